@@ -8,10 +8,11 @@ import (
 	"strings"
 
 	"goldset/casefile"
-	"goldset/internal/files"
-	"goldset/internal/gate"
-	"goldset/internal/hint"
-	"goldset/internal/logs"
+	"goldset/internal/base/files"
+	"goldset/internal/base/hint"
+	"goldset/internal/traffic"
+	"goldset/internal/traffic/logs"
+	"goldset/internal/trust/gate"
 	"goldset/internal/workspace"
 	"goldset/scenarios"
 )
@@ -138,7 +139,7 @@ func (s *Set) Add(c casefile.Case) (Item, error) {
 	if strings.TrimSpace(c.Input) == "" {
 		return Item{}, errors.New("a case needs an input")
 	}
-	redactor, err := s.ws.Redactor()
+	redactor, err := traffic.Redactor(s.ws)
 	if err != nil {
 		return Item{}, err
 	}
@@ -152,7 +153,7 @@ func (s *Set) Add(c casefile.Case) (Item, error) {
 	if err != nil {
 		return Item{}, err
 	}
-	if found := item.PersonalData(redactor); found != nil {
+	if found := traffic.PersonalData(item, redactor); found != nil {
 		return Item{}, hint.With(errors.New(found.Cause+" in an assertion or its intent"),
 			"if the value is not personal, list it under redact.allow in %s", s.ws.Path(workspace.ConfigFile))
 	}

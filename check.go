@@ -5,7 +5,8 @@ import (
 	"io"
 
 	"goldset/casefile"
-	"goldset/internal/check"
+	"goldset/internal/suite/check"
+	"goldset/internal/traffic"
 )
 
 // Answer is what a system did with one case, or with one turn of a scenario.
@@ -34,7 +35,7 @@ type CheckOptions struct {
 // options. A locked holdout shows only in total, unless there is a Reason. If
 // the run fails, Check returns both the report and an error that wraps [ErrCheckFailed].
 func (s *Set) Check(run []Answer, opts CheckOptions) (*CheckReport, error) {
-	redactor, err := s.ws.Redactor()
+	redactor, err := traffic.Redactor(s.ws)
 	if err != nil {
 		return nil, err
 	}

@@ -5,7 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"goldset/internal/cluster"
+	"goldset/internal/mining/cluster"
 )
 
 // Intent is one thing that users ask for.

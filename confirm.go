@@ -1,6 +1,6 @@
 package goldset
 
-import "goldset/internal/ledger"
+import "goldset/internal/trust/ledger"
 
 // Confirmation asks for cases or scenarios to be confirmed.
 type Confirmation = ledger.Confirmation

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"slices"
 
-	"goldset/internal/cluster"
-	"goldset/internal/coverage"
-	"goldset/internal/files"
-	"goldset/internal/gate"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
+	"goldset/internal/base/files"
+	"goldset/internal/mining/cluster"
+	"goldset/internal/mining/coverage"
+	"goldset/internal/trust/gate"
 	"goldset/internal/workspace"
 )
 
@@ -53,7 +53,7 @@ func (s *Set) Coverage(ctx context.Context, opts CoverageOptions) (*Coverage, er
 		return nil, err
 	}
 	if n := len(gated.Problems); n > 0 {
-		s.opts.Notice(fmt.Sprintf("warning: the gate found %s, and only golden cases count; run `goldset verify`.", plain.Count(n, "problem")))
+		s.opts.Notice(fmt.Sprintf("warning: the gate found %s, and only golden cases count; run `goldset verify`.", display.Count(n, "problem")))
 	}
 	items, revision := gated.Items, gated.Commit
 	if opts.Ref == "" {

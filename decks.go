@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 
-	"goldset/internal/files"
-	"goldset/internal/logs"
+	"goldset/internal/base/files"
+	"goldset/internal/traffic/logs"
 	"goldset/review/deck"
 )
 

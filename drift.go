@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"goldset/casefile"
-	"goldset/internal/coverage"
-	"goldset/internal/redact"
-	"goldset/internal/selection"
+	"goldset/internal/mining/coverage"
+	"goldset/internal/mining/selection"
+	"goldset/internal/traffic/redact"
 	"goldset/internal/workspace"
 )
 

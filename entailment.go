@@ -3,16 +3,17 @@ package goldset
 import (
 	"context"
 
-	"goldset/internal/bert"
-	"goldset/internal/hint"
-	"goldset/internal/hub"
+	"goldset/internal/base/hint"
+	"goldset/internal/model"
+	"goldset/internal/model/bert"
+	"goldset/internal/model/hub"
 	"goldset/scenarios"
 )
 
 // Entailment opens the NLI model that the set names, for [ScenarioSuite.Check].
 // If it names none, the result is that of [DefaultEntailment].
 func (s *Set) Entailment() (scenarios.Entailment, error) {
-	model, err := s.ws.Entailer()
+	model, err := model.Entailer(s.ws)
 	if err != nil {
 		return nil, err
 	}

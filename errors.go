@@ -4,10 +4,10 @@ import (
 	"errors"
 
 	"goldset/gitstore"
-	"goldset/internal/gate"
-	"goldset/internal/hint"
-	"goldset/internal/ledger"
-	"goldset/internal/signing"
+	"goldset/internal/base/hint"
+	"goldset/internal/trust/gate"
+	"goldset/internal/trust/ledger"
+	"goldset/internal/trust/signing"
 	"goldset/internal/workspace"
 )
 

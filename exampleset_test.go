@@ -9,7 +9,7 @@ import (
 
 	"goldset"
 	"goldset/casefile"
-	"goldset/internal/testrepo"
+	"goldset/internal/testkit/testrepo"
 )
 
 // The copy is in a repository of its own, so that the test also runs from a source archive.

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"goldset/casefile"
-	"goldset/internal/export"
-	"goldset/internal/files"
-	"goldset/internal/gate"
-	"goldset/internal/ledger"
+	"goldset/internal/base/files"
+	"goldset/internal/suite/export"
+	"goldset/internal/trust/gate"
+	"goldset/internal/trust/ledger"
 	"goldset/internal/workspace"
 )
 

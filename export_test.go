@@ -10,9 +10,9 @@ import (
 
 	"goldset"
 	"goldset/casefile"
-	"goldset/internal/export"
-	"goldset/internal/gate"
-	"goldset/internal/testrepo"
+	"goldset/internal/suite/export"
+	"goldset/internal/testkit/testrepo"
+	"goldset/internal/trust/gate"
 	"goldset/internal/workspace"
 )
 

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"goldset/casefile"
-	"goldset/internal/audit"
-	"goldset/internal/gate"
-	"goldset/internal/ledger"
+	"goldset/internal/trust/audit"
+	"goldset/internal/trust/gate"
+	"goldset/internal/trust/ledger"
 	"goldset/internal/workspace"
 )
 

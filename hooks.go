@@ -7,9 +7,9 @@ import (
 	"os"
 
 	"goldset/gitstore"
-	"goldset/internal/files"
-	"goldset/internal/hint"
-	"goldset/internal/hooks"
+	"goldset/internal/base/files"
+	"goldset/internal/base/hint"
+	"goldset/internal/trust/hooks"
 )
 
 // InstalledHook is one hook's file, and whether installing changed it.

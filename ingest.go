@@ -6,9 +6,10 @@ import (
 	"fmt"
 	"slices"
 
-	"goldset/internal/corpus"
-	"goldset/internal/logs"
-	"goldset/internal/redact"
+	"goldset/internal/traffic"
+	"goldset/internal/traffic/corpus"
+	"goldset/internal/traffic/logs"
+	"goldset/internal/traffic/redact"
 )
 
 // Ingested says what [Set.Ingest] did.
@@ -39,7 +40,7 @@ func (s *Set) Ingest(ctx context.Context, paths []string, opts LogOptions) (resu
 	defer func() { err = errors.Join(err, s.ignoreLogs(paths, files, result.Files)) }()
 
 	reading := logReading{LogOptions: opts, progress: s.opts.Progress}
-	if reading.redactor, err = s.ws.Redactor(); err != nil {
+	if reading.redactor, err = traffic.Redactor(s.ws); err != nil {
 		return Ingested{}, err
 	}
 	if reading.secret, err = s.secret(); err != nil {

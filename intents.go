@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"goldset/casefile"
-	"goldset/internal/cluster"
-	"goldset/internal/gate"
-	"goldset/internal/hint"
-	"goldset/internal/redact"
+	"goldset/internal/base/hint"
+	"goldset/internal/mining/cluster"
+	"goldset/internal/traffic/redact"
+	"goldset/internal/trust/gate"
 	"goldset/internal/workspace"
 )
 

@@ -6,10 +6,11 @@ import (
 	"path/filepath"
 	"slices"
 
-	"goldset/internal/corpus"
-	"goldset/internal/logs"
-	"goldset/internal/pipeline"
-	"goldset/internal/redact"
+	"goldset/internal/base/parallel"
+	"goldset/internal/traffic"
+	"goldset/internal/traffic/corpus"
+	"goldset/internal/traffic/logs"
+	"goldset/internal/traffic/redact"
 	"goldset/internal/workspace"
 )
 
@@ -80,7 +81,7 @@ func (r logReading) read(ctx context.Context, files []string, visit func(logged)
 	}
 	var summary logs.Summary
 	strays := 0
-	err := pipeline.Run(func(send func([]logs.Entry) error) (err error) {
+	err := parallel.Stream(func(send func([]logs.Entry) error) (err error) {
 		summary, err = logs.Read(ctx, files, options, send)
 		return err
 	}, r.clean, func(batch logged) error {
@@ -124,7 +125,7 @@ func (s *Set) readLogs(ctx context.Context, paths []string, opts LogOptions, vis
 	if err != nil {
 		return LogReport{}, err
 	}
-	redactor, err := s.ws.Redactor()
+	redactor, err := traffic.Redactor(s.ws)
 	if err != nil {
 		return LogReport{}, err
 	}

@@ -7,9 +7,9 @@ import (
 
 	"goldset/casefile"
 	"goldset/gitstore"
-	"goldset/internal/files"
-	"goldset/internal/redact"
-	"goldset/internal/scrub"
+	"goldset/internal/base/files"
+	"goldset/internal/traffic"
+	"goldset/internal/traffic/redact"
 	"goldset/internal/workspace"
 )
 
@@ -18,7 +18,7 @@ type Masked struct {
 	IDs         []string `json:"ids"`                   // of the given cases and scenarios, those that changed
 	Unconfirmed []string `json:"unconfirmed,omitempty"` // of those, the ones that must be confirmed again
 	Elsewhere   []string `json:"elsewhere,omitempty"`   // other cases outside the inbox that hold the value
-	scrub.Result
+	traffic.Result
 }
 
 // Mask redacts the files of cases and scenarios in place, comments and assertions
@@ -31,7 +31,7 @@ func (s *Set) Mask(value string, ids ...string) (Masked, error) {
 	if value == "" && len(ids) == 0 {
 		return Masked{}, errors.New("nothing to mask: give a case or a value")
 	}
-	redactor, err := s.ws.Redactor()
+	redactor, err := traffic.Redactor(s.ws)
 	if err == nil && value != "" {
 		redactor, err = redactor.Masking(value)
 	}
@@ -66,7 +66,7 @@ func (s *Set) Mask(value string, ids ...string) (Masked, error) {
 }
 
 func (s *Set) maskItem(item *workspace.Item, redactor *redact.Redactor, masked *Masked) error {
-	clean, err := s.ws.Redacted(item, redactor)
+	clean, err := traffic.Redacted(s.ws.Place, item, redactor)
 	if err != nil || clean == item {
 		return err
 	}

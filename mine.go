@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"goldset/casefile"
-	"goldset/internal/gate"
-	"goldset/internal/selection"
+	"goldset/internal/mining/selection"
+	"goldset/internal/trust/gate"
 )
 
 // MineOptions steer [Set.Mine].

@@ -8,10 +8,11 @@ import (
 	"path/filepath"
 	"strings"
 
-	"goldset/internal/bert"
-	"goldset/internal/hint"
-	"goldset/internal/hub"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
+	"goldset/internal/base/hint"
+	"goldset/internal/model"
+	"goldset/internal/model/bert"
+	"goldset/internal/model/hub"
 )
 
 // ErrModelMissing means that the config names a model that has not been pulled here.
@@ -70,11 +71,15 @@ func trial[M, In, Out any](
 // an optional @revision, or a folder. If it is empty, the model is the one that
 // the config pins already, or else the default.
 func (s *Set) PullModel(ctx context.Context, use, from string) (Model, error) {
-	u, err := useOf(use, s.ws.Config.Models)
+	pins, err := model.Pins(s.ws)
 	if err != nil {
 		return Model{}, err
 	}
-	m, err := u.pull(ctx, from, s.ws.ModelBase(), s.opts.Progress)
+	u, err := useOf(use, pins)
+	if err != nil {
+		return Model{}, err
+	}
+	m, err := u.pull(ctx, from, model.Base(s.ws), s.opts.Progress)
 	if err != nil {
 		return Model{}, err
 	}
@@ -84,14 +89,14 @@ func (s *Set) PullModel(ctx context.Context, use, from string) (Model, error) {
 	if u.pinned != nil && *u.pinned == m.ModelPin {
 		return m, nil
 	}
-	return m, s.ws.SetModel(use, &m.ModelPin)
+	return m, model.Pin(s.ws, use, &m.ModelPin)
 }
 
 // portablePath makes a folder in the repository relative, so that it holds in every clone.
 func (s *Set) portablePath(dir string) string {
 	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
 		if inside, err := filepath.Rel(s.ws.Repo.Root, resolved); err == nil && filepath.IsLocal(inside) {
-			dir, _ = filepath.Rel(s.ws.ModelBase(), resolved) // cannot fail where the other did not
+			dir, _ = filepath.Rel(model.Base(s.ws), resolved) // cannot fail where the other did not
 		}
 	}
 	return filepath.ToSlash(dir)
@@ -125,7 +130,7 @@ func (u modelUse) pull(ctx context.Context, from, base string, progress func(str
 		err = u.try(ctx, dir)
 	}
 	if errors.Is(err, hub.ErrChecksum) && want.SHA256 != "" && hint.Of(err) == "" {
-		err = hint.With(err, "if the change is meant, pin the model anew with `goldset models pull %s --from %s`", u.name, plain.Shell(want.String()))
+		err = hint.With(err, "if the change is meant, pin the model anew with `goldset models pull %s --from %s`", u.name, display.Shell(want.String()))
 	}
 	if err != nil {
 		return Model{}, fmt.Errorf("the %s model, %s: %w", u.name, want, err)
@@ -153,9 +158,10 @@ func (u modelUse) source(from string) (hub.Pin, error) {
 // Models returns the models that the config names.
 func (s *Set) Models() []Model {
 	models := []Model{}
+	pins, _ := model.Pins(s.ws) // Open has checked them
 	for _, use := range ModelUses() {
-		if u, _ := useOf(use, s.ws.Config.Models); u.pinned != nil {
-			dir, _ := u.pinned.Dir(s.ws.ModelBase())
+		if u, _ := useOf(use, pins); u.pinned != nil {
+			dir, _ := u.pinned.Dir(model.Base(s.ws))
 			models = append(models, Model{use, *u.pinned, dir})
 		}
 	}
@@ -164,8 +170,9 @@ func (s *Set) Models() []Model {
 
 // RemoveModel has the set do without a model for a use. Its files stay in the cache.
 func (s *Set) RemoveModel(use string) error {
-	if u, err := useOf(use, s.ws.Config.Models); u.pinned == nil {
+	pins, _ := model.Pins(s.ws) // Open has checked them
+	if u, err := useOf(use, pins); u.pinned == nil {
 		return err
 	}
-	return s.ws.SetModel(use, nil)
+	return model.Pin(s.ws, use, nil)
 }

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
-	"goldset/internal/plain"
-	"goldset/internal/redact"
-	"goldset/internal/scrub"
+	"goldset/internal/base/display"
+	"goldset/internal/traffic"
+	"goldset/internal/traffic/redact"
 	"goldset/internal/workspace"
 	"goldset/review"
 	"goldset/review/deck"
@@ -17,16 +17,16 @@ import (
 // they were written. Whatever reads them calls it first, or lock, which
 // does. When nothing has changed it reads one small file.
 func (s *Set) refresh() error {
-	fingerprint, err := s.ws.RedactionFingerprint()
-	if err != nil || !scrub.HasPrivateText(s.ws) {
+	fingerprint, err := traffic.Fingerprint(s.ws)
+	if err != nil || !traffic.HasPrivateText(s.ws) {
 		return err
 	}
-	if scrub.ReadState(s.ws).Fingerprint != fingerprint {
+	if traffic.ReadState(s.ws).Fingerprint != fingerprint {
 		if err := s.redactAgain(fingerprint); err != nil {
 			return err
 		}
 	}
-	s.warned.Do(func() { s.noteExposed(scrub.ReadState(s.ws).StillExposed(s.ws)) })
+	s.warned.Do(func() { s.noteExposed(traffic.ReadState(s.ws).StillExposed(s.ws)) })
 	return nil
 }
 
@@ -47,14 +47,14 @@ func (s *Set) redactAgain(fingerprint string) error {
 		return err
 	}
 	defer unlock()
-	if scrub.ReadState(s.ws).Fingerprint == fingerprint { // another process was first
+	if traffic.ReadState(s.ws).Fingerprint == fingerprint { // another process was first
 		return nil
 	}
-	redactor, err := s.ws.Redactor()
+	redactor, err := traffic.Redactor(s.ws)
 	if err != nil {
 		return err
 	}
-	if err := scrub.WriteState(s.ws, "", nil); err != nil { // until the end, no fingerprint is true of everything
+	if err := traffic.WriteState(s.ws, "", nil); err != nil { // until the end, no fingerprint is true of everything
 		return err
 	}
 	result, err := s.scrub(redactor, false)
@@ -63,32 +63,32 @@ func (s *Set) redactAgain(fingerprint string) error {
 	}
 	if result.Records+result.Candidates > 0 {
 		s.opts.Notice(fmt.Sprintf("Redaction has changed, so %s and %s were redacted again.",
-			plain.Count(result.Records, "cached record"), plain.Count(result.Candidates, "inbox candidate")))
+			display.Count(result.Records, "cached record"), display.Count(result.Candidates, "inbox candidate")))
 	}
-	return scrub.WriteState(s.ws, fingerprint, result.Exposed)
+	return traffic.WriteState(s.ws, fingerprint, result.Exposed)
 }
 
 // scrub puts all that the workspace keeps out of git through a redactor. Unless
 // the redactor masks a value, it passes over records that have its fingerprint.
-func (s *Set) scrub(redactor *redact.Redactor, masking bool) (scrub.Result, error) {
+func (s *Set) scrub(redactor *redact.Redactor, masking bool) (traffic.Result, error) {
 	records, err := s.corpus()
 	if err != nil {
-		return scrub.Result{}, err
+		return traffic.Result{}, err
 	}
-	job := scrub.Job{Workspace: s.ws, Redactor: redactor, Progress: s.opts.Progress}
+	job := traffic.Job{Workspace: s.ws, Redactor: redactor, Progress: s.opts.Progress}
 	if masking || records.Fingerprint() != redactor.Fingerprint() {
 		if err := s.forgetDerived(redactor); err != nil {
-			return scrub.Result{}, err
+			return traffic.Result{}, err
 		}
 		job.Records = records
 	}
 	result, err := job.Run()
 	if err != nil {
-		return scrub.Result{}, err
+		return traffic.Result{}, err
 	}
 	if result.Rejections > 0 {
 		s.opts.Notice(fmt.Sprintf("The rejection of %s now has a new id. Commit %s so that it holds for your team too.",
-			plain.Count(result.Rejections, "conversation"), s.ws.Path(workspace.Rejections)))
+			display.Count(result.Rejections, "conversation"), s.ws.Path(workspace.Rejections)))
 	}
 	return result, errors.Join(review.RedactDrafts(s.ws, redactor, result.Renamed), deck.Redact(s.ws, redactor))
 }
@@ -97,6 +97,6 @@ func (s *Set) noteExposed(ids []string) {
 	if len(ids) > 0 {
 		s.opts.Notice(fmt.Sprintf("warning: redaction would now hide something in %s outside the inbox: %s\n"+
 			"`goldset mask ID...` hides it from now on, but git's history keeps what was committed.",
-			plain.Count(len(ids), "case"), strings.Join(ids, " ")))
+			display.Count(len(ids), "case"), strings.Join(ids, " ")))
 	}
 }

@@ -8,9 +8,10 @@ import (
 	"io"
 	"os"
 
-	"goldset/internal/hint"
-	"goldset/internal/logs"
-	"goldset/internal/redact"
+	"goldset/internal/base/hint"
+	"goldset/internal/traffic"
+	"goldset/internal/traffic/logs"
+	"goldset/internal/traffic/redact"
 	"goldset/internal/workspace"
 )
 
@@ -45,7 +46,7 @@ func Redact(w io.Writer, r io.Reader, opts RedactOptions) (LogReport, error) {
 
 // Redact is [Redact] with the set's own patterns, allow-list and model.
 func (s *Set) Redact(w io.Writer, r io.Reader, opts RedactOptions) (LogReport, error) {
-	redactor, err := s.ws.Redactor()
+	redactor, err := traffic.Redactor(s.ws)
 	if err != nil {
 		return LogReport{}, err
 	}

@@ -6,10 +6,10 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"goldset/internal/files"
-	"goldset/internal/gate"
-	"goldset/internal/hint"
-	"goldset/internal/ledger"
+	"goldset/internal/base/files"
+	"goldset/internal/base/hint"
+	"goldset/internal/trust/gate"
+	"goldset/internal/trust/ledger"
 )
 
 // Reviewer is a key that may confirm, with its owner's name and role.

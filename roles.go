@@ -1,6 +1,6 @@
 package goldset
 
-import "goldset/internal/ledger"
+import "goldset/internal/trust/ledger"
 
 // Split says how many cases each role has.
 type Split = ledger.Split

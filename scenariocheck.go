@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 	"goldset/scenarios"
 )
 
@@ -78,7 +78,7 @@ func (s *ScenarioSuite) Check(ctx context.Context, transcript scenarios.Transcri
 	}
 	report.Passed, report.Golden = report.Counts.Failed == 0, report.Counts.Golden == report.Counts.Total
 	if !report.Passed {
-		return report, fmt.Errorf("%w for %d of %s", ErrCheckFailed, report.Counts.Failed, plain.Count(report.Counts.Total, "scenario"))
+		return report, fmt.Errorf("%w for %d of %s", ErrCheckFailed, report.Counts.Failed, display.Count(report.Counts.Total, "scenario"))
 	}
 	return report, nil
 }

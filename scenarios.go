@@ -6,10 +6,11 @@ import (
 	"slices"
 
 	"goldset/casefile"
-	"goldset/internal/files"
-	"goldset/internal/gate"
-	"goldset/internal/hint"
-	"goldset/internal/ledger"
+	"goldset/internal/base/files"
+	"goldset/internal/base/hint"
+	"goldset/internal/traffic"
+	"goldset/internal/trust/gate"
+	"goldset/internal/trust/ledger"
 	"goldset/internal/workspace"
 	"goldset/scenarios"
 )
@@ -26,7 +27,7 @@ func (s *Set) AddScenarios(list ...*scenarios.Scenario) (added []string, err err
 		return nil, err
 	}
 	taken, errRejected := s.ws.Rejected()
-	redactor, errRedactor := s.ws.Redactor()
+	redactor, errRedactor := traffic.Redactor(s.ws)
 	if err := errors.Join(errRejected, errRedactor); err != nil {
 		return nil, err
 	}
@@ -42,7 +43,7 @@ func (s *Set) AddScenarios(list ...*scenarios.Scenario) (added []string, err err
 		if taken[item.ID] || taken[item.Path] {
 			continue
 		}
-		if found := item.PersonalData(redactor); found != nil {
+		if found := traffic.PersonalData(item, redactor); found != nil {
 			return nil, hint.With(fmt.Errorf("%s: %s", item.ID, found.Cause),
 				"if the value is invented, list it under redact.allow in %s", s.ws.Path(workspace.ConfigFile))
 		}

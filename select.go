@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"goldset/casefile"
-	"goldset/internal/selection"
+	"goldset/internal/mining/selection"
 )
 
 // SelectOptions steer [Set.Select].

@@ -9,8 +9,9 @@ import (
 	"sync"
 
 	"goldset/gitstore"
-	"goldset/internal/ledger"
-	"goldset/internal/signing"
+	"goldset/internal/traffic"
+	"goldset/internal/trust/ledger"
+	"goldset/internal/trust/signing"
 	"goldset/internal/workspace"
 )
 
@@ -46,6 +47,9 @@ type Outcome = ledger.Outcome
 // Open opens the nearest set at or above dir.
 func Open(dir string, opts Options) (*Set, error) {
 	ws, err := workspace.Open(dir, !opts.Exact, opts.Env...)
+	if err == nil {
+		_, err = traffic.Fingerprint(ws) // checks the settings of redaction and of models
+	}
 	if err != nil && ws != nil && opts.Committed {
 		if committed, headErr := workspace.At(ws.Place, "HEAD"); headErr == nil {
 			ws, err = committed, nil

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"goldset/casefile"
-	"goldset/internal/overview"
+	"goldset/internal/statuspage"
 )
 
 // Status is where a set stands, and what to do next.
@@ -121,7 +121,7 @@ func (s *Set) WriteOverview(ctx context.Context, w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	page := overview.Page{
+	page := statuspage.Page{
 		Name: status.Name, Commit: status.Commit, Pin: status.Pin, Golden: status.Golden, Waiting: status.Inbox + status.Candidates, Roles: status.Roles,
 		Locked: status.Holdout.Locked, Inspections: status.Holdout.Inspections, Compromised: status.Holdout.Compromised, Problems: len(status.Problems),
 	}

@@ -9,11 +9,12 @@ import (
 	"os"
 	"path/filepath"
 
-	"goldset/internal/cluster"
-	"goldset/internal/corpus"
-	"goldset/internal/embed"
-	"goldset/internal/files"
-	"goldset/internal/hint"
+	"goldset/internal/base/files"
+	"goldset/internal/base/hint"
+	"goldset/internal/mining/cluster"
+	"goldset/internal/mining/vectors"
+	"goldset/internal/model"
+	"goldset/internal/traffic/corpus"
 	"goldset/internal/workspace"
 )
 
@@ -46,14 +47,15 @@ func (s *Set) saveCatalog(catalog *cluster.Catalog) error {
 }
 
 // model returns the workspace's embedding model and what identifies it, or nil and "".
-func (s *Set) model() (embed.Model, string, error) {
-	embedder, err := s.ws.Embedder()
+func (s *Set) model() (vectors.Model, string, error) {
+	embedder, err := model.Embedder(s.ws)
 	if err != nil || embedder == nil {
 		return nil, "", err
 	}
-	id := s.ws.Config.Models.Embed.SHA256
+	pins, _ := model.Pins(s.ws) // Embedder has checked them
+	id := pins.Embed.SHA256
 	progress := func(done, total int) { s.opts.Progress("Embedding", int64(done), int64(total)) }
-	return &embed.Cache{Dir: s.derived("vectors", filepath.Base(id)), Model: embedder, Progress: progress}, id, nil
+	return &vectors.Cache{Dir: s.derived("vectors", filepath.Base(id)), Model: embedder, Progress: progress}, id, nil
 }
 
 // storedIntents returns the intents as last clustered, which may not cover the

@@ -1,8 +1,8 @@
 package goldset
 
 import (
-	"goldset/internal/gate"
-	"goldset/internal/ledger"
+	"goldset/internal/trust/gate"
+	"goldset/internal/trust/ledger"
 )
 
 // VerifyOptions say which revision to check, and against which base or pin.

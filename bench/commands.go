@@ -12,7 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"goldset"
-	"goldset/internal/testrepo"
+	"goldset/internal/testkit/testrepo"
 )
 
 const commandGroup = "commands"

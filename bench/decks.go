@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 
 	"goldset/bench/internal/traffic"
-	"goldset/internal/files"
+	"goldset/internal/base/files"
 )
 
 const deckName = "replies"

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"goldset/bench/internal/traffic"
-	"goldset/internal/embed"
+	"goldset/internal/mining/vectors"
 )
 
 // duplicateRows times the library, since no command removes near duplicates alone.
@@ -31,7 +31,7 @@ func duplicateRows(b *bench) {
 	}
 
 	var sets []int
-	ours := b.best(func() cost { return timed(func() { sets = embed.Duplicates(texts) }) })
+	ours := b.best(func() cost { return timed(func() { sets = vectors.Duplicates(texts) }) })
 	removed := func(from, to int) (share float64) {
 		for i := from; i < to; i++ {
 			if sets[i] != i {

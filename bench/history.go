@@ -10,8 +10,8 @@ import (
 
 	"goldset/bench/internal/traffic"
 	"goldset/casefile"
-	"goldset/internal/gate"
-	"goldset/internal/signing"
+	"goldset/internal/trust/gate"
+	"goldset/internal/trust/signing"
 	"goldset/internal/workspace"
 )
 

@@ -16,7 +16,7 @@ import (
 	"github.com/parquet-go/parquet-go"
 
 	"goldset/bench/internal/traffic"
-	"goldset/internal/files"
+	"goldset/internal/base/files"
 )
 
 type (

@@ -17,7 +17,7 @@ import (
 	"strings"
 	"time"
 
-	"goldset/internal/testrepo"
+	"goldset/internal/testkit/testrepo"
 )
 
 type group struct {

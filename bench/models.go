@@ -7,7 +7,7 @@ import (
 	"io"
 	"path/filepath"
 
-	"goldset/internal/hub"
+	"goldset/internal/model/hub"
 )
 
 func modelRows(b *bench) {

@@ -15,7 +15,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"goldset/casefile"
-	"goldset/internal/files"
+	"goldset/internal/base/files"
 	"goldset/internal/workspace"
 )
 

@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"time"
 
-	"goldset/internal/files"
+	"goldset/internal/base/files"
 )
 
 const (

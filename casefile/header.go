@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"goldset/internal/yamlfile"
+	"goldset/internal/base/yamlfile"
 )
 
 // maxIDLength keeps an id usable as a file name everywhere.

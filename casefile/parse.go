@@ -3,7 +3,7 @@ package casefile
 import (
 	"strings"
 
-	"goldset/internal/yamlfile"
+	"goldset/internal/base/yamlfile"
 )
 
 // keys are a case file's keys, in the order in which they are written.

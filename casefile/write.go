@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"goldset/internal/yamlfile"
+	"goldset/internal/base/yamlfile"
 )
 
 // Marshal writes a case as a new file.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"goldset/internal/files"
+	"goldset/internal/base/files"
 )
 
 // Ignore has this clone ignore files of its work tree, so that "git add -A"

@@ -11,8 +11,8 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"goldset/internal/hint"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
+	"goldset/internal/base/hint"
 )
 
 // temporaryIndex starts the name of the index that a commit of chosen paths
@@ -41,7 +41,7 @@ func (r *Repo) write(input string, args ...string) error {
 			return err
 		}
 		if time.Since(start) > patience {
-			return hint.With(err, "if no git command is running, remove that lock file (usually: rm %s) and run this again", plain.Shell(r.indexLock()))
+			return hint.With(err, "if no git command is running, remove that lock file (usually: rm %s) and run this again", display.Shell(r.indexLock()))
 		}
 		r.clearKilledCommit()
 		time.Sleep(pause)

@@ -16,7 +16,7 @@ import (
 	"slices"
 	"strings"
 
-	"goldset/internal/hint"
+	"goldset/internal/base/hint"
 )
 
 // Errors that callers tell apart.

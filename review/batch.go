@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"slices"
 
-	"goldset/internal/gate"
-	"goldset/internal/hint"
-	"goldset/internal/ledger"
+	"goldset/internal/base/hint"
+	"goldset/internal/trust/gate"
+	"goldset/internal/trust/ledger"
 )
 
 // Batch is what a signature would cover.

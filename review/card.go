@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"goldset/casefile"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 	"goldset/scenarios"
 )
 
@@ -52,7 +52,7 @@ const titleWidth = 200
 func (e *entry) row() Row {
 	item, source := e.item, e.source()
 	return Row{
-		Ref: Ref{item.ID, e.version}, State: e.state, Title: plain.Line(item.Text(), titleWidth), Intent: item.Intent,
+		Ref: Ref{item.ID, e.version}, State: e.state, Title: display.Line(item.Text(), titleWidth), Intent: item.Intent,
 		Reasons: explain(source.Reasons), Count: source.Count,
 		Assertions: Contract(item.Case, item.Scenario), Scenario: item.Scenario != nil,
 	}

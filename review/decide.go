@@ -3,8 +3,9 @@ package review
 import (
 	"fmt"
 
-	"goldset/internal/hint"
-	"goldset/internal/ledger"
+	"goldset/internal/base/hint"
+	"goldset/internal/traffic"
+	"goldset/internal/trust/ledger"
 	"goldset/internal/workspace"
 )
 
@@ -42,7 +43,7 @@ func (s *Session) mayBecome(item *workspace.Item, state State) error {
 		if !item.HasContract {
 			return hint.With(fmt.Errorf("the %s has %w", item.Noun(), ErrNoContract), "first say what a good answer must hold")
 		}
-		if found := item.PersonalData(s.redactor); found != nil {
+		if found := traffic.PersonalData(item, s.redactor); found != nil {
 			return hint.With(found, "mask the value, or run `goldset mask %s`", item.ID)
 		}
 	default:

@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"goldset/internal/files"
-	"goldset/internal/redact"
+	"goldset/internal/base/files"
+	"goldset/internal/traffic/redact"
 	"goldset/internal/workspace"
 )
 

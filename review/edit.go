@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"goldset/casefile"
-	"goldset/internal/files"
-	"goldset/internal/hint"
+	"goldset/internal/base/files"
+	"goldset/internal/base/hint"
 	"goldset/internal/workspace"
 )
 

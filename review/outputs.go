@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"goldset/casefile"
-	"goldset/internal/cluster"
-	"goldset/internal/corpus"
-	"goldset/internal/embed"
+	"goldset/internal/mining/cluster"
+	"goldset/internal/mining/vectors"
+	"goldset/internal/traffic/corpus"
 )
 
 // perInput bounds how many records with a complaint, and how many without, are
@@ -56,7 +56,7 @@ func (s *Session) index() *outputs {
 }
 
 func wording(input string, hasHistory bool) uint64 {
-	key := embed.NewDigest(input).Key
+	key := vectors.NewDigest(input).Key
 	if hasHistory {
 		return ^key
 	}

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"goldset/casefile"
-	"goldset/internal/embed"
-	"goldset/internal/gate"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
+	"goldset/internal/mining/vectors"
+	"goldset/internal/trust/gate"
 )
 
 // Offer is an assertion that another case of the same intent has.
@@ -35,7 +35,7 @@ const (
 
 // precedents is what the visible golden cases, and the cards accepted so far, can teach.
 type precedents struct {
-	words    *embed.Lexicon
+	words    *vectors.Lexicon
 	all      *pool // nil if there are too many golden cases
 	byIntent map[string]*pool
 	accepted map[string][]casefile.Assertion // by intent, newest first
@@ -44,7 +44,7 @@ type precedents struct {
 type pool struct {
 	cases  []*casefile.Case
 	common []commonAssertion
-	index  *embed.Index
+	index  *vectors.Index
 }
 
 type commonAssertion struct {
@@ -77,7 +77,7 @@ func newPrecedents(report *gate.Report, queue []*entry) *precedents {
 	if len(p.all.cases) == 0 {
 		return p
 	}
-	p.words = embed.Learn(append(texts, inputs(p.all.cases, maxLearnt)...))
+	p.words = vectors.Learn(append(texts, inputs(p.all.cases, maxLearnt)...))
 	if len(p.all.cases) > maxCompared {
 		p.all = nil
 	} else {
@@ -105,10 +105,10 @@ func (p *pool) count() {
 }
 
 // learn indexes the cases that stand for the most traffic.
-func (p *pool) learn(words *embed.Lexicon) {
+func (p *pool) learn(words *vectors.Lexicon) {
 	slices.SortStableFunc(p.cases, func(a, b *casefile.Case) int { return cmp.Compare(b.Source.Count, a.Source.Count) })
 	if len(p.cases) > 0 {
-		p.index = embed.NewIndex(words.Vectors(inputs(p.cases, maxCompared)))
+		p.index = vectors.NewIndex(words.Vectors(inputs(p.cases, maxCompared)))
 	}
 }
 
@@ -156,7 +156,7 @@ func (p *precedents) similar(c *casefile.Case) []Precedent {
 	}
 	for _, match := range from.index.Nearest(p.words.Vectors([]string{c.Input}), maxSimilar)[0] {
 		if other := from.cases[match.Index]; match.Similarity >= minSimilarity && other.ID != c.ID {
-			similar = append(similar, Precedent{other.ID, plain.Line(other.Input, titleWidth), Contract(other, nil)})
+			similar = append(similar, Precedent{other.ID, display.Line(other.Input, titleWidth), Contract(other, nil)})
 		}
 	}
 	return similar

@@ -3,7 +3,7 @@ package review
 import (
 	"slices"
 
-	"goldset/internal/selection"
+	"goldset/internal/mining/selection"
 )
 
 // Reason is why a card was picked.

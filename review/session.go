@@ -17,11 +17,12 @@ import (
 	"slices"
 	"sync"
 
-	"goldset/internal/corpus"
-	"goldset/internal/gate"
-	"goldset/internal/hint"
-	"goldset/internal/ledger"
-	"goldset/internal/redact"
+	"goldset/internal/base/hint"
+	"goldset/internal/traffic"
+	"goldset/internal/traffic/corpus"
+	"goldset/internal/traffic/redact"
+	"goldset/internal/trust/gate"
+	"goldset/internal/trust/ledger"
 	"goldset/internal/workspace"
 )
 
@@ -63,7 +64,7 @@ type Session struct {
 func Open(src Sources) (*Session, error) {
 	s := &Session{src: src, ws: src.Ledger.Workspace}
 	var err error
-	if s.redactor, err = s.ws.Redactor(); err != nil {
+	if s.redactor, err = traffic.Redactor(s.ws); err != nil {
 		return nil, err
 	}
 	named, err := s.ws.Lookup(src.IDs...)

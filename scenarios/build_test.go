@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"goldset/internal/seeded"
+	"goldset/internal/testkit/property"
 )
 
 const factsFile = `facts:
@@ -47,7 +47,7 @@ func answersTo(s *Scenario, right bool) Answers {
 
 func TestBuiltScenariosAreValidAndTellRightFromWrong(t *testing.T) {
 	both := []Facts{Starter(), mustParseFacts(t)}
-	seeded.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		built := Build(rapid.SampledFrom(both).Draw(t, "facts"), BuildOptions{Variations: 1, Seed: rapid.Uint64().Draw(t, "seed")})
 		list, err := ParseList("suite.yaml", MarshalList(built))
 		if err != nil || !reflect.DeepEqual(list, built) {

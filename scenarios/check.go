@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"goldset/internal/hint"
-	"goldset/internal/parallel"
+	"goldset/internal/base/hint"
+	"goldset/internal/base/parallel"
 )
 
 // ErrUnknownScenario is the error for a transcript that answers a scenario that is not there.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"goldset/internal/yamlfile"
+	"goldset/internal/base/yamlfile"
 	"goldset/scenarios/internal/match"
 )
 

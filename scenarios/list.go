@@ -8,8 +8,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"goldset/internal/parallel"
-	"goldset/internal/yamlfile"
+	"goldset/internal/base/parallel"
+	"goldset/internal/base/yamlfile"
 )
 
 // partSize is about how many bytes of a long list are parsed at a time. Parsed

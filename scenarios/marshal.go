@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"goldset/casefile"
-	"goldset/internal/yamlfile"
+	"goldset/internal/base/yamlfile"
 )
 
 // Marshal writes a scenario as a file of its own.

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"goldset/casefile"
-	"goldset/internal/yamlfile"
+	"goldset/internal/base/yamlfile"
 	"goldset/scenarios/internal/match"
 )
 

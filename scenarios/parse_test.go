@@ -9,7 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"goldset/casefile"
-	"goldset/internal/seeded"
+	"goldset/internal/testkit/property"
 )
 
 const freshnessFile = `id: freshness-plan
@@ -81,7 +81,7 @@ func TestTextSurvivesWritingAndReading(t *testing.T) {
 	text := rapid.Custom(func(t *rapid.T) string {
 		return rapid.String().Draw(t, "before") + "a" + rapid.String().Draw(t, "after")
 	})
-	seeded.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		user, field := text.Draw(t, "user"), text.Draw(t, "field")
 		want := &Scenario{ID: "007", Tier: casefile.OracleConfirmed, Role: casefile.Dev, Intent: text.Draw(t, "intent"),
 			Turns: []Turn{

@@ -14,8 +14,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"goldset/internal/hint"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
+	"goldset/internal/base/hint"
 )
 
 // DefaultTimeout is how long a [Program] has for each answer.
@@ -130,6 +130,6 @@ func answerIn(line string) (string, error) {
 			}
 		}
 	}
-	return "", hint.With(fmt.Errorf(`the program wrote %q, and not a line of JSON such as {"answer": "…"}`, plain.Line(line, 80)),
+	return "", hint.With(fmt.Errorf(`the program wrote %q, and not a line of JSON such as {"answer": "…"}`, display.Line(line, 80)),
 		"keep standard output for answers, and log to standard error")
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"goldset/internal/testrepo"
+	"goldset/internal/testkit/testrepo"
 )
 
 func TestScriptHoldsNoTemplateTag(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"goldset/internal/yamlfile"
+	"goldset/internal/base/yamlfile"
 )
 
 // ParseTranscript reads {scenario_id: {step: answer}}, as JSON or YAML. A null

@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"goldset"
-	"goldset/internal/testrepo"
+	"goldset/internal/testkit/testrepo"
 )
 
 // ours is goldset with its defaults, run through the library.

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"goldset/internal/files"
+	"goldset/internal/base/files"
 )
 
 type row struct{ Input, Intent, Category string }

@@ -15,9 +15,9 @@ import (
 	"syscall"
 	"time"
 
-	"goldset/internal/bert"
-	"goldset/internal/files"
-	"goldset/internal/hub"
+	"goldset/internal/base/files"
+	"goldset/internal/model/bert"
+	"goldset/internal/model/hub"
 )
 
 const warmUp = 32

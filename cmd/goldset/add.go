@@ -5,7 +5,7 @@ import (
 
 	"goldset"
 	"goldset/casefile"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 )
 
 func newAddCommand(a *app) *cobra.Command {
@@ -22,7 +22,7 @@ func newAddCommand(a *app) *cobra.Command {
 				return err
 			}
 			defer a.note("Next: goldset confirm %s", item.ID)
-			return a.report(map[string]string{"id": item.ID, "path": item.Path}, func() { a.printf("Added %s as %s", item.ID, plain.Text(item.Path)) })
+			return a.report(map[string]string{"id": item.ID, "path": item.Path}, func() { a.printf("Added %s as %s", item.ID, display.Text(item.Path)) })
 		}),
 	}
 	cmd.Flags().StringVar(&c.Input, "input", "", "the `TEXT` that the user says")

@@ -16,8 +16,8 @@ import (
 	"golang.org/x/term"
 
 	"goldset"
-	"goldset/internal/hint"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
+	"goldset/internal/base/hint"
 )
 
 // app is what every command shares: the streams and the global flags. Results
@@ -79,7 +79,7 @@ func (a *app) report(result any, text func()) error {
 	return encoder.Encode(result)
 }
 
-// printf prints a line of the result. Users' text must go through package plain first.
+// printf prints a line of the result. Users' text must go through package display first.
 func (a *app) printf(format string, args ...any) { fmt.Fprintf(a.stdout, format+"\n", args...) }
 
 // note prints a line that is not the result, such as a warning or the next step.
@@ -87,7 +87,7 @@ func (a *app) note(format string, args ...any) {
 	_ = a.finish() // keeps the two streams in order; a failure shows again at the end
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	fmt.Fprintln(a.stderr, plain.Text(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(a.stderr, display.Text(fmt.Sprintf(format, args...)))
 }
 
 // progress keeps one line up to date on a terminal, once the work proves long.
@@ -107,7 +107,7 @@ func (a *app) progress(stage string, done, total int64) {
 	case done > 0:
 		stage += fmt.Sprintf(" %d", done)
 	}
-	fmt.Fprintf(a.stderr, "\r\x1b[K%s…", plain.Line(stage, 70))
+	fmt.Fprintf(a.stderr, "\r\x1b[K%s…", display.Line(stage, 70))
 	a.inProgress = true
 }
 

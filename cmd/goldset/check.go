@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/check"
-	"goldset/internal/files"
-	"goldset/internal/hint"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
+	"goldset/internal/base/files"
+	"goldset/internal/base/hint"
+	"goldset/internal/suite/check"
 )
 
 type checkOptions struct {
@@ -116,7 +116,7 @@ func printCheck(a *app, r *goldset.CheckReport) {
 		a.note("The locked holdout shows only in total. --reason TEXT shows each case, and records an inspection.")
 	}
 	if r.Ignored > 0 {
-		a.note("Ignored %s for tests outside this suite.", plain.Count(r.Ignored, "result"))
+		a.note("Ignored %s for tests outside this suite.", display.Count(r.Ignored, "result"))
 	}
 }
 
@@ -127,7 +127,7 @@ func printFailures(a *app, outcomes []check.Outcome) {
 		case o.Absent():
 			absent = append(absent, o.ID)
 		case o.Status != check.Passed:
-			a.printf("%s %s", a.paint(red, strings.ToUpper(string(o.Status))), plain.Line(o.ID+" "+o.Intent, 0))
+			a.printf("%s %s", a.paint(red, strings.ToUpper(string(o.Status))), display.Line(o.ID+" "+o.Intent, 0))
 			a.printf("    %s\n", strings.Join(o.Lines(), "\n    "))
 		}
 	}
@@ -136,7 +136,7 @@ func printFailures(a *app, outcomes []check.Outcome) {
 		if n > most {
 			absent = append(absent[:most], "… (--json lists them all)")
 		}
-		a.printf("%s the run has no result for %s: %s\n", a.paint(red, "MISSING"), plain.Count(n, "case"), strings.Join(absent, " "))
+		a.printf("%s the run has no result for %s: %s\n", a.paint(red, "MISSING"), display.Count(n, "case"), strings.Join(absent, " "))
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 )
 
 // shownRows is how many rows a summary prints. --json has them all.
@@ -42,7 +42,7 @@ func runCluster(a *app, set *goldset.Set, opts goldset.ClusterOptions) error {
 		return err
 	}
 	return a.report(found, func() {
-		a.printf("Found %s in %s (%d distinct).", plain.Count(len(found.Intents), "intent"), plain.Count(found.Records, "record"), found.Distinct)
+		a.printf("Found %s in %s (%d distinct).", display.Count(len(found.Intents), "intent"), display.Count(found.Records, "record"), found.Distinct)
 		printIntents(a, found.Intents[:min(shownRows, len(found.Intents))])
 		if rest := len(found.Intents) - shownRows; rest > 0 {
 			a.printf("… and %d more; `goldset intents` lists them all.", rest)

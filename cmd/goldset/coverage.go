@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 )
 
 func newCoverageCommand(a *app) *cobra.Command {
@@ -45,10 +45,10 @@ func printCoverage(a *app, r *goldset.Coverage, taxonomy string) {
 	if taxonomy == "" {
 		a.printf("Coverage relative to the observed traffic:")
 	} else {
-		a.printf("Coverage against the taxonomy %s:", plain.Line(taxonomy, 0))
+		a.printf("Coverage against the taxonomy %s:", display.Line(taxonomy, 0))
 	}
-	a.printf("%s, with %s of their traffic.\n", a.paint(bold, plain.Count(r.Golden, "golden case")+" for "+
-		strconv.Itoa(r.Covered)+" of "+plain.Count(r.Total, "intent")+" ("+percent(r.Coverage)+")"), percent(r.Weighted))
+	a.printf("%s, with %s of their traffic.\n", a.paint(bold, display.Count(r.Golden, "golden case")+" for "+
+		strconv.Itoa(r.Covered)+" of "+display.Count(r.Total, "intent")+" ("+percent(r.Coverage)+")"), percent(r.Weighted))
 	rows := [][]string{{"INTENT", "TRAFFIC", "GOLDEN", "CANDIDATES"}}
 	gapsFirst := func(x, y goldset.IntentCoverage) int { return cmp.Compare(min(x.Golden, 1), min(y.Golden, 1)) }
 	for _, intent := range slices.SortedStableFunc(slices.Values(r.Intents), gapsFirst) {
@@ -63,13 +63,13 @@ func printCoverage(a *app, r *goldset.Coverage, taxonomy string) {
 	}
 	a.table(rows)
 	if len(r.NoTraffic) > 0 {
-		a.printf("\nIn the taxonomy, with no traffic: %s.", plain.Line(strings.Join(r.NoTraffic, ", "), 0))
+		a.printf("\nIn the taxonomy, with no traffic: %s.", display.Line(strings.Join(r.NoTraffic, ", "), 0))
 	}
 	if len(r.Unlisted) > 0 {
-		a.printf("\nIn the traffic, outside the taxonomy: %s.", plain.Line(strings.Join(r.Unlisted, ", "), 0))
+		a.printf("\nIn the traffic, outside the taxonomy: %s.", display.Line(strings.Join(r.Unlisted, ", "), 0))
 	}
 	if r.Unplaced > 0 {
-		a.printf("\nIn none of these intents: %s.", plain.Count(r.Unplaced, "golden case"))
+		a.printf("\nIn none of these intents: %s.", display.Count(r.Unplaced, "golden case"))
 	}
 	switch {
 	case slices.ContainsFunc(r.Intents, func(i goldset.IntentCoverage) bool { return i.Golden == 0 && i.Candidates > 0 }):

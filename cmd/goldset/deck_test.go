@@ -8,8 +8,8 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"goldset"
-	fake "goldset/internal/openai/openaitest"
-	"goldset/internal/testrepo"
+	fake "goldset/internal/model/openai/openaitest"
+	"goldset/internal/testkit/testrepo"
 )
 
 // serveJudge points a script at a model on loopback that gives every card one

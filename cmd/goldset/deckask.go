@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"goldset"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 	"goldset/review/deck"
 )
 
@@ -64,7 +64,7 @@ func (dl *dealer) ungraded(from int) int {
 
 func (dl *dealer) prompt(question string) (string, error) {
 	_ = dl.finish() // a failure shows again at the end
-	fmt.Fprint(dl.stderr, plain.Text(question))
+	fmt.Fprint(dl.stderr, display.Text(question))
 	line, err := dl.in.ReadString('\n')
 	return strings.TrimSpace(line), err
 }
@@ -152,17 +152,17 @@ func (dl *dealer) sign() error {
 	for _, card := range dl.deck.Claims {
 		if draft := dl.deck.Drafts[card.ID]; draft.Label != "" {
 			shown = append(shown, deck.Shown{Card: card.ID, Seal: card.Seal, Draft: draft})
-			rows = append(rows, []string{plain.Line(card.Subject(), 50), describeDraft(draft)})
+			rows = append(rows, []string{display.Line(card.Subject(), 50), describeDraft(draft)})
 		}
 	}
-	name := plain.Shell(dl.deck.Review)
+	name := display.Shell(dl.deck.Review)
 	if len(shown) == 0 {
 		dl.noteDeck(dl.deck)
 		return nil
 	}
 	dl.printf("")
 	dl.table(rows)
-	if dl.ask(dl.in, fmt.Sprintf("History is permanent. Sign %s, and commit each with its card's text?", plain.Count(len(shown), "verdict"))) != nil {
+	if dl.ask(dl.in, fmt.Sprintf("History is permanent. Sign %s, and commit each with its card's text?", display.Count(len(shown), "verdict"))) != nil {
 		dl.note("Saved as drafts. `goldset deck open %s` takes them up again.", name)
 		return nil
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 	"goldset/review/deck"
 )
 
@@ -41,5 +41,5 @@ If one entry is bad, none is saved. The cards' text is committed with the verdic
 }
 
 func (a *app) savedVerdicts(outcome goldset.Outcome) error {
-	return a.committed(outcome, outcome, "Saved "+plain.Count(len(outcome.IDs), "verdict"))
+	return a.committed(outcome, outcome, "Saved "+display.Count(len(outcome.IDs), "verdict"))
 }

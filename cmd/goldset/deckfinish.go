@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 	"goldset/review/deck"
 )
 
@@ -23,7 +23,7 @@ func newDeckFinishCommand(a *app) *cobra.Command {
 			if len(outcome.IDs) == 0 {
 				return a.report(outcome, func() { a.note("No deck of %s is open in this clone.", c.Review.Name) })
 			}
-			return a.committed(outcome, outcome, "Retired "+plain.Count(len(outcome.IDs), "deck"))
+			return a.committed(outcome, outcome, "Retired "+display.Count(len(outcome.IDs), "deck"))
 		}),
 	}
 	cmd.Flags().StringVar(&version, "version", "", "only the deck of version `V` (default: all of the review's)")

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 )
 
 func newDeckGradeCommand(a *app) *cobra.Command {
@@ -43,25 +43,25 @@ func runDeckGrade(a *app, set *goldset.Set, name string, opts goldset.GradeOptio
 	g, err := set.GradeDeck(ctx, name, opts)
 	if err != nil {
 		if g.Judged > 0 {
-			a.note("Kept %s.", plain.Count(g.Judged, "answer"))
+			a.note("Kept %s.", display.Count(g.Judged, "answer"))
 		}
 		return err
 	}
 	return a.report(g, func() {
-		model := plain.Text(g.Model)
+		model := display.Text(g.Model)
 		if opts.DryRun {
-			a.printf("Would ask %s about %s; %d are answered already.", model, plain.Count(g.NotJudged, "card"), g.Reused)
+			a.printf("Would ask %s about %s; %d are answered already.", model, display.Count(g.NotJudged, "card"), g.Reused)
 			return
 		}
 		a.printf("%s judged %d of %s, %d of them in earlier runs. Tokens: %d in, %d out.",
-			model, g.Judged+g.Reused, plain.Count(g.Cards, "card"), g.Reused, g.PromptTokens, g.CompletionTokens)
+			model, g.Judged+g.Reused, display.Count(g.Cards, "card"), g.Reused, g.PromptTokens, g.CompletionTokens)
 		if g.NotJudged > 0 {
 			a.printf("Not judged: %d refused, %d malformed, %d failed. The next run asks again.", g.Refused, g.Malformed, g.Failed)
 		}
 		if g.Commit != "" {
 			a.printf("Signed as oracle truth in commit %.12s.", g.Commit)
 		} else if !g.Trusted {
-			a.note("These are suggestions, and count for nothing. `goldset deck report %s` compares them with people's verdicts.", plain.Shell(name))
+			a.note("These are suggestions, and count for nothing. `goldset deck report %s` compares them with people's verdicts.", display.Shell(name))
 		}
 	})
 }

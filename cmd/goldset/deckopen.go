@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 	"goldset/review/deck"
 )
 
@@ -60,22 +60,22 @@ func runDeckOpen(a *app, set *goldset.Set, name string, opts deckOpenOptions) er
 
 // noteDeck says where a deck stands, and what comes next.
 func (a *app) noteDeck(d *goldset.Deck) {
-	switch name := plain.Shell(d.Review); {
+	switch name := display.Shell(d.Review); {
 	case len(d.Claims) == 0:
 		a.note("Every output of version %s has a person's verdict. `goldset deck report %s` shows the result.", d.Version, name)
 	case len(d.Graded) == len(d.Claims):
 		a.note("Every card has a verdict. `goldset deck finish %s` makes way for the next deck.", name)
 	default:
 		a.note("%s of version %s, %d graded. Grade them on a terminal, with --web, or in the file of `goldset deck export %s --out FILE`.",
-			plain.Count(len(d.Claims), "card"), d.Version, len(d.Graded), name)
+			display.Count(len(d.Claims), "card"), d.Version, len(d.Graded), name)
 	}
 }
 
 func (a *app) printCard(d *goldset.Deck, i int) {
 	card := &d.Claims[i]
-	a.printf("%s %s", a.paint(bold, card.ID), a.paint(dim, plain.Text(card.Task)))
+	a.printf("%s %s", a.paint(bold, card.ID), a.paint(dim, display.Text(card.Task)))
 	line := func(label, text string) {
-		a.printf("  %-8s %s", label, strings.ReplaceAll(plain.Text(text), "\n", "\n           "))
+		a.printf("  %-8s %s", label, strings.ReplaceAll(display.Text(text), "\n", "\n           "))
 	}
 	for _, turn := range card.Turns() {
 		line("earlier", turn.Role+": "+turn.Content)
@@ -94,7 +94,7 @@ func (a *app) printCard(d *goldset.Deck, i int) {
 		line("draft", describeDraft(draft))
 	}
 	for _, similar := range d.Similar[card.ID] {
-		line("like", plain.Line(similar.Claim.Subject(), 50)+" → "+describeOpinions(similar.Verdicts))
+		line("like", display.Line(similar.Claim.Subject(), 50)+" → "+describeOpinions(similar.Verdicts))
 	}
 	a.printf("")
 }
@@ -113,7 +113,7 @@ func describeDraft(d deck.Draft) string {
 		text += " in " + strings.Join(d.Fields, ", ")
 	}
 	if d.Reason != "" {
-		text += " (" + plain.Line(d.Reason, 80) + ")"
+		text += " (" + display.Line(d.Reason, 80) + ")"
 	}
 	return text
 }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"goldset/internal/hint"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
+	"goldset/internal/base/hint"
 	"goldset/review/deck"
 )
 
@@ -29,9 +29,9 @@ func newDeckPromoteCommand(a *app) *cobra.Command {
 			return a.report(promoted, func() {
 				added := slices.DeleteFunc(slices.Clone(promoted), func(p deck.Promoted) bool { return !p.Added })
 				for _, p := range added {
-					a.printf("%s", plain.Text(p.Path))
+					a.printf("%s", display.Text(p.Path))
 				}
-				a.note("Added %s; the set had %d already. `goldset label` gives them contracts.", plain.Count(len(added), "candidate"), len(promoted)-len(added))
+				a.note("Added %s; the set had %d already. `goldset label` gives them contracts.", display.Count(len(added), "candidate"), len(promoted)-len(added))
 			})
 		}),
 	}

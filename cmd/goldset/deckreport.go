@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/plain"
-	"goldset/internal/stats"
+	"goldset/internal/base/display"
+	"goldset/internal/base/stats"
 	"goldset/review/deck"
 )
 
@@ -35,7 +35,7 @@ func newDeckReportCommand(a *app) *cobra.Command {
 			}
 			for i, t := range report.Tasks {
 				if newest := i+1 == len(report.Tasks) || report.Tasks[i+1].Task != t.Task; newest && t.Regressed > 0 {
-					return fmt.Errorf("%w: %s of %s regressed in version %s", goldset.ErrCheckFailed, plain.Count(t.Regressed, "output"), t.Task, t.Version)
+					return fmt.Errorf("%w: %s of %s regressed in version %s", goldset.ErrCheckFailed, display.Count(t.Regressed, "output"), t.Task, t.Version)
 				}
 			}
 			return nil
@@ -63,7 +63,7 @@ func (a *app) printDeckReport(r *deck.Report) {
 	a.table(rows)
 	for _, t := range r.Tasks {
 		if len(t.WrongFields) > 0 {
-			a.printf("Wrong fields in %s", plain.Line(t.Task+" "+t.Version+": "+describeCounts(t.WrongFields), 0))
+			a.printf("Wrong fields in %s", display.Line(t.Task+" "+t.Version+": "+describeCounts(t.WrongFields), 0))
 		}
 	}
 	a.printCards("Regressed", len(r.Regressions), func(i int) (deck.Graded, string) {
@@ -80,7 +80,7 @@ func (a *app) printDeckReport(r *deck.Report) {
 
 func (a *app) printReviewer(r *deck.ReviewerReport) {
 	if r.Answered == 0 {
-		a.printf("\n%s has judged nothing in this clone. `goldset deck grade` asks it.", plain.Text(r.Model))
+		a.printf("\n%s has judged nothing in this clone. `goldset deck grade` asks it.", display.Text(r.Model))
 		return
 	}
 	standing, kappa := "suggestions", "-"
@@ -90,8 +90,8 @@ func (a *app) printReviewer(r *deck.ReviewerReport) {
 	if r.Kappa != nil {
 		kappa = fmt.Sprintf("%.2f", *r.Kappa)
 	}
-	a.printf("\n%s judged %s as %s; people graded %d of them. %s left out.", a.paint(bold, plain.Text(r.Model)),
-		plain.Count(r.Answered, "card"), standing, r.Compared, plain.Count(r.Examples, "example"))
+	a.printf("\n%s judged %s as %s; people graded %d of them. %s left out.", a.paint(bold, display.Text(r.Model)),
+		display.Count(r.Answered, "card"), standing, r.Compared, display.Count(r.Examples, "example"))
 	if r.Compared == 0 {
 		return
 	}
@@ -115,7 +115,7 @@ func (a *app) printCards(title string, n int, card func(i int) (deck.Graded, str
 	a.printf("\n%s:", a.paint(bold, title))
 	for i := range min(n, maxListed) {
 		g, detail := card(i)
-		a.printf("  %s  %s\n    %s", g.Card, plain.Line(g.Claim.Subject(), 70), plain.Line(detail, 0))
+		a.printf("  %s  %s\n    %s", g.Card, display.Line(g.Claim.Subject(), 70), display.Line(detail, 0))
 	}
 	if n > maxListed {
 		a.printf("  and %d more, which --json lists", n-maxListed)

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 	"goldset/review/deck"
 )
 
@@ -27,7 +27,7 @@ func newDeckVerdictsCommand(a *app) *cobra.Command {
 func (a *app) printGraded(graded []deck.Graded) {
 	rows := [][]string{{"CARD", "TRUTH", "ABOUT", "VERDICTS"}}
 	for _, g := range graded {
-		rows = append(rows, []string{g.Card, cmp.Or(g.Label, "disputed"), plain.Line(g.Claim.Subject(), 40), describeOpinions(g.Verdicts)})
+		rows = append(rows, []string{g.Card, cmp.Or(g.Label, "disputed"), display.Line(g.Claim.Subject(), 40), describeOpinions(g.Verdicts)})
 	}
 	a.table(rows)
 }

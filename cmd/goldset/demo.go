@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"goldset/internal/base/display"
+	"goldset/internal/base/files"
 	"goldset/internal/demo"
-	"goldset/internal/files"
-	"goldset/internal/plain"
 	"goldset/scenarios"
 )
 
@@ -72,7 +72,7 @@ func printDemo(a *app, report *demo.Report) {
 	a.printf("\n%s", a.paint(bold, "What was planted, and what goldset found"))
 	for _, f := range report.Findings {
 		a.printf("  %s %s%s", mark(f.Recovered), f.Name, a.paint(dim, ": "+f.Planted))
-		a.printf("      → %s", plain.Line(f.Found, 0))
+		a.printf("      → %s", display.Line(f.Found, 0))
 	}
 
 	a.printf("\n%s", a.paint(bold, "Memory scenarios: each class must catch its own fault"))

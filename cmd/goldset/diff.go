@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/audit"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
+	"goldset/internal/trust/audit"
 )
 
 func newDiffCommand(a *app) *cobra.Command {
@@ -46,7 +46,7 @@ func runDiff(a *app, set *goldset.Set, format, from, to string) error {
 		}
 		var patch strings.Builder
 		err := d.WritePatch(&patch)
-		fmt.Fprint(a.stdout, plain.Text(patch.String()))
+		fmt.Fprint(a.stdout, display.Text(patch.String()))
 		return err
 	}
 	return fmt.Errorf("unknown format %q; want terminal, json, markdown or patch", format)
@@ -61,11 +61,11 @@ func printDiff(a *app, d *goldset.Diff) {
 		if c.Weakens {
 			colour = red
 		}
-		a.printf("%s %s", a.paint(colour, fmt.Sprintf("%-16s", c.Kind.Label())), plain.Line(c.Subject()+" "+c.Detail, 0))
+		a.printf("%s %s", a.paint(colour, fmt.Sprintf("%-16s", c.Kind.Label())), display.Line(c.Subject()+" "+c.Detail, 0))
 		if c.Hidden {
 			a.printf("    %s", a.paint(dim, "(locked holdout)"))
 		} else if c.Input != "" && c.Kind != audit.InputChanged {
-			a.printf("    %s", a.paint(dim, plain.Line(c.Input, 100)))
+			a.printf("    %s", a.paint(dim, display.Line(c.Input, 100)))
 		}
 		if len(c.Words) > 0 {
 			a.printf("    %s", strings.ReplaceAll(paintWords(a, c.Words), "\n", "\n    "))
@@ -78,7 +78,7 @@ func printDiff(a *app, d *goldset.Diff) {
 func paintWords(a *app, spans []audit.Span) string {
 	var b strings.Builder
 	for _, span := range spans {
-		switch text := plain.Text(span.Text); span.Op {
+		switch text := display.Text(span.Text); span.Op {
 		case "delete":
 			b.WriteString(a.paint(red, "[-"+text+"-]"))
 		case "insert":

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"goldset/internal/testrepo"
+	"goldset/internal/testkit/testrepo"
 )
 
 var (

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 )
 
 func newDriftCommand(a *app) *cobra.Command {
@@ -41,7 +41,7 @@ func runDrift(a *app, set *goldset.Set, opts goldset.DriftOptions, paths []strin
 	a.noteLogReport(drift.Log)
 	switch {
 	case opts.Candidates:
-		defer a.note("Wrote %s to the inbox. Next: `goldset label`.", plain.Count(len(drift.Candidates), "candidate"))
+		defer a.note("Wrote %s to the inbox. Next: `goldset label`.", display.Count(len(drift.Candidates), "candidate"))
 	case drift.Novel > 0:
 		defer a.note("Next: --candidates puts the most typical of these in the inbox.")
 	}
@@ -49,12 +49,12 @@ func runDrift(a *app, set *goldset.Set, opts goldset.DriftOptions, paths []strin
 }
 
 func printDrift(a *app, d *goldset.Drift) {
-	a.printf("Novel: %d of %s (%s of the traffic), judged by the %s.", d.Novel, plain.Count(d.Total, "record"), percent(d.Share),
+	a.printf("Novel: %d of %s (%s of the traffic), judged by the %s.", d.Novel, display.Count(d.Total, "record"), percent(d.Share),
 		map[string]string{"records": "ingested records", "committed": "committed cases and keywords"}[d.Basis])
 	for _, intent := range d.Intents {
-		a.printf("\n%s  %s, %s", a.paint(bold, plain.Line(intent.Name, 0)), plain.Count(intent.Count, "record"), percent(intent.Share))
+		a.printf("\n%s  %s, %s", a.paint(bold, display.Line(intent.Name, 0)), display.Count(intent.Count, "record"), percent(intent.Share))
 		for _, example := range intent.Examples {
-			a.printf("  %s", plain.Line(example, 100))
+			a.printf("  %s", display.Line(example, 100))
 		}
 	}
 	if len(d.Shifts) == 0 {

@@ -10,9 +10,9 @@ import (
 
 	"goldset"
 	"goldset/casefile"
-	"goldset/internal/export"
-	"goldset/internal/hint"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
+	"goldset/internal/base/hint"
+	"goldset/internal/suite/export"
 	"goldset/internal/workspace"
 )
 
@@ -77,7 +77,7 @@ func describeExport(a *app, e *goldset.Exported, out string) {
 	}
 	noteIf := func(n int, noun, format string) {
 		if n > 0 {
-			a.note(format, plain.Count(n, noun))
+			a.note(format, display.Count(n, noun))
 		}
 	}
 	noteIf(e.LeftOut.Candidates, "unconfirmed candidate", "Left out %s.")
@@ -99,7 +99,7 @@ func describeExport(a *app, e *goldset.Exported, out string) {
 	noteIf(e.WithHistory, "case", "The prompt {{messages | dump}} sends the history of %s; {{input}} does not.")
 	noteIf(e.Scenarios, "scenario", "A provider that remembers, by user_id and session_id, is needed for %s; --only cases leaves them out.")
 	if out != "-" {
-		a.note("Next: promptfoo eval -t %s -o results.json, then goldset check results.json", plain.Shell(out))
+		a.note("Next: promptfoo eval -t %s -o results.json, then goldset check results.json", display.Shell(out))
 	}
 }
 

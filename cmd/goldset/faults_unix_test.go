@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"testing"
 
-	"goldset/internal/testrepo"
+	"goldset/internal/testkit/testrepo"
 )
 
 func TestEightConcurrentConfirmationsAllLand(t *testing.T) {

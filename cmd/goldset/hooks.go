@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 )
 
 func newHooksCommand(a *app) *cobra.Command {
@@ -61,10 +61,10 @@ func runHooksInstall(a *app, opts hooksOptions) error {
 	}
 	return a.report(result, func() {
 		for _, hook := range result.Hooks {
-			a.printf("Installed %s", plain.Text(hook.Path))
+			a.printf("Installed %s", display.Text(hook.Path))
 		}
 		if result.Workflow != "" {
-			a.printf("Wrote %s", plain.Text(result.Workflow))
+			a.printf("Wrote %s", display.Text(result.Workflow))
 		}
 	})
 }

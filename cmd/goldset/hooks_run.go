@@ -12,8 +12,8 @@ import (
 	"goldset"
 	"goldset/casefile"
 	"goldset/gitstore"
-	"goldset/internal/gate"
-	"goldset/internal/hooks"
+	"goldset/internal/trust/gate"
+	"goldset/internal/trust/hooks"
 	"goldset/internal/workspace"
 )
 

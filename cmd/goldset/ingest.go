@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 )
 
 type ingestOptions struct {
@@ -67,23 +67,23 @@ func ingest(a *app, set *goldset.Set, paths []string, opts goldset.LogOptions) (
 		}
 	}
 	if result.Unmatched > 0 {
-		a.note("warning: found no record for %s with scores or answers; ingest those with, or after, the log that has the inputs.", plain.Count(result.Unmatched, "row"))
+		a.note("warning: found no record for %s with scores or answers; ingest those with, or after, the log that has the inputs.", display.Count(result.Unmatched, "row"))
 	}
 	return result, nil
 }
 
 func describeIngested(result goldset.Ingested) string {
-	said := "Added " + plain.Count(result.Added, "record")
+	said := "Added " + display.Count(result.Added, "record")
 	if result.Amended > 0 {
-		said += ", updated " + plain.Count(result.Amended, "record")
+		said += ", updated " + display.Count(result.Amended, "record")
 	}
 	if result.Repeated > 0 {
-		said += ", passed over " + plain.Count(result.Repeated, "record") + " already stored"
+		said += ", passed over " + display.Count(result.Repeated, "record") + " already stored"
 	}
 	if result.Cases > 0 {
-		said += ", recognised " + plain.Count(result.Cases, "exported case") + " of this set"
+		said += ", recognised " + display.Count(result.Cases, "exported case") + " of this set"
 	}
-	return said + ". The cache holds " + plain.Count(result.Total, "record") + "."
+	return said + ". The cache holds " + display.Count(result.Total, "record") + "."
 }
 
 func previewIngest(a *app, set *goldset.Set, paths []string, opts goldset.LogOptions) error {
@@ -94,7 +94,7 @@ func previewIngest(a *app, set *goldset.Set, paths []string, opts goldset.LogOpt
 	defer a.noteLogReport(preview.LogReport)
 	return a.report(preview, func() {
 		for _, file := range preview.Files {
-			a.printf("%s: %s", a.paint(bold, plain.Line(file.Path, 0)), cmp.Or(strings.Join(file.Shapes, ", "), "empty"))
+			a.printf("%s: %s", a.paint(bold, display.Line(file.Path, 0)), cmp.Or(strings.Join(file.Shapes, ", "), "empty"))
 			var rows [][]string
 			for _, field := range goldset.LogFields() {
 				if path := file.Mapping[field]; path != "" {
@@ -107,19 +107,19 @@ func previewIngest(a *app, set *goldset.Set, paths []string, opts goldset.LogOpt
 			a.printf("\nRecord %d, redacted:", i+1)
 			a.table(recordRows(record))
 		}
-		a.printf("\n%s in all. Nothing was stored.", plain.Count(preview.Records, "record"))
+		a.printf("\n%s in all. Nothing was stored.", display.Count(preview.Records, "record"))
 	})
 }
 
 func recordRows(r goldset.Record) (rows [][]string) {
 	add := func(name, value string) {
 		if value != "" {
-			rows = append(rows, []string{"", name, plain.Line(value, 200)})
+			rows = append(rows, []string{"", name, display.Line(value, 200)})
 		}
 	}
 	add("id", r.ID)
 	if len(r.History) > 0 {
-		add("history", plain.Count(len(r.History), "turn"))
+		add("history", display.Count(len(r.History), "turn"))
 	}
 	add("input", r.Input)
 	add("output", r.Output)

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 )
 
 func newInitCommand(a *app) *cobra.Command {
@@ -40,9 +40,9 @@ func (a *app) initSet(name string) (*goldset.Set, goldset.Started, error) {
 
 func (a *app) printStarted(set *goldset.Set, started goldset.Started) {
 	if started.Created {
-		a.printf("Made %s, with you as its maintainer.", plain.Text(set.Dir()))
+		a.printf("Made %s, with you as its maintainer.", display.Text(set.Dir()))
 	} else {
-		a.printf("%s is there already.", plain.Text(set.Dir()))
+		a.printf("%s is there already.", display.Text(set.Dir()))
 	}
 	a.printf("Pin: %s", started.Pin)
 }

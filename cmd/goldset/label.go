@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/hint"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
+	"goldset/internal/base/hint"
 	"goldset/review"
 	"goldset/review/tui"
 )
@@ -77,7 +77,7 @@ func runLabel(a *app, set *goldset.Set, signer review.Signer, ids []string) erro
 	}
 	progress := session.Progress()
 	if progress.Hidden > 0 {
-		a.note("Left out: %s in the locked holdout. `goldset show ID --reason TEXT` shows one.", plain.Count(progress.Hidden, "case"))
+		a.note("Left out: %s in the locked holdout. `goldset show ID --reason TEXT` shows one.", display.Count(progress.Hidden, "case"))
 	}
 	if progress.Total == 0 {
 		a.note("No candidate is waiting. `goldset select` proposes more, and `goldset status` names the next step.")
@@ -113,7 +113,7 @@ func (a *app) printReviewed(r review.Result) {
 		goldset.Outcome
 	}{{"Confirmed", r.Confirmed}, {"Proposed", r.Proposed}, {"Rejected", r.Rejected}} {
 		if len(part.IDs) > 0 {
-			_ = a.committed(nil, part.Outcome, part.verb+" "+plain.Count(len(part.IDs), "case")) // only --json can fail
+			_ = a.committed(nil, part.Outcome, part.verb+" "+display.Count(len(part.IDs), "case")) // only --json can fail
 		}
 	}
 }
@@ -125,10 +125,10 @@ func (a *app) noteUnfinished(p review.Progress, r review.Result) {
 	case len(r.Proposed.IDs) > 0:
 		a.note("Next: push the branch and open a pull request, in which a reviewer confirms them.")
 	case len(r.Confirmed.IDs) > 0 && p.Total > 0:
-		a.note("Next: `goldset label` for the %s left, or `goldset export` for the suite.", plain.Count(p.Total, "candidate"))
+		a.note("Next: `goldset label` for the %s left, or `goldset export` for the suite.", display.Count(p.Total, "candidate"))
 	case len(r.Confirmed.IDs) > 0:
 		a.note("Next: `goldset roles --lock` sets a holdout aside, and `goldset export` writes the suite.")
 	case p.Total > 0:
-		a.note("Your edits are saved. `goldset label` goes on with the %s left.", plain.Count(p.Total, "candidate"))
+		a.note("Your edits are saved. `goldset label` goes on with the %s left.", display.Count(p.Total, "candidate"))
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"goldset/internal/testrepo"
+	"goldset/internal/testkit/testrepo"
 )
 
 // user runs programs in a folder, with the goldset under test on the PATH.

@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"goldset/internal/testrepo"
+	"goldset/internal/testkit/testrepo"
 )
 
 // sparse stands for a file of 8 GiB that takes no room on disk.

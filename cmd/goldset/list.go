@@ -8,7 +8,7 @@ import (
 
 	"goldset"
 	"goldset/casefile"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 )
 
 type listOptions struct {
@@ -51,7 +51,7 @@ func runList(a *app, set *goldset.Set, opts listOptions) error {
 		}
 		rows := [][]string{{"ID", "STATE", "ROLE", "INTENT", "INPUT"}}
 		for _, i := range items {
-			rows = append(rows, []string{i.ID, i.State(), cmp.Or(string(i.Role), "-"), cmp.Or(plain.Line(i.Intent, 32), "-"), plain.Line(firstWords(i), 60)})
+			rows = append(rows, []string{i.ID, i.State(), cmp.Or(string(i.Role), "-"), cmp.Or(display.Line(i.Intent, 32), "-"), display.Line(firstWords(i), 60)})
 		}
 		a.table(rows)
 	})

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/hint"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
+	"goldset/internal/base/hint"
 )
 
 // logFlags gives a command the flags that say how to read a log.
@@ -39,16 +39,16 @@ func logHint(err error, opts goldset.LogOptions) error {
 // noteLogReport tells what a reading passed over.
 func (a *app) noteLogReport(report goldset.LogReport) {
 	if report.Skipped > 0 {
-		a.note("warning: skipped %s.", plain.Count(report.Skipped, "invalid row"))
+		a.note("warning: skipped %s.", display.Count(report.Skipped, "invalid row"))
 	}
 	for _, message := range report.Errors {
 		a.note("  %s", message)
 	}
 	if report.NoInput > 0 {
-		a.note("Left out %s with no text from a user.", plain.Count(report.NoInput, "exchange"))
+		a.note("Left out %s with no text from a user.", display.Count(report.NoInput, "exchange"))
 	}
 	for _, field := range slices.Sorted(maps.Keys(report.Unread)) {
 		want := map[string]string{"timestamp": "ISO 8601 or Unix time", "cost": "a number"}[field]
-		a.note("warning: left out the %s of %s, since it is not %s.", field, plain.Count(report.Unread[field], "row"), want)
+		a.note("warning: left out the %s of %s, since it is not %s.", field, display.Count(report.Unread[field], "row"), want)
 	}
 }

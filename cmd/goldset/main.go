@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"goldset"
-	"goldset/internal/hint"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
+	"goldset/internal/base/hint"
 )
 
 func main() {
@@ -33,9 +33,9 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		err = flushErr
 	}
 	if err != nil {
-		fmt.Fprintln(stderr, a.paintErr(red, "error:"), plain.Text(err.Error()))
+		fmt.Fprintln(stderr, a.paintErr(red, "error:"), display.Text(err.Error()))
 		if advice := hint.Of(err); advice != "" {
-			fmt.Fprintln(stderr, a.paintErr(yellow, "hint:"), strings.ReplaceAll(plain.Text(advice), "\n", "\n      "))
+			fmt.Fprintln(stderr, a.paintErr(yellow, "hint:"), strings.ReplaceAll(display.Text(advice), "\n", "\n      "))
 		}
 	}
 	return exitCode(err)

@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/files"
-	"goldset/internal/hint"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
+	"goldset/internal/base/files"
+	"goldset/internal/base/hint"
 )
 
 func newMaskCommand(a *app) *cobra.Command {
@@ -52,10 +52,10 @@ func runMask(a *app, set *goldset.Set, value string, ids []string) error {
 	}
 	err = a.report(masked, func() {
 		if len(ids) > 0 {
-			a.printf("Masked %s.", plain.Count(len(masked.IDs), "case"))
+			a.printf("Masked %s.", display.Count(len(masked.IDs), "case"))
 		}
 		if value != "" {
-			a.printf("Hid the value in %s and %s.", plain.Count(masked.Records, "cached record"), plain.Count(masked.Candidates, "inbox candidate"))
+			a.printf("Hid the value in %s and %s.", display.Count(masked.Records, "cached record"), display.Count(masked.Candidates, "inbox candidate"))
 		}
 	})
 	if len(masked.Unconfirmed) > 0 {

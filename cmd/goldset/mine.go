@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 )
 
 func newMineCommand(a *app) *cobra.Command {
@@ -36,7 +36,7 @@ func runMine(a *app, set *goldset.Set, opts goldset.MineOptions) error {
 	case !backlog.Signals:
 		defer a.note("The log has no signals (feedback, escalations, errors, safety flags or cost); `goldset ingest --map` names their fields.")
 	case opts.Candidates:
-		defer a.note("Wrote %s to the inbox. Next: `goldset label`.", plain.Count(backlog.Added, "candidate"))
+		defer a.note("Wrote %s to the inbox. Next: `goldset label`.", display.Count(backlog.Added, "candidate"))
 	case slices.ContainsFunc(backlog.Failures, func(f goldset.Failure) bool { return !f.Pending }):
 		defer a.note("Next: --candidates puts those with no case in the inbox.")
 	}
@@ -54,7 +54,7 @@ func printBacklog(a *app, backlog *goldset.Backlog) {
 		if f.Pending {
 			id = f.ID
 		}
-		rows = append(rows, []string{strings.Join(f.Signals, ", "), fmt.Sprintf("%d of %d", f.Failed, f.Count), id, f.Intent, plain.Line(f.Input, 70)})
+		rows = append(rows, []string{strings.Join(f.Signals, ", "), fmt.Sprintf("%d of %d", f.Failed, f.Count), id, f.Intent, display.Line(f.Input, 70)})
 	}
 	a.table(rows)
 	if rest := backlog.Total - len(backlog.Failures); rest > 0 {

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/hint"
+	"goldset/internal/base/hint"
 )
 
 func newModelsCommand(a *app) *cobra.Command {

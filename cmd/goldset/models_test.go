@@ -6,10 +6,10 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"goldset/internal/bert/berttest"
-	"goldset/internal/files"
-	"goldset/internal/hub"
-	"goldset/internal/hub/hubtest"
+	"goldset/internal/base/files"
+	"goldset/internal/model/bert/berttest"
+	"goldset/internal/model/hub"
+	"goldset/internal/model/hub/hubtest"
 )
 
 // serveModels gives a script a hub with tiny random models under the default

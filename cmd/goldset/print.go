@@ -6,7 +6,7 @@ import (
 	"text/tabwriter"
 
 	"goldset"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 )
 
 // style is a terminal's code for a colour or a weight.
@@ -45,7 +45,7 @@ func (a *app) table(rows [][]string) {
 			if i == len(row)-1 {
 				end = "\n"
 			}
-			_, _ = io.WriteString(w, plain.Line(cell, 0)+end) // a failed write shows when stdout is flushed
+			_, _ = io.WriteString(w, display.Line(cell, 0)+end) // a failed write shows when stdout is flushed
 		}
 	}
 	_ = w.Flush()
@@ -59,11 +59,11 @@ func (a *app) committed(result any, outcome goldset.Outcome, done string) error 
 	return a.report(result, func() {
 		switch {
 		case outcome.Commit != "":
-			a.printf("%s in commit %.12s.", plain.Text(done), outcome.Commit)
+			a.printf("%s in commit %.12s.", display.Text(done), outcome.Commit)
 		case outcome.Staged:
-			a.printf("%s.", plain.Text(done))
+			a.printf("%s.", display.Text(done))
 		default:
-			a.printf("%s already; nothing to commit.", plain.Text(done))
+			a.printf("%s already; nothing to commit.", display.Text(done))
 		}
 	})
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/hint"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
+	"goldset/internal/base/hint"
 )
 
 type proposeOptions struct{ all, yes bool }
@@ -47,7 +47,7 @@ func runPropose(a *app, set *goldset.Set, opts proposeOptions, ids []string) err
 			a.printf("%s", describeItem(item))
 		}
 	}
-	candidates := plain.Count(len(ids), "candidate")
+	candidates := display.Count(len(ids), "candidate")
 	if !opts.yes && !a.interactive() {
 		return hint.With(errors.New("there is no terminal to ask on"), "read the candidates above, then pass --yes")
 	}

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 )
 
 func newRejectCommand(a *app) *cobra.Command {
@@ -18,7 +18,7 @@ func newRejectCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.committed(outcome, outcome, "Rejected "+plain.Count(len(outcome.IDs), "candidate"))
+			return a.committed(outcome, outcome, "Rejected "+display.Count(len(outcome.IDs), "candidate"))
 		}),
 	})
 }

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 )
 
 func newRepairCommand(a *app) *cobra.Command {
@@ -24,7 +24,7 @@ It never makes anything golden that no reviewer confirmed.`,
 				return err
 			}
 			for _, step := range repairs.Steps {
-				a.note("%s", plain.Line(step, 0))
+				a.note("%s", display.Line(step, 0))
 			}
 			defer a.note("Next: goldset verify")
 			return a.committed(repairs, repairs.Outcome, "Repaired")

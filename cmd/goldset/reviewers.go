@@ -4,8 +4,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/gate"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
+	"goldset/internal/trust/gate"
 )
 
 func newReviewersCommand(a *app) *cobra.Command {
@@ -88,7 +88,7 @@ func newReviewersWhoami(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.report(me, func() { a.printf("%s", plain.Text(describeIdentity(me))) })
+			return a.report(me, func() { a.printf("%s", display.Text(describeIdentity(me))) })
 		}),
 	})
 }

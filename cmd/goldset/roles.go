@@ -7,7 +7,7 @@ import (
 
 	"goldset"
 	"goldset/casefile"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 )
 
 type rolesOptions struct{ lock, rotate bool }
@@ -48,7 +48,7 @@ func runRoles(a *app, set *goldset.Set, opts rolesOptions) (err error) {
 	err = a.committed(split, split.Outcome, fmt.Sprintf("%s %d dev, %d regression and %d holdout",
 		verb, split.Counts[casefile.Dev], split.Counts[casefile.Regression], split.Counts[casefile.Holdout]))
 	if split.Released > 0 {
-		a.note("%s could not enter the holdout, because a version has released them.", plain.Count(split.Released, "case"))
+		a.note("%s could not enter the holdout, because a version has released them.", display.Count(split.Released, "case"))
 	}
 	if !split.Locked {
 		a.note("Next: goldset roles --lock")

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/hint"
+	"goldset/internal/base/hint"
 )
 
 type commandGroup struct {

@@ -10,8 +10,8 @@ import (
 
 	"goldset"
 	"goldset/casefile"
-	"goldset/internal/files"
-	"goldset/internal/hint"
+	"goldset/internal/base/files"
+	"goldset/internal/base/hint"
 	"goldset/scenarios"
 )
 

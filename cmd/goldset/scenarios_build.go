@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/hint"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
+	"goldset/internal/base/hint"
 	"goldset/scenarios"
 )
 
@@ -83,7 +83,7 @@ func runScenariosBuild(a *app, opts scenariosBuildOptions) (err error) {
 	for i, s := range list {
 		ids[i] = s.ID
 	}
-	defer a.note("Next: goldset scenarios run %s --exec COMMAND --out answers.json", plain.Shell(opts.out))
+	defer a.note("Next: goldset scenarios run %s --exec COMMAND --out answers.json", display.Shell(opts.out))
 	return reportBuilt(a, ids, opts.out)
 }
 
@@ -109,6 +109,6 @@ func addScenarios(a *app, list []*scenarios.Scenario) error {
 
 func reportBuilt(a *app, ids []string, path string) error {
 	return a.report(map[string]any{"ids": append([]string{}, ids...), "path": path}, func() {
-		a.printf("Wrote %s to %s.", plain.Count(len(ids), "unconfirmed scenario"), plain.Line(path, 0))
+		a.printf("Wrote %s to %s.", display.Count(len(ids), "unconfirmed scenario"), display.Line(path, 0))
 	})
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/hint"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
+	"goldset/internal/base/hint"
 	"goldset/scenarios"
 )
 
@@ -74,7 +74,7 @@ func runScenariosCheck(ctx context.Context, a *app, opts scenariosCheckOptions, 
 		return err
 	}
 	if report.LeftOut > 0 {
-		a.note("Left out %s in the locked holdout, which the transcript does not answer.", plain.Count(report.LeftOut, "scenario"))
+		a.note("Left out %s in the locked holdout, which the transcript does not answer.", display.Count(report.LeftOut, "scenario"))
 	}
 	if len(report.Unbacked) > 0 {
 		a.note("warning: these claim a confirmation that HEAD does not back, and are not golden: %s", strings.Join(report.Unbacked, ", "))
@@ -102,7 +102,7 @@ func printScenarioReport(a *app, report *goldset.ScenarioReport) {
 			case r.Passed != passed:
 			case passed:
 				for i, v := range r.Verdicts {
-					a.printf("%s  %s: %s (%s)", pass, r.ID, plain.Line(r.Scenario.Assertions[i].String(), 0), standing(r, v))
+					a.printf("%s  %s: %s (%s)", pass, r.ID, display.Line(r.Scenario.Assertions[i].String(), 0), standing(r, v))
 				}
 			default:
 				printScenarioFailure(a, fail, r)
@@ -110,7 +110,7 @@ func printScenarioReport(a *app, report *goldset.ScenarioReport) {
 		}
 	}
 	counts := report.Counts
-	a.printf("\n%d of %s passed; %s.", counts.Total-counts.Failed, plain.Count(counts.Total, "scenario"), howManyGolden(counts))
+	a.printf("\n%d of %s passed; %s.", counts.Total-counts.Failed, display.Count(counts.Total, "scenario"), howManyGolden(counts))
 	if counts.ModelGraded > 0 {
 		a.printf("%d of the passes rest on a model's judgement, which is probabilistic.", counts.ModelGraded)
 	}
@@ -145,13 +145,13 @@ func printScenarioFailure(a *app, fail string, r goldset.ScenarioResult) {
 		if v.Passed {
 			continue
 		}
-		a.printf("\n%s  %s: %s (%s)", fail, r.ID, plain.Line(r.Scenario.Assertions[i].String(), 0), standing(r, v))
+		a.printf("\n%s  %s: %s (%s)", fail, r.ID, display.Line(r.Scenario.Assertions[i].String(), 0), standing(r, v))
 		for step, turn := range r.Turns[:v.Step] {
-			a.printf("  %3d %s %s", step+1, a.paint(dim, plain.Line(turn.UserID+" in "+turn.SessionID+":", 0)), plain.Line(turn.Say, turnWidth))
+			a.printf("  %3d %s %s", step+1, a.paint(dim, display.Line(turn.UserID+" in "+turn.SessionID+":", 0)), display.Line(turn.Say, turnWidth))
 		}
 		if !v.Missing {
-			a.printf("      answer: %s", plain.Line(v.Answer, answerWidth))
+			a.printf("      answer: %s", display.Line(v.Answer, answerWidth))
 		}
-		a.printf("      reason: %s", plain.Line(v.Reason, 0))
+		a.printf("      reason: %s", display.Line(v.Reason, 0))
 	}
 }

@@ -15,8 +15,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
-	"goldset/internal/hint"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
+	"goldset/internal/base/hint"
 	"goldset/scenarios"
 )
 
@@ -93,7 +93,7 @@ func runScenariosRun(ctx context.Context, a *app, opts scenariosRunOptions, args
 		return err
 	}
 	if locked > 0 {
-		a.note("Left out %s in the locked holdout; --reason TEXT takes them, and records an inspection.", plain.Count(locked, "scenario"))
+		a.note("Left out %s in the locked holdout; --reason TEXT takes them, and records an inspection.", display.Count(locked, "scenario"))
 	}
 	transcript, failures := replay(ctx, a, program, list, opts.jobs)
 	if ctx.Err() != nil {
@@ -106,11 +106,11 @@ func runScenariosRun(ctx context.Context, a *app, opts scenariosRunOptions, args
 		return err
 	}
 	if len(failures) > 0 {
-		return hint.With(fmt.Errorf("the program failed in %d of %s; the transcript lacks those steps", len(failures), plain.Count(len(list), "scenario")),
+		return hint.With(fmt.Errorf("the program failed in %d of %s; the transcript lacks those steps", len(failures), display.Count(len(list), "scenario")),
 			"%s", hint.Of(failures[0]))
 	}
 	if opts.out != "-" {
-		a.note("Replayed %s. Next: %s", plain.Count(len(list), "scenario"), opts.next(args))
+		a.note("Replayed %s. Next: %s", display.Count(len(list), "scenario"), opts.next(args))
 	}
 	return nil
 }
@@ -119,7 +119,7 @@ func runScenariosRun(ctx context.Context, a *app, opts scenariosRunOptions, args
 func (o scenariosRunOptions) next(args []string) string {
 	command := "goldset scenarios check"
 	if len(args) > 0 {
-		command += " " + plain.Shell(args[0])
+		command += " " + display.Shell(args[0])
 	}
 	if o.Golden {
 		command += " --golden"
@@ -127,7 +127,7 @@ func (o scenariosRunOptions) next(args []string) string {
 	if o.role != "" {
 		command += " --role " + o.role
 	}
-	return command + " --transcript " + plain.Shell(o.out)
+	return command + " --transcript " + display.Shell(o.out)
 }
 
 func replay(ctx context.Context, a *app, program scenarios.Program, list []*scenarios.Scenario, jobs int) (transcript scenarios.Transcript, failures []error) {

@@ -12,7 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/tidwall/gjson"
 
-	"goldset/internal/testrepo"
+	"goldset/internal/testkit/testrepo"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"goldset": main}) }

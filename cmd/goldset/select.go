@@ -10,7 +10,7 @@ import (
 
 	"goldset"
 	"goldset/casefile"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 )
 
 func newSelectCommand(a *app) *cobra.Command {
@@ -57,7 +57,7 @@ func runSelect(a *app, set *goldset.Set, opts goldset.SelectOptions) error {
 			a.printf("No new candidates: every request is already a case, or was rejected.")
 			return
 		}
-		a.printf("Wrote %s to the inbox: %s.", plain.Count(len(picked.Cases), "candidate"), tallyReasons(picked.Cases))
+		a.printf("Wrote %s to the inbox: %s.", display.Count(len(picked.Cases), "candidate"), tallyReasons(picked.Cases))
 	})
 }
 

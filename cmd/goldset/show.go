@@ -7,7 +7,7 @@ import (
 
 	"goldset"
 	"goldset/casefile"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 	"goldset/scenarios"
 )
 
@@ -47,5 +47,5 @@ func describeItem(item goldset.Item) string {
 	default:
 		text += fmt.Sprintf("id: %s\ntrust_tier: %s\nset_role: %s\n", item.ID, item.Tier, item.Role)
 	}
-	return plain.Text(text)
+	return display.Text(text)
 }

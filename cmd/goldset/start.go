@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 )
 
 type startOptions struct {
@@ -43,7 +43,7 @@ func runStart(a *app, paths []string, opts startOptions) error {
 		return err
 	}
 	a.clearProgress()
-	a.printf("%s", plain.Text(describeIngested(ingested)))
+	a.printf("%s", display.Text(describeIngested(ingested)))
 	if err := runCluster(a, set, goldset.ClusterOptions{}); err != nil {
 		return err
 	}

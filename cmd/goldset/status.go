@@ -9,8 +9,8 @@ import (
 
 	"goldset"
 	"goldset/casefile"
-	"goldset/internal/files"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
+	"goldset/internal/base/files"
 )
 
 func newStatusCommand(a *app) *cobra.Command {
@@ -34,7 +34,7 @@ func runStatus(a *app, set *goldset.Set, html string) error {
 		return err
 	}
 	if s.Holdout.Compromised {
-		a.note("Warning: the holdout is compromised. After %s, results on it say little about unseen cases.", plain.Count(s.Holdout.Inspections, "inspection"))
+		a.note("Warning: the holdout is compromised. After %s, results on it say little about unseen cases.", display.Count(s.Holdout.Inspections, "inspection"))
 	}
 	if html != "" {
 		if err := files.Output(html, func(w io.Writer) error { return set.WriteOverview(context.Background(), w) }); err != nil {
@@ -57,17 +57,17 @@ func printStatus(a *app, s *goldset.Status) {
 	}
 	holdout, gate := "not locked", "passes"
 	if s.Holdout.Locked {
-		holdout = "locked, " + plain.Count(s.Holdout.Inspections, "inspection")
+		holdout = "locked, " + display.Count(s.Holdout.Inspections, "inspection")
 	}
 	if s.Holdout.Compromised {
 		holdout += ", compromised"
 	}
 	if len(s.Problems) > 0 {
-		gate = fmt.Sprintf("FAILS with %s; the first is %s", plain.Count(len(s.Problems), "problem"), s.Problems[0])
+		gate = fmt.Sprintf("FAILS with %s; the first is %s", display.Count(len(s.Problems), "problem"), s.Problems[0])
 	}
 	a.table([][]string{
 		{"Set", name},
-		{"Traffic", plain.Count(s.Records, "record") + ", " + plain.Count(s.Intents, "intent")},
+		{"Traffic", display.Count(s.Records, "record") + ", " + display.Count(s.Intents, "intent")},
 		{"Cases", cases},
 		{"Roles", fmt.Sprintf("%d dev, %d regression, %d holdout", s.Roles[casefile.Dev], s.Roles[casefile.Regression], s.Roles[casefile.Holdout])},
 		{"Holdout", holdout},

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 )
 
 // gateFlags gives a command --ref, --base and --pin.
@@ -61,7 +61,7 @@ backing, a locked role changed, or a signed record is damaged or gone.`,
 
 func printVerification(a *app, v *goldset.Verification, annotate bool) {
 	if v.OK {
-		a.printf("%s %.12s: %d golden, %s. Anchor: %s.", a.paint(green, "Verified"), v.Commit, v.Golden, plain.Count(v.Candidates, "candidate"), v.Anchor)
+		a.printf("%s %.12s: %d golden, %s. Anchor: %s.", a.paint(green, "Verified"), v.Commit, v.Golden, display.Count(v.Candidates, "candidate"), v.Anchor)
 	}
 	if !annotate {
 		return
@@ -69,7 +69,7 @@ func printVerification(a *app, v *goldset.Verification, annotate bool) {
 	message := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer(":", "%3A", ",", "%2C")
 	for _, p := range v.Problems {
-		a.printf("::error file=%s,line=%d,title=goldset::%s", property.Replace(message.Replace(plain.Text(p.Path))), p.Line,
-			message.Replace(plain.Text(fmt.Sprintf("%s\nFix: %s", p.Reason, p.Fix))))
+		a.printf("::error file=%s,line=%d,title=goldset::%s", property.Replace(message.Replace(display.Text(p.Path))), p.Line,
+			message.Replace(display.Text(fmt.Sprintf("%s\nFix: %s", p.Reason, p.Fix))))
 	}
 }

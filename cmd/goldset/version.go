@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 )
 
 type versionOptions struct{ bump, reason string }
@@ -34,8 +34,8 @@ func runVersion(a *app, set *goldset.Set, opts versionOptions) error {
 		if err != nil {
 			return err
 		}
-		defer a.note("Next: git push origin %s", plain.Shell(v.Tag))
-		return a.report(v, func() { a.printf("Tagged %s with %d golden.", plain.Text(v.Tag), v.Golden) })
+		defer a.note("Next: git push origin %s", display.Shell(v.Tag))
+		return a.report(v, func() { a.printf("Tagged %s with %d golden.", display.Text(v.Tag), v.Golden) })
 	}
 	if opts.reason != "" {
 		return errors.New("--reason goes with --bump")

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/hint"
+	"goldset/internal/base/hint"
 	"goldset/review"
 	"goldset/review/web"
 )

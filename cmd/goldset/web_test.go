@@ -13,7 +13,7 @@ import (
 
 	"goldset"
 	"goldset/casefile"
-	"goldset/internal/testrepo"
+	"goldset/internal/testkit/testrepo"
 )
 
 func TestLabelWebPrintsItsAddressAndServesUntilInterrupted(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"goldset/internal/testrepo"
+	"goldset/internal/testkit/testrepo"
 )
 
 const workflowFile = ".github/workflows/goldset.yml"

@@ -13,7 +13,7 @@ import (
 	"goldset"
 	"goldset/casefile"
 	"goldset/examples"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 )
 
 func (r *run) mine(ctx context.Context) error {
@@ -47,7 +47,7 @@ func (r *run) findDuplicates() {
 		}
 	}
 	r.find("Duplicates", fmt.Sprintf("%q %d times, in %d spellings", repeated, records, spellings),
-		merged == 1 && count >= records, "%s, with a count of %d", plain.Count(merged, "candidate"), count)
+		merged == 1 && count >= records, "%s, with a count of %d", display.Count(merged, "candidate"), count)
 }
 
 func (r *run) findEscalation(records int) {

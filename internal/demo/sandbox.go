@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"goldset"
-	"goldset/internal/hint"
+	"goldset/internal/base/hint"
 )
 
 // ClearEnvironment unsets, for the whole process, the variables that would send

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"goldset/internal/files"
+	"goldset/internal/base/files"
 )
 
 const aliasFile = "aliases"

@@ -3,11 +3,10 @@ package workspace
 import (
 	"fmt"
 	"os"
+	"reflect"
 
-	"goldset/internal/files"
-	"goldset/internal/hub"
-	"goldset/internal/redact"
-	"goldset/internal/yamlfile"
+	"goldset/internal/base/files"
+	"goldset/internal/base/yamlfile"
 )
 
 // Format is the version of the set's file formats that this code reads and writes.
@@ -17,9 +16,13 @@ const Format = 1
 type Config struct {
 	Format  int           `yaml:"format"`
 	Name    string        `yaml:"name"`
-	Redact  redact.Config `yaml:"redact"`
 	Holdout HoldoutConfig `yaml:"holdout"`
-	Models  hub.Pins      `yaml:"models"`
+	// These belong to other packages, which read them with [Section].
+	Redact   yamlfile.Node `yaml:"redact"`
+	Models   yamlfile.Node `yaml:"models"`
+	StandIns yamlfile.Node `yaml:"stand_ins"`
+
+	data []byte
 }
 
 // HoldoutConfig sizes the split, and says when the holdout is spent.
@@ -52,6 +55,7 @@ holdout:
 // ParseConfig reads config.yaml.
 func ParseConfig(path string, data []byte) (Config, error) {
 	config := defaults
+	config.data = data
 	doc, err := yamlfile.Parse(path, data)
 	if err != nil {
 		return config, err
@@ -71,6 +75,16 @@ func ParseConfig(path string, data []byte) (Config, error) {
 		return config, fault("holdout", "the holdout's numbers cannot be negative, and its percentages add up to at most 100")
 	}
 	return config, nil
+}
+
+// Section reads one top-level key of config.yaml, for the package that knows what it means.
+func Section[T any](w *Workspace, key string) (T, error) {
+	file := reflect.New(reflect.StructOf([]reflect.StructField{
+		{Name: "Section", Type: reflect.TypeFor[T](), Tag: reflect.StructTag(`yaml:"` + key + `"`)},
+		{Name: "Others", Type: reflect.TypeFor[map[string]yamlfile.Node](), Tag: `yaml:",inline"`},
+	}))
+	err := yamlfile.Decode(w.Path(ConfigFile), w.Config.data, file.Interface())
+	return file.Elem().Field(0).Interface().(T), err
 }
 
 // SetConfig gives a top-level key of config.yaml a new value, as

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"goldset/casefile"
-	"goldset/internal/plain"
-	"goldset/internal/yamlfile"
+	"goldset/internal/base/display"
+	"goldset/internal/base/yamlfile"
 	"goldset/scenarios"
 )
 
@@ -88,11 +88,11 @@ func Count(items []*Item) string {
 func CountKinds(cases, scenarios int) string {
 	switch {
 	case scenarios == 0:
-		return plain.Count(cases, "case")
+		return display.Count(cases, "case")
 	case cases == 0:
-		return plain.Count(scenarios, "scenario")
+		return display.Count(scenarios, "scenario")
 	}
-	return plain.Count(cases, "case") + " and " + plain.Count(scenarios, "scenario")
+	return display.Count(cases, "case") + " and " + display.Count(scenarios, "scenario")
 }
 
 // Text returns what the user says: a case's input, or a scenario's turns.

@@ -11,10 +11,10 @@ import (
 	"strings"
 
 	"goldset/casefile"
-	"goldset/internal/files"
-	"goldset/internal/hint"
-	"goldset/internal/parallel"
-	"goldset/internal/yamlfile"
+	"goldset/internal/base/files"
+	"goldset/internal/base/hint"
+	"goldset/internal/base/parallel"
+	"goldset/internal/base/yamlfile"
 )
 
 // ErrUnknownID means that no case or scenario has an id.

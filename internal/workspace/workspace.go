@@ -15,8 +15,8 @@ import (
 	"github.com/gofrs/flock"
 
 	"goldset/gitstore"
-	"goldset/internal/files"
-	"goldset/internal/hint"
+	"goldset/internal/base/files"
+	"goldset/internal/base/hint"
 )
 
 // The names of a set's folder and of what it holds.
@@ -64,8 +64,6 @@ func (p Place) Section(path string) string {
 type Workspace struct {
 	Place
 	Config Config
-
-	tagger loadedTagger
 }
 
 // Open opens the set that dir holds or is; with upward, the nearest one from

@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"goldset/internal/hint"
-	"goldset/internal/openai"
-	"goldset/internal/redact"
+	"goldset/internal/base/hint"
+	"goldset/internal/model/openai"
+	"goldset/internal/traffic/redact"
 )
 
 // maxFailing is the number of requests in a row that may fail before the fault

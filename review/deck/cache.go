@@ -10,9 +10,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"goldset/internal/files"
-	"goldset/internal/hint"
-	"goldset/internal/redact"
+	"goldset/internal/base/files"
+	"goldset/internal/base/hint"
+	"goldset/internal/traffic/redact"
 	"goldset/internal/workspace"
 )
 

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"goldset/internal/hint"
-	"goldset/internal/ledger"
+	"goldset/internal/base/hint"
+	"goldset/internal/trust/ledger"
 )
 
 // Errors about the cards that verdicts are for.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"goldset/internal/corpus"
-	"goldset/internal/hint"
-	"goldset/internal/ledger"
+	"goldset/internal/base/hint"
+	"goldset/internal/traffic/corpus"
+	"goldset/internal/trust/ledger"
 	"goldset/internal/workspace"
 )
 

@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"goldset/internal/files"
-	"goldset/internal/redact"
+	"goldset/internal/base/files"
+	"goldset/internal/traffic/redact"
 )
 
 // dealt is an unfinished deck, as the cache holds it.

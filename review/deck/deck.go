@@ -3,7 +3,7 @@ package deck
 import (
 	"slices"
 
-	"goldset/internal/gate"
+	"goldset/internal/trust/gate"
 )
 
 // Deck is the cards that were dealt to a person. It holds nothing that a model said.

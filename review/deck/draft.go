@@ -6,8 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"goldset/internal/ledger"
-	"goldset/internal/redact"
+	"goldset/internal/traffic"
+	"goldset/internal/traffic/redact"
+	"goldset/internal/trust/ledger"
 )
 
 // Errors about work that is not signed yet.
@@ -70,7 +71,7 @@ func (c *Curation) SaveDraft(deckID, cardID string, seen, next Draft) (Draft, er
 	if err := next.check(&card); err != nil {
 		return Draft{}, err
 	}
-	redactor, err := c.ws.Redactor()
+	redactor, err := traffic.Redactor(c.ws)
 	if err != nil {
 		return Draft{}, err
 	}

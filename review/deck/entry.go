@@ -9,8 +9,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"goldset/internal/hint"
-	"goldset/internal/logs"
+	"goldset/internal/base/hint"
+	"goldset/internal/traffic/logs"
 )
 
 // ErrAlteredCard means that a card is not as it was dealt.

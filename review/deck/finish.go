@@ -6,10 +6,10 @@ import (
 	"os"
 	"strings"
 
-	"goldset/internal/gate"
-	"goldset/internal/hint"
-	"goldset/internal/ledger"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
+	"goldset/internal/base/hint"
+	"goldset/internal/trust/gate"
+	"goldset/internal/trust/ledger"
 )
 
 // ErrRetired means that a card's deck has been finished.
@@ -54,6 +54,6 @@ func (c *Curation) Finish(version string, discard bool) (ledger.Outcome, error) 
 }
 
 func (c *Curation) unsaved(d *dealt) error {
-	return hint.With(fmt.Errorf("%w, on %s", ErrUnsaved, plain.Count(len(d.Drafts), "card")),
-		"sign them in `goldset deck open %s`, or pass --discard", plain.Shell(c.Review.Name))
+	return hint.With(fmt.Errorf("%w, on %s", ErrUnsaved, display.Count(len(d.Drafts), "card")),
+		"sign them in `goldset deck open %s`, or pass --discard", display.Shell(c.Review.Name))
 }

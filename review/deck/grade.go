@@ -10,10 +10,11 @@ import (
 	"strings"
 	"time"
 
-	"goldset/internal/gate"
-	"goldset/internal/hint"
-	"goldset/internal/ledger"
-	"goldset/internal/openai"
+	"goldset/internal/base/hint"
+	"goldset/internal/model/openai"
+	"goldset/internal/traffic"
+	"goldset/internal/trust/gate"
+	"goldset/internal/trust/ledger"
 )
 
 // ErrNoModel means that a review names no model.
@@ -106,7 +107,7 @@ func (c *Curation) plan(version string, result *Grading) (*asking, error) {
 	if err != nil {
 		return nil, err
 	}
-	redactor, err := c.ws.Redactor()
+	redactor, err := traffic.Redactor(c.ws)
 	if err != nil {
 		return nil, err
 	}

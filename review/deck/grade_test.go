@@ -11,8 +11,8 @@ import (
 	"github.com/tidwall/gjson"
 
 	"goldset"
-	"goldset/internal/openai"
-	fake "goldset/internal/openai/openaitest"
+	"goldset/internal/model/openai"
+	fake "goldset/internal/model/openai/openaitest"
 	"goldset/review/deck"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"goldset/internal/embed"
+	"goldset/internal/mining/vectors"
 )
 
 // Graded is a card that people have judged, with what they said.
@@ -68,7 +68,7 @@ func (t *truth) similar(cards []Card) map[string][]Similar {
 	for i, id := range ids {
 		texts[i] = t.cards[id].row().Subject()
 	}
-	index, found := embed.NewSimilar(texts), map[string][]Similar{}
+	index, found := vectors.NewSimilar(texts), map[string][]Similar{}
 	for _, card := range cards {
 		for _, match := range index.Nearest(card.Subject(), most+1) {
 			id, similarity := ids[match.Index], float64(match.Similarity)

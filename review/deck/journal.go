@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"goldset/internal/files"
-	"goldset/internal/plain"
-	"goldset/internal/redact"
+	"goldset/internal/base/display"
+	"goldset/internal/base/files"
+	"goldset/internal/traffic/redact"
 )
 
 // reviewerID changes with whatever would change the model's answers, except the
@@ -72,7 +72,7 @@ func readJournal(file string) (answers []Verdict, err error) {
 // journalLine starts with a line end, so that it stands clear of an unfinished line.
 func journalLine(redactor *redact.Redactor, answer Verdict) ([]byte, error) {
 	const longest = 1000
-	answer.Reason = plain.Line(redactor.Text(answer.Reason), longest)
+	answer.Reason = display.Line(redactor.Text(answer.Reason), longest)
 	return []byte("\n" + jsonText(answer)), redactor.Err()
 }
 

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"goldset/casefile"
-	"goldset/internal/gate"
-	"goldset/internal/hint"
-	"goldset/internal/logs"
-	"goldset/internal/parallel"
+	"goldset/internal/base/hint"
+	"goldset/internal/base/parallel"
+	"goldset/internal/traffic/logs"
+	"goldset/internal/trust/gate"
 	"goldset/internal/workspace"
 )
 

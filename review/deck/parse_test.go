@@ -12,8 +12,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"goldset/internal/redact"
-	"goldset/internal/seeded"
+	"goldset/internal/testkit/property"
+	"goldset/internal/traffic/redact"
 )
 
 func TestReviewFaults(t *testing.T) {
@@ -48,7 +48,7 @@ func TestIDsAreStable(t *testing.T) {
 
 func TestNumbersAreTheSameExactlyWhenEqual(t *testing.T) {
 	number := rapid.StringMatching(`-?(0|[12][01]{0,2})(\.[01]{1,3})?([eE][+-]?[0-3])?`)
-	seeded.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		numbers := rapid.SliceOfN(number, 20, 20).Draw(t, "numbers")
 		for _, a := range numbers {
 			for _, b := range numbers {

@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 
-	"goldset/internal/gate"
-	"goldset/internal/hint"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
+	"goldset/internal/base/hint"
+	"goldset/internal/trust/gate"
 )
 
 // ErrNotCached means that a version was recorded in another clone, so its text is not here.
@@ -45,7 +45,7 @@ func (c *Curation) pool(v Version, trust *gate.Trust) (*pool, error) {
 	file, err := os.Open(c.cache.file(rowsFolder, v.content))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, hint.With(fmt.Errorf("version %s: %w", v.Name, ErrNotCached),
-			"git holds only digests; run `goldset outputs add FILE --version %s` with the same rows,\nor ask whoever has them for the file that `goldset deck export` writes", plain.Shell(v.Name))
+			"git holds only digests; run `goldset outputs add FILE --version %s` with the same rows,\nor ask whoever has them for the file that `goldset deck export` writes", display.Shell(v.Name))
 	} else if err != nil {
 		return nil, err
 	}

@@ -4,7 +4,8 @@ import (
 	"fmt"
 
 	"goldset/casefile"
-	"goldset/internal/files"
+	"goldset/internal/base/files"
+	"goldset/internal/traffic"
 )
 
 // Promoted is the case that a card became.
@@ -37,7 +38,7 @@ func (c *Curation) Promote(ids ...string) ([]Promoted, error) {
 		}
 		ids = truth.settled()
 	}
-	redactor, err := c.ws.Redactor()
+	redactor, err := traffic.Redactor(c.ws)
 	if err != nil {
 		return nil, err
 	}

@@ -8,11 +8,12 @@ import (
 	"os"
 	"slices"
 
-	"goldset/internal/files"
-	"goldset/internal/gate"
-	"goldset/internal/hint"
-	"goldset/internal/ledger"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
+	"goldset/internal/base/files"
+	"goldset/internal/base/hint"
+	"goldset/internal/traffic"
+	"goldset/internal/trust/gate"
+	"goldset/internal/trust/ledger"
 )
 
 // ErrRecorded means that a version is recorded already, with other outputs.
@@ -49,7 +50,7 @@ func (s Store) Record(req Recording, progress func(done int)) (Recorded, error) 
 	if err != nil {
 		return Recorded{}, err
 	}
-	redactor, err := l.Workspace.Redactor()
+	redactor, err := traffic.Redactor(l.Workspace)
 	if err != nil {
 		return Recorded{}, err
 	}
@@ -78,7 +79,7 @@ func commitVersion(l *ledger.Ledger, v *Version, body []byte) (ledger.Outcome, e
 	if err != nil {
 		return ledger.Outcome{}, err
 	}
-	message, taken := fmt.Sprintf("Record %s of version %s", plain.Count(v.Outputs, "output"), v.Name), false
+	message, taken := fmt.Sprintf("Record %s of version %s", display.Count(v.Outputs, "output"), v.Name), false
 	for _, old := range versions {
 		if old.recordedAs(v.Name) && old.content == v.content {
 			if _, err := old.outputs(l.Workspace); err != nil {

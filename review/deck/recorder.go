@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"goldset/internal/hint"
-	"goldset/internal/logs"
-	"goldset/internal/plain"
-	"goldset/internal/redact"
+	"goldset/internal/base/display"
+	"goldset/internal/base/hint"
+	"goldset/internal/traffic/logs"
+	"goldset/internal/traffic/redact"
 )
 
 // maxTasks bounds the names that one version puts in git. More mean that the
@@ -117,7 +117,7 @@ func (r *recorder) add(batch cleanRows) error {
 	}
 	for name := range batch.others {
 		if len(r.ignored) < maxIgnored {
-			r.ignored[plain.Line(r.redactor.Text(name), 40)] = true
+			r.ignored[display.Line(r.redactor.Text(name), 40)] = true
 		}
 	}
 	r.progress(len(r.outputs))

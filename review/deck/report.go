@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"goldset/internal/stats"
+	"goldset/internal/base/stats"
 )
 
 // Report says how good each version is, and how far the model can be trusted.

@@ -11,9 +11,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"goldset/internal/hint"
+	"goldset/internal/base/hint"
+	"goldset/internal/base/yamlfile"
 	"goldset/internal/workspace"
-	"goldset/internal/yamlfile"
 )
 
 // The folders of a set that decks keep.

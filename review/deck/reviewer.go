@@ -1,6 +1,6 @@
 package deck
 
-import "goldset/internal/stats"
+import "goldset/internal/base/stats"
 
 // ReviewerReport compares the review's model with people. A positive is an
 // output that people found right. A figure is nil if no card bears on it.

@@ -11,7 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"goldset/casefile"
-	"goldset/internal/redact"
+	"goldset/internal/traffic/redact"
 )
 
 // Kind says what a row claims, and so how far a verdict on it carries.

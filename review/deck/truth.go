@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"goldset/casefile"
-	"goldset/internal/gate"
-	"goldset/internal/hint"
+	"goldset/internal/base/hint"
+	"goldset/internal/trust/gate"
 )
 
 // truth is the verdicts that stand for one review's tasks.

@@ -6,10 +6,11 @@ import (
 	"slices"
 	"strconv"
 
-	"goldset/internal/gate"
-	"goldset/internal/ledger"
-	"goldset/internal/plain"
-	"goldset/internal/signing"
+	"goldset/internal/base/display"
+	"goldset/internal/traffic"
+	"goldset/internal/trust/gate"
+	"goldset/internal/trust/ledger"
+	"goldset/internal/trust/signing"
 )
 
 // Verdict is a signed judgement of a card.
@@ -58,7 +59,7 @@ func (c *Curation) sign(verdicts []Verdict, oracle bool) (ledger.Outcome, error)
 	if err != nil {
 		return ledger.Outcome{}, err
 	}
-	message := fmt.Sprintf("Grade %s of %s", plain.Count(len(verdicts), "card"), c.Review.Name)
+	message := fmt.Sprintf("Grade %s of %s", display.Count(len(verdicts), "card"), c.Review.Name)
 	outcome, err := c.ledger.RecordVerdicts(message, oracle, func(trust *gate.Trust) ([]signing.Field, error) {
 		truth := newTruth(trust, &c.Review, c.ledger.Notice)
 		fields := []signing.Field{{Key: "review", Value: c.Review.Name}}
@@ -90,7 +91,7 @@ func (c *Curation) sign(verdicts []Verdict, oracle bool) (ledger.Outcome, error)
 
 // clean makes verdicts fit for history: a person's are redacted by today's rules, and an oracle's lose their text.
 func (c *Curation) clean(verdicts []Verdict, oracle bool) error {
-	redactor, err := c.ws.Redactor()
+	redactor, err := traffic.Redactor(c.ws)
 	if err != nil {
 		return err
 	}

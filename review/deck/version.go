@@ -11,8 +11,8 @@ import (
 	"strconv"
 	"strings"
 
-	"goldset/internal/files"
-	"goldset/internal/hint"
+	"goldset/internal/base/files"
+	"goldset/internal/base/hint"
 	"goldset/internal/workspace"
 )
 

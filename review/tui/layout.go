@@ -8,7 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 	"goldset/review"
 )
 
@@ -106,9 +106,9 @@ func (m *model) View() tea.View {
 	shown := copy(window, l.body[min(m.scroll, len(l.body)):])
 	edge, label := m.page(), ""
 	if below := len(l.body) - m.scroll - shown; below > 0 {
-		label = doubtful.on("↓ " + plain.Count(below, "more line") + ": space scrolls")
+		label = doubtful.on("↓ " + display.Count(below, "more line") + ": space scrolls")
 		if l.cursor != nil {
-			label = doubtful.on("↓ " + plain.Count(below, "more line"))
+			label = doubtful.on("↓ " + display.Count(below, "more line"))
 		}
 	}
 	edge.rule(label)

@@ -9,7 +9,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"goldset/casefile"
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 	"goldset/review"
 )
 
@@ -37,7 +37,7 @@ func conversation(p *page, c *review.Card) {
 			}
 		}
 		if c.Count > 0 {
-			why = append(why, "stands for "+plain.Count(c.Count, "request"))
+			why = append(why, "stands for "+display.Count(c.Count, "request"))
 		}
 		p.text(t, "Why picked: "+strings.Join(why, "; "))
 	}
@@ -77,7 +77,7 @@ func (m *model) context(p *page) {
 	for _, output := range m.card.Trial.Outputs {
 		if output.Complaint && output.Text != m.card.Suggestion {
 			p.heading(faint, "Another logged answer to it, which went wrong")
-			p.add(normal, bad.on("┆ "), plain.Line(output.Text, 400))
+			p.add(normal, bad.on("┆ "), display.Line(output.Text, 400))
 		}
 	}
 	if len(m.card.Similar) > 0 {
@@ -92,7 +92,7 @@ func (m *model) context(p *page) {
 }
 
 func clause(c review.Clause) string {
-	return faint.on(string(c.Kind)+":") + " " + plain.Text(pictured(c.Value))
+	return faint.on(string(c.Kind)+":") + " " + display.Text(pictured(c.Value))
 }
 
 func (m *model) contractRoom() int { return max(1, m.height/5) }
@@ -154,7 +154,7 @@ func (m *model) contract(p *page) (cursor *tea.Cursor) {
 func (m *model) prompt(p *page, label string) *tea.Cursor {
 	label += ": "
 	value := []rune(m.field.Value())
-	before, after := plain.Text(string(value[:m.field.Position()])), plain.Text(string(value[m.field.Position():]))
+	before, after := display.Text(string(value[:m.field.Position()])), display.Text(string(value[m.field.Position():]))
 	if over := len(label) + ansi.StringWidth(before) + 4 - p.width; over > 0 {
 		before = ansi.TruncateLeft(before, over, "…")
 	}
@@ -182,7 +182,7 @@ func (m *model) summary(p, keys *page) {
 		p.text(strong, "No card is marked to confirm or to reject, so there is nothing to sign.")
 	}
 	if len(b.Accepted) > 0 {
-		p.text(strong, "One signature will confirm "+plain.Count(len(b.Accepted), "case")+", with exactly these assertions:")
+		p.text(strong, "One signature will confirm "+display.Count(len(b.Accepted), "case")+", with exactly these assertions:")
 	}
 	for _, card := range b.Accepted {
 		p.line(good.on("✓ ") + card.Title)
@@ -194,13 +194,13 @@ func (m *model) summary(p, keys *page) {
 		}
 	}
 	if len(b.Rejected) > 0 {
-		p.heading(strong, plain.Count(len(b.Rejected), "case")+" will be rejected, and not mined again:")
+		p.heading(strong, display.Count(len(b.Rejected), "case")+" will be rejected, and not mined again:")
 	}
 	for _, card := range b.Rejected {
 		p.line(bad.on("✗ ") + card.Title)
 	}
 	if b.Left > 0 {
-		p.heading(faint, plain.Count(b.Left, "card")+" will wait for another review.")
+		p.heading(faint, display.Count(b.Left, "card")+" will wait for another review.")
 	}
 	var pairs []string
 	switch {

@@ -6,7 +6,7 @@ import (
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"goldset/internal/plain"
+	"goldset/internal/base/display"
 )
 
 // A tone is a style from the terminal's own palette, which suits light and dark alike.
@@ -53,7 +53,7 @@ type page struct {
 // add wraps text, with a styled margin before each of its lines.
 func (p *page) add(t tone, margin, text string) {
 	room := max(2, p.width-ansi.StringWidth(margin))
-	for line := range strings.SplitSeq(strings.ReplaceAll(plain.Text(text), "\t", "    "), "\n") {
+	for line := range strings.SplitSeq(strings.ReplaceAll(display.Text(text), "\t", "    "), "\n") {
 		for part := range strings.SplitSeq(ansi.Hardwrap(ansi.Wrap(line, room, ""), room, true), "\n") {
 			p.lines = append(p.lines, margin+t.on(part))
 		}

@@ -10,7 +10,7 @@ import (
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
 
-	"goldset/internal/hint"
+	"goldset/internal/base/hint"
 	"goldset/review"
 )
 

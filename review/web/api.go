@@ -8,7 +8,7 @@ import (
 	"net/http"
 
 	"goldset"
-	"goldset/internal/hint"
+	"goldset/internal/base/hint"
 	"goldset/review"
 	"goldset/review/deck"
 )

@@ -8,7 +8,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"goldset"
-	fake "goldset/internal/openai/openaitest"
+	fake "goldset/internal/model/openai/openaitest"
 	"goldset/review/deck"
 	"goldset/review/internal/reviewtest"
 )

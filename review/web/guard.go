@@ -8,7 +8,7 @@ import (
 	"path"
 	"strings"
 
-	"goldset/internal/hint"
+	"goldset/internal/base/hint"
 )
 
 // contentPolicy lets the page load its own files and nothing else, and keeps any string from becoming markup.

@@ -15,7 +15,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 	"github.com/tidwall/gjson"
 
-	"goldset/internal/testrepo"
+	"goldset/internal/testkit/testrepo"
 	"goldset/review"
 	"goldset/review/internal/reviewtest"
 )

@@ -7,7 +7,7 @@ import (
 
 	"goldset"
 	"goldset/casefile"
-	"goldset/internal/testrepo"
+	"goldset/internal/testkit/testrepo"
 	"goldset/review"
 )
 

@@ -1,0 +1,51 @@
+package cluster
+
+import (
+	"slices"
+
+	"goldset/internal/traffic/corpus"
+)
+
+// Intents is a corpus, its traffic and the catalog, bound together.
+type Intents struct {
+	*Traffic
+	Records *corpus.Corpus
+	Catalog *Catalog
+
+	intentOf []int32 // by cluster
+}
+
+// NewIntents binds traffic to the catalog's names. t is nil if nothing was clustered here.
+func NewIntents(t *Traffic, records *corpus.Corpus, catalog *Catalog) *Intents {
+	if t == nil {
+		return &Intents{Records: records, Catalog: catalog}
+	}
+	return &Intents{t, records, catalog, t.Bind(catalog)}
+}
+
+// Complete reports whether the catalog has an intent for every cluster.
+func (in *Intents) Complete() bool { return !slices.Contains(in.intentOf, None) }
+
+// Number returns the index in the catalog of a cluster's intent. Either may be [None].
+func (in *Intents) Number(cluster int32) int32 {
+	if cluster == None {
+		return None
+	}
+	return in.intentOf[cluster]
+}
+
+// NameOf returns the name of a cluster's intent, or "".
+func (in *Intents) NameOf(cluster int32) string {
+	if i := in.Number(cluster); i != None {
+		return in.Catalog.Intents[i].Name
+	}
+	return ""
+}
+
+// OfRecord returns the name of a record's intent, or "" if it has none or came after the clustering.
+func (in *Intents) OfRecord(record int) string {
+	if record >= len(in.RequestOf) {
+		return ""
+	}
+	return in.NameOf(in.Requests[in.RequestOf[record]].Cluster)
+}

@@ -1,0 +1,91 @@
+// Package cluster finds the intents in logged traffic, names them, and keeps
+// both the intent of each record and the list of intents that a team commits.
+package cluster
+
+import (
+	"slices"
+
+	"goldset/internal/mining/vectors"
+)
+
+// Points are what is clustered: a vector for each distinct request.
+type Points struct {
+	Vectors []vectors.Vector
+	Words   []vectors.Vector // the same, unless those are dense
+	Dense   bool
+	// Popular marks the requests that are repeated so often that each could be
+	// an intent by itself. It may be nil.
+	Popular []bool
+}
+
+func (p Points) popular(i int) bool { return p.Popular != nil && p.Popular[i] }
+
+// A Partition gives each point an intent, numbered from 0, or [None].
+type Partition struct {
+	Labels []int32
+	Count  int
+	// Parts are the small clusters that the intents were made of, numbered below the number of points.
+	Parts []int32
+	// Neighbours are each point's nearest others, best first.
+	Neighbours [][]vectors.Match
+}
+
+// None labels what resembles no intent.
+const None = -1
+
+// Divide finds the intents among points. A granularity of 1 lets the data
+// decide how many there are; 2 asks for more, and 0.5 for fewer.
+//
+// It works in two steps. Leiden on a graph of each point's few nearest
+// neighbours gives small, pure clusters. Leiden on those clusters, joined by a
+// wider graph, then puts together the ones that word an intent differently.
+// Comparing points with the clusters' centres corrects both.
+func Divide(p Points, granularity float64) Partition {
+	t := p.tuning(granularity)
+	neighbours := vectors.Neighbours(p.Vectors, t.many)
+	r := refiner{Points: p, neighbours: neighbours, voters: t.few}
+	r.labels = leiden(p.graph(neighbours, t.few), t.fine)
+	r.reassign(2)
+	renumber(r.labels)
+	parts := slices.Clone(r.labels)
+	groups := leiden(p.graph(neighbours, t.many).coarsen(r.labels, renumber(r.labels)), t.coarse)
+	r.relabel(groups)
+	r.merge(t.same)
+	r.reassign(4)
+	r.merge(t.same)
+	r.split(t.apart)
+	r.merge(max(t.same, t.apart-0.07))
+	r.reassign(3)
+	r.dropLoners()
+	return Partition{r.labels, renumber(r.labels), parts, neighbours}
+}
+
+// graph joins each point to its k nearest neighbours.
+func (p Points) graph(neighbours [][]vectors.Match, k int) graph {
+	g := graph{make([][]vectors.Match, len(neighbours)), make([]float64, len(neighbours))}
+	weak, ends, total := weakest(p.Dense), make([]int, len(neighbours)), 0
+	each := func(visit func(i int32, m vectors.Match)) {
+		for i, matches := range neighbours {
+			for _, m := range matches[:min(k, len(matches))] {
+				if m.Similarity >= weak {
+					visit(int32(i), m)
+				}
+			}
+		}
+	}
+	each(func(i int32, m vectors.Match) { ends[i], ends[m.Index], total = ends[i]+1, ends[m.Index]+1, total+2 })
+	room := make([]vectors.Match, total)
+	for i, count := range ends {
+		g.edges[i], room = room[:0:count], room[count:]
+		if p.popular(i) {
+			g.degrees[i] = float64(k) // its repeats would be its neighbours
+		}
+	}
+	each(func(i int32, m vectors.Match) {
+		g.edges[i] = append(g.edges[i], m)
+		g.edges[m.Index] = append(g.edges[m.Index], vectors.Match{Index: i, Similarity: m.Similarity})
+		g.degrees[i] += float64(m.Similarity)
+		g.degrees[m.Index] += float64(m.Similarity)
+	})
+	return g
+}

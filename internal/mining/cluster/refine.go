@@ -1,0 +1,94 @@
+package cluster
+
+import (
+	"slices"
+
+	"goldset/internal/mining/vectors"
+)
+
+// A refiner improves the labels of points by comparing them with the centres of their clusters.
+type refiner struct {
+	Points
+	neighbours [][]vectors.Match
+	voters     int
+	labels     []int32
+}
+
+// voteWeight is what the agreement of all a point's neighbours is worth, beside its cosine with a centre.
+const voteWeight = 0.33
+
+// reassign moves each point to the cluster that suits it best, leaving the
+// point itself out of its own cluster's centre.
+func (r *refiner) reassign(rounds int) {
+	weak := weakest(r.Dense)
+	for range rounds {
+		centres, lengths := Centres(r.Vectors, r.labels, renumber(r.labels))
+		profiles := make([]profile, len(centres))
+		for c := range centres {
+			profiles[c] = newProfile(centres[c], lengths[c])
+			centres[c] = profiles[c].Vector
+		}
+		old := slices.Clone(r.labels)
+		vectors.NewIndex(centres).Compare(r.Vectors, func(i int, scores []float32) {
+			if c := old[i]; c != None && !r.popular(i) {
+				scores[c] = profiles[c].without(r.Vectors[i], scores[c])
+			}
+			r.vote(i, old, scores)
+			r.labels[i] = None
+			if best := vectors.Highest(scores); best.Similarity >= weak {
+				r.labels[i] = best.Index
+			}
+		})
+		if slices.Equal(old, r.labels) {
+			return
+		}
+	}
+}
+
+func (r *refiner) vote(i int, labels []int32, scores []float32) {
+	voters := r.neighbours[i][:min(r.voters, len(r.neighbours[i]))]
+	total := float32(1) // so that faint neighbours have little say
+	for _, m := range voters {
+		total += m.Similarity
+	}
+	for _, m := range voters {
+		if c := labels[m.Index]; c != None {
+			scores[c] += voteWeight * m.Similarity / total
+		}
+	}
+}
+
+// merge joins clusters that are each other's nearest, while their centres are at least that alike.
+func (r *refiner) merge(likeness float32) {
+	for merged := true; merged; {
+		centres, _ := Centres(r.Vectors, r.labels, renumber(r.labels))
+		nearest, into := vectors.Neighbours(centres, 1), identity(len(centres))
+		merged = false
+		for a, m := range nearest {
+			if len(m) == 0 || m[0].Similarity < likeness || int(m[0].Index) > a {
+				continue
+			}
+			if back := nearest[m[0].Index]; len(back) > 0 && int(back[0].Index) == a {
+				into[a], merged = m[0].Index, true
+			}
+		}
+		r.relabel(into)
+	}
+}
+
+func (r *refiner) relabel(into []int32) {
+	for i, label := range r.labels {
+		if label != None {
+			r.labels[i] = into[label]
+		}
+	}
+}
+
+// dropLoners takes the label from a request that is alone in its cluster, unless it is popular.
+func (r *refiner) dropLoners() {
+	for _, members := range Members(r.labels, renumber(r.labels)) {
+		if len(members) == 1 && !r.popular(members[0]) {
+			r.labels[members[0]] = None
+		}
+	}
+}

@@ -1,0 +1,150 @@
+// Package coverage says what a set is missing: intents that have no golden
+// case, and new traffic that resembles no known intent.
+package coverage
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"goldset/internal/mining/cluster"
+	"goldset/internal/mining/vectors"
+)
+
+// A Case is what coverage needs of a case or a scenario.
+type Case struct {
+	Text   string
+	Intent string // as its file says
+	Golden bool
+}
+
+// A Reference is the texts that stand for the known intents: a sample of the
+// traffic where the cache has one, and otherwise the committed keywords.
+type Reference struct {
+	Catalog *cluster.Catalog
+	model   vectors.Model
+
+	texts     []string
+	intents   []int32   // of each text, in the catalog, or [cluster.None]
+	shares    []float64 // of the traffic, that each text stands for
+	support   []float32 // see [cluster.Partition]; nil unless it was measured with this model
+	templates vectors.Templates
+	traffic   *cluster.Intents
+}
+
+// NewReference describes the intents by their traffic if in has it, and by
+// their keywords if not. model is nil for word vectors.
+func NewReference(in *cluster.Intents, model vectors.Model, modelID string) *Reference {
+	r := &Reference{Catalog: in.Catalog, model: model}
+	if in.Traffic == nil {
+		for i, intent := range in.Catalog.Intents {
+			r.describe(int32(i), intent)
+		}
+		return r
+	}
+	r.traffic, r.texts, r.templates = in, in.Gists(), in.Templates
+	drawn := make([]float64, len(in.Catalog.Intents)+1) // by intent, after those with none
+	for _, e := range in.Examples {
+		q := &in.Requests[e.Request]
+		intent := in.Number(q.Cluster)
+		r.intents, r.support, r.shares = append(r.intents, intent), append(r.support, e.Support), append(r.shares, float64(q.Count))
+		drawn[intent+1] += float64(q.Count)
+	}
+	if in.Model != modelID {
+		r.support = nil
+	}
+	unplaced := 1.0
+	for _, intent := range in.Catalog.Intents {
+		unplaced -= intent.Share
+	}
+	for i, intent := range r.intents {
+		if r.shares[i] /= drawn[intent+1]; intent == cluster.None {
+			r.shares[i] *= max(unplaced, 0)
+		} else {
+			r.shares[i] *= in.Catalog.Intents[intent].Share
+		}
+	}
+	return r
+}
+
+// describe adds ever longer lists of an intent's keywords, so that the first count most.
+func (r *Reference) describe(number int32, intent cluster.Intent) {
+	var texts []string
+	for _, n := range slices.Compact([]int{min(2, len(intent.Keywords)), min(4, len(intent.Keywords)), len(intent.Keywords)}) {
+		if n > 0 {
+			texts = append(texts, strings.Join(intent.Keywords[:n], " "))
+		}
+	}
+	if intent.Description != "" {
+		texts = append(texts, intent.Description)
+	}
+	for _, text := range texts {
+		r.texts, r.intents = append(r.texts, text), append(r.intents, number)
+		r.shares = append(r.shares, intent.Share/float64(len(texts)))
+	}
+}
+
+// Sampled reports whether the reference is real traffic.
+func (r *Reference) Sampled() bool { return r.traffic != nil }
+
+// gists returns the cases' texts without their templates.
+func (r *Reference) gists(cases []Case) []string {
+	texts := make([]string, len(cases))
+	for i, c := range cases {
+		texts[i] = c.Text
+	}
+	if r.Sampled() {
+		return r.templates.Gists(texts)
+	}
+	return vectors.LearnTemplates(texts[:min(len(texts), cluster.TemplateSample)]).Gists(texts)
+}
+
+// named returns the intent that each case's file names, or [cluster.None].
+func (r *Reference) named(cases []Case) []int32 {
+	numbers, intents := r.Catalog.Numbers(), make([]int32, len(cases))
+	for i, c := range cases {
+		intents[i] = cluster.None
+		if n, ok := numbers[c.Intent]; ok {
+			intents[i] = int32(n)
+		}
+	}
+	return intents
+}
+
+// intentsOf returns the intent of each case: the one that its file names, or
+// else the one that its text is closest to.
+func (r *Reference) intentsOf(ctx context.Context, cases []Case) ([]int32, error) {
+	intents := r.named(cases)
+	if !slices.Contains(intents, cluster.None) {
+		return intents, nil
+	}
+	_, vectors, err := vectors.NewSpace(ctx, slices.Concat(r.texts, r.gists(cases)), r.model, nil)
+	if err != nil {
+		return nil, err
+	}
+	centres, _ := cluster.Centres(vectors, slices.Concat(r.intents, intents), len(r.Catalog.Intents))
+	least := r.likeness().member
+	for i, p := range cluster.NewPlacer(centres, r.model != nil).Place(vectors[len(r.texts):]) {
+		if intents[i] == cluster.None && p.Fit >= least {
+			intents[i] = p.Cluster
+		}
+	}
+	return intents, nil
+}
+
+// A likeness holds the cosines at which texts are taken to be about the same
+// thing. A model's run higher than those of word vectors.
+type likeness struct {
+	member   float32 // a text and the centre of its intent, at least
+	evident  float32 // the best of the texts that an entry of a taxonomy has, at least
+	topic    float32 // a group of texts and the keywords of their intent, at least
+	repeat   float32 // a text and a known one that it only repeats, at least
+	stranger float32 // a text that is novel even alone, and the nearest known one, at most
+}
+
+func (r *Reference) likeness() likeness {
+	if r.model != nil {
+		return likeness{member: 0.42, evident: 0.55, topic: 0.41, repeat: 0.9, stranger: 0.2}
+	}
+	return likeness{member: 0.17, evident: 0.4, topic: 0.17, repeat: 0.8, stranger: 0.09}
+}

@@ -1,0 +1,93 @@
+package coverage
+
+import (
+	"strings"
+	"unicode"
+
+	"goldset/internal/base/yamlfile"
+	"goldset/internal/mining/vectors"
+)
+
+// An Entry is one intent that a product is meant to serve.
+type Entry struct {
+	Name        string
+	Description string
+	Examples    []string
+}
+
+// ParseTaxonomy reads a list of intents, which may stand under the key
+// "intents". Each is a name, or has a name, a description and examples.
+func ParseTaxonomy(path string, data []byte) ([]Entry, error) {
+	doc, err := yamlfile.ParseData(path, data)
+	if err != nil {
+		return nil, err
+	}
+	list := doc.Root
+	if !yamlfile.IsList(list) && !yamlfile.IsText(list) {
+		for key, value := range doc.Fields(doc.Root, "intents", "name", "description", "version") {
+			if key == "intents" {
+				list = value
+			}
+		}
+	}
+	var entries []Entry
+	seen := map[string]bool{}
+	for _, node := range doc.List(list) {
+		entry := parseEntry(doc, node)
+		if key := nameKey(entry.Name); key == "" {
+			doc.Fail(node, "an intent needs a name")
+		} else if seen[key] {
+			doc.Fail(node, "the intent %q is listed twice", entry.Name)
+		}
+		seen[nameKey(entry.Name)], entries = true, append(entries, entry)
+	}
+	if len(entries) == 0 {
+		doc.Fail(list, "the taxonomy lists no intents")
+	}
+	return entries, doc.Err()
+}
+
+func parseEntry(doc *yamlfile.Doc, node *yamlfile.Node) (entry Entry) {
+	if yamlfile.IsText(node) {
+		return Entry{Name: doc.String(node)}
+	}
+	for key, value := range doc.Fields(node, "name", "description", "examples") {
+		switch key {
+		case "name":
+			entry.Name = doc.String(value)
+		case "description":
+			entry.Description = doc.String(value)
+		case "examples":
+			entry.Examples = doc.Strings(value)
+		}
+	}
+	return entry
+}
+
+// nameKey is the same for "cancel-order", "cancel_order" and "CancelOrder".
+func nameKey(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '-' || r == '_' || unicode.IsSpace(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, name)
+}
+
+// texts returns all that describes the entry, starting with its name as words.
+func (e Entry) texts() []string {
+	var spaced strings.Builder
+	var previous rune
+	for _, r := range e.Name {
+		if unicode.IsUpper(r) && unicode.IsLower(previous) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(r)
+		previous = r
+	}
+	texts := []string{strings.Join(vectors.Words(strings.ReplaceAll(spaced.String(), "/", " ")), " ")}
+	if e.Description != "" {
+		texts = append(texts, e.Description)
+	}
+	return append(texts, e.Examples...)
+}

@@ -1,0 +1,116 @@
+package coverage
+
+import (
+	"context"
+	"slices"
+
+	"goldset/internal/mining/cluster"
+	"goldset/internal/mining/vectors"
+)
+
+// Against measures cases against a taxonomy. A case or an observed intent that
+// has an entry's name belongs to it. The rest are matched by their text.
+func (r *Reference) Against(ctx context.Context, entries []Entry, cases []Case) (*Report, error) {
+	entryOf, err := r.match(ctx, entries, cases)
+	if err != nil {
+		return nil, err
+	}
+	byName, rows := map[string]int32{}, make([]Row, len(entries))
+	for i, entry := range entries {
+		byName[nameKey(entry.Name)], rows[i].Name = int32(i), entry.Name
+	}
+	// A name that clustering made up is no statement of what its intent holds.
+	chosen := func(intent int32) (int32, bool) {
+		if intent == cluster.None || !r.Catalog.Intents[intent].Chosen {
+			return 0, false
+		}
+		entry, ok := byName[nameKey(r.Catalog.Intents[intent].Name)]
+		return entry, ok
+	}
+	listed := make([]float64, len(r.Catalog.Intents))
+	for i, intent := range r.intents {
+		if entry, ok := chosen(intent); ok {
+			entryOf[i] = entry
+		}
+		if entryOf[i] == cluster.None {
+			continue
+		}
+		if rows[entryOf[i]].Share += r.shares[i]; intent != cluster.None {
+			listed[intent] += r.shares[i]
+		}
+	}
+	entryOf = entryOf[len(r.texts):]
+	for i, intent := range r.named(cases) {
+		if entry, ok := byName[nameKey(cases[i].Intent)]; ok {
+			entryOf[i] = entry
+		} else if entry, ok := chosen(intent); ok {
+			entryOf[i] = entry
+		}
+	}
+	report := newReport(Taxonomy, rows, cases, entryOf)
+	report.NoTraffic, report.Unlisted = []string{}, []string{}
+	for _, row := range report.Intents {
+		if row.Share == 0 {
+			report.NoTraffic = append(report.NoTraffic, row.Name)
+		}
+	}
+	for i, intent := range r.Catalog.Intents {
+		if listed[i] < intent.Share/3 {
+			report.Unlisted = append(report.Unlisted, intent.Name)
+		}
+	}
+	return report, nil
+}
+
+// match returns the entry, or [cluster.None], of each text of the reference and then of each case.
+//
+// An entry is a few words, and traffic uses many more. So the texts that an
+// entry evidently describes are added to it before the others are matched. An
+// entry with no such text gets none.
+func (r *Reference) match(ctx context.Context, entries []Entry, cases []Case) ([]int32, error) {
+	var described []string
+	var owners []int32
+	for i, entry := range entries {
+		for _, text := range entry.texts() {
+			described, owners = append(described, text), append(owners, int32(i))
+		}
+	}
+	// Twice, so that a word that only the taxonomy has is not taken for a typo.
+	_, points, err := vectors.NewSpace(ctx, slices.Concat(described, described, r.texts, r.gists(cases)), r.model, nil)
+	if err != nil {
+		return nil, err
+	}
+	descriptions, points := points[:len(described)], points[2*len(described):]
+	centres, _ := cluster.Centres(descriptions, owners, len(entries))
+	for i := range entries {
+		owners = append(owners, int32(i))
+	}
+	like, direct := r.likeness(), make([]int32, len(points))
+	fits := make([]float32, len(points))
+	for i, best := range vectors.NewIndex(slices.Concat(descriptions, centres)).Nearest(points, 1) {
+		if direct[i] = cluster.None; len(best) > 0 && best[0].Similarity >= like.evident {
+			direct[i], fits[i] = owners[best[0].Index], best[0].Similarity
+		}
+	}
+	found, _ := cluster.Centres(points, direct, len(entries))
+	var sum vectors.Sum
+	for i := range centres {
+		if len(found[i].Values) > 0 {
+			sum.Add(centres[i], 1)
+			sum.Add(found[i], 1)
+		}
+		centres[i], _ = sum.Take()
+	}
+	entryOf := make([]int32, len(points))
+	for i, p := range cluster.NewPlacer(centres, r.model != nil).Place(points) {
+		switch {
+		case fits[i] > p.Fit:
+			entryOf[i] = direct[i]
+		case p.Fit >= like.member:
+			entryOf[i] = p.Cluster
+		default:
+			entryOf[i] = cluster.None
+		}
+	}
+	return entryOf, nil
+}

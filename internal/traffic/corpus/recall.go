@@ -1,0 +1,98 @@
+package corpus
+
+import (
+	"encoding/json"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/cespare/xxhash/v2"
+
+	"goldset/internal/traffic/logs"
+)
+
+// maxReadings keeps the manifest small. A log that is forgotten is only read again.
+const maxReadings = 64
+
+// reading is the memory of files whose records are all stored.
+type reading struct {
+	Bytes   int64           `json:"bytes"`
+	Digest  uint64          `json:"digest"`
+	Records int             `json:"records"`
+	Report  json.RawMessage `json:"report"`
+}
+
+// Source is the files of one ingest, and the settings that they are read with.
+type Source struct {
+	secret   *Secret
+	settings string
+	paths    []string
+	before   []fs.FileInfo
+	bytes    int64
+}
+
+// Source notes the state of files that are about to be read. It returns nil,
+// which is never remembered, if one of them cannot be read twice, as a pipe cannot.
+func (s *Secret) Source(paths []string, settings string) *Source {
+	src := &Source{secret: s, settings: settings, paths: paths}
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		if path == logs.Stdin || err != nil || !info.Mode().IsRegular() {
+			return nil
+		}
+		src.before, src.bytes = append(src.before, info), src.bytes+info.Size()
+	}
+	return src
+}
+
+// digest covers the files' content. It is 0 if one has changed since it was noted.
+func (src *Source) digest() uint64 {
+	b := appendText(nil, src.settings)
+	for i, path := range src.paths {
+		f, err := os.Open(path)
+		if err != nil {
+			return 0
+		}
+		sum := xxhash.New()
+		_, copyErr := io.Copy(sum, f)
+		now, err := f.Stat()
+		_ = f.Close()
+		if copyErr != nil || err != nil || now.Size() != src.before[i].Size() || !now.ModTime().Equal(src.before[i].ModTime()) {
+			return 0
+		}
+		b = sum.Sum(b)
+	}
+	return src.secret.digest(b)
+}
+
+// Recall reports whether the corpus holds all that src has to give. If so, it
+// returns the number of its records, and fills in the report that was kept.
+func (c *Corpus) Recall(src *Source, report any) (records int, ok bool) {
+	if src == nil || !slices.ContainsFunc(c.m.Readings, func(r reading) bool { return r.Bytes == src.bytes }) {
+		return 0, false
+	}
+	digest := src.digest()
+	i := slices.IndexFunc(c.m.Readings, func(r reading) bool { return r.Digest == digest })
+	if i < 0 {
+		return 0, false
+	}
+	return c.m.Readings[i].Records, json.Unmarshal(c.m.Readings[i].Report, report) == nil
+}
+
+// Remember says that the batch is all of src, for [Corpus.Recall] to answer once
+// it is committed. The report must be redacted.
+func (b *Batch) Remember(src *Source, report any) error {
+	if src == nil {
+		return nil
+	}
+	data, err := json.Marshal(report)
+	b.reading = reading{Bytes: src.bytes, Digest: src.digest(), Records: len(b.staged), Report: data}
+	return err
+}
+
+func (m *manifest) remember(r reading) {
+	if r.Digest != 0 {
+		m.Readings = append(slices.Clone(m.Readings[max(len(m.Readings)+1-maxReadings, 0):]), r)
+	}
+}

@@ -1,0 +1,285 @@
+package logs
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"time"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+	"golang.org/x/text/encoding/unicode"
+
+	"goldset/internal/base/hint"
+)
+
+func gzipped(s string) string {
+	var b bytes.Buffer
+	w := gzip.NewWriter(&b)
+	must(w.Write([]byte(s)))
+	must(0, w.Close())
+	return b.String()
+}
+
+func zstandard(s string) string { return string(must(zstd.NewWriter(nil)).EncodeAll([]byte(s), nil)) }
+
+func utf16With(order unicode.Endianness, s string) string {
+	return must(unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(s))
+}
+
+func TestReadingCanBeCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	batches := 0
+	options := Options{Stdin: strings.NewReader(strings.Repeat(`{"input":"hi"}`+"\n", windowBytes)), Redact: strings.Clone}
+	_, err := Read(ctx, []string{Stdin}, options, func([]Entry) error { batches++; cancel(); return nil })
+	if !errors.Is(err, context.Canceled) || batches != 1 {
+		t.Errorf("%v, after %d batches", err, batches)
+	}
+}
+
+func TestTheScaleOfRatingsMayShowLate(t *testing.T) {
+	up := `{"input":"hi","rating":1,"output":"` + strings.Repeat("x", windowBytes) + `"}` + "\n"
+	for _, rows := range []int{3, scaleBatches * 3} {
+		entries, _, err := read(up+up+`{"input":"hi","rating":0}`+"\n"+strings.Repeat(up, rows-3), Options{})
+		if err != nil || len(entries) != rows {
+			t.Fatal(len(entries), err)
+		}
+		for i, e := range entries {
+			if e.Signals.ThumbsDown != (i == 2) {
+				t.Errorf("record %d of %d: thumbs_down is %v", i, rows, e.Signals.ThumbsDown)
+			}
+		}
+	}
+}
+
+func TestBatchesAreLargeUnlessThePipeIsSlow(t *testing.T) {
+	const line, lines = `{"input":"cancel my order"}` + "\n", 20_000
+	batches := 0
+	options := Options{Stdin: strings.NewReader(strings.Repeat(line, lines)), Redact: strings.Clone}
+	must(Read(t.Context(), []string{Stdin}, options, func([]Entry) error { batches++; return nil }))
+	if most := 4 * len(line) * lines / windowBytes; batches > most {
+		t.Errorf("%d batches, want at most %d", batches, most)
+	}
+
+	r, w := io.Pipe()
+	go func() { must(io.WriteString(w, line)) }()
+	options.Stdin = r
+	must(Read(t.Context(), []string{Stdin}, options, func([]Entry) error { return w.Close() }))
+}
+
+func TestEverySpellingOfALogGivesTheSameRecords(t *testing.T) {
+	const (
+		one, two = `{"input":"a 5\" screen, please","output":"007"}`, `{"input":"Zoë\nsaid so","output":"N/A"}`
+		jsonl    = one + "\n" + two + "\n"
+		rows     = "\"a 5\"\" screen, please\",007\n\"Zoë\nsaid so\",N/A\n"
+		csv      = "input,output\n" + rows
+	)
+	for name, log := range map[string]string{
+		"JSONL":               jsonl,
+		"no last newline":     one + "\n" + two,
+		"blank lines, CRLF":   "\r\n" + one + "\r\n\r\n" + two + "\r\n \r\n",
+		"BOM on each part":    "\ufeff" + one + "\n\ufeff" + two,
+		"UTF-16LE":            utf16With(unicode.LittleEndian, jsonl),
+		"one line":            one + two,
+		"array":               "[" + one + "," + two + "]",
+		"array, a row a line": "[\n" + one + ",\n" + two + "\n]\n",
+		"two arrays":          "[" + one + "]\n[" + two + "]",
+		"spread over lines":   strings.NewReplacer("{", "{\n  ", `","`, "\",\n  \"", "}", "\n}").Replace(jsonl),
+		"wrapped":             `{"page":1,"data":[` + "\n" + one + ",\n" + two + "\n" + `],"next":null}`,
+		"gzip in two parts":   gzipped(one+"\n") + gzipped(two),
+		"zstd":                zstandard(jsonl),
+		"CSV":                 csv,
+		"CSV, BOM and CRLF":   "\ufeff" + strings.ReplaceAll(csv, "\n", "\r\n"),
+		"CSV, UTF-16BE":       utf16With(unicode.BigEndian, csv),
+		"CSV, gzip":           gzipped(csv),
+		"title and blanks":    "Support log, May\n\n,\n Prompt , RESPONSE\n,\n" + rows + "\n\n",
+		"header again":        strings.Replace(csv, "007\n", "007\ninput,output\n", 1),
+		"semicolons":          "sep=;\ninput;output;\na 5\" screen, please;007;\n\"Zoë\nsaid so\";N/A;\n",
+		"spaces after commas": "id, input, output\n, \"a 5\"\" screen, please\", 007\n, \"Zoë\nsaid so\", N/A\n",
+		"tabs":                "input\toutput\na 5\" screen, please\t007\n\"Zoë\nsaid so\"\tN/A",
+	} {
+		for _, options := range []Options{{Stdin: strings.NewReader(log)}, {Stdin: iotest.OneByteReader(strings.NewReader(log))}} {
+			if entries, _, err := readPaths(options, Stdin); err != nil || brief(entries) != jsonl {
+				t.Errorf("%s: %v\n%s", name, err, brief(entries))
+			}
+		}
+	}
+}
+
+func inputs(entries []Entry) (texts []string) {
+	for _, e := range entries {
+		texts = append(texts, e.Input)
+	}
+	return texts
+}
+
+func TestTextStaysAsTyped(t *testing.T) {
+	for log, want := range map[string][]string{
+		"input\n007\nN/A\nnull\nno\nyes, please\n=1+1\n":              {"007", "N/A", "null", "no", "yes, please", "=1+1"},
+		"prompt\nhi\nquestion, about billing\n":                       {"hi", "question, about billing"},
+		"Conversations\nid,input\n1,hi\n":                             {"hi"},
+		"input\tid\n\"Stop\" I said\t1\n\"never closed\t2\n":          {`"Stop" I said`, `"never closed`},
+		"input,id\n\"a\r\nb\",1\n  spaced  ,2\n\"\"\"quoted\"\"\"":    {"a\r\nb", "  spaced  ", `"quoted"`},
+		`{"input":"\tfix this\nloop"}{"input":"\n  pasted\n text\n"}`: {"\tfix this\nloop", "\n  pasted\n text\n"},
+		`{"input":"a\r\nb"}{"input":"我想修改收货地址 \ud83d\udc4d"}`:         {"a\r\nb", "我想修改收货地址 👍"},
+		`{"input":"cut \ud83d\u00e9"}{"input":"[1, 2]"}{"input":42}`:  {"cut \ufffdé", "[1, 2]", "42"},
+	} {
+		if entries, _, err := read(log, Options{}); err != nil || !slices.Equal(inputs(entries), want) {
+			t.Errorf("%q gave %q, %v", log, inputs(entries), err)
+		}
+	}
+}
+
+func TestACutLineIsReportedOrSkipped(t *testing.T) {
+	const line = `{"id":1,"input":"a \"b\" \u00e9","history":[{"role":"user","content":"c"},{"role":"user","content":"d"}],"cost":0.5}`
+	before := strings.Repeat(line+"\n", 4000)
+	for cut := 1; cut < len(line); cut++ {
+		lines, log := 2, line+"\n"+line+"\n"
+		if cut == 20 {
+			lines, log = 4000, before
+		}
+		log += line[:cut] + "\n" + line + "\n"
+		_, _, err := read(log, Options{})
+		if !errors.Is(err, ErrInvalid) || !strings.HasPrefix(err.Error(), fmt.Sprintf("stdin:%d: ", lines+1)) {
+			t.Errorf("cut at %d: %v", cut, err)
+		}
+		entries, summary, err := read(log, Options{SkipInvalid: true})
+		if err != nil || len(entries) != lines+1 || summary.Invalid != 1 {
+			t.Errorf("cut at %d, skipping: %d entries, %d invalid, %v", cut, len(entries), summary.Invalid, err)
+		}
+	}
+}
+
+func TestBadLogsNameTheLineAndTheCause(t *testing.T) {
+	const good = `{"input":"a"}` + "\n"
+	for _, test := range [][2]string{
+		{"# exported on Monday\n" + good, "stdin:1: not a JSON object"},
+		{good + "mira@example.org\n", "stdin:2: not a JSON object"},
+		{good + `{"input": mira@example.org}`, "stdin:2: not valid JSON: want a value at byte 11"},
+		{good + `{"input":"C:\mira"}`, "stdin:2: not valid JSON: want a known escape"},
+		{good + "{\"input\":\"caf\xe9\"}", "stdin:2: the text is not UTF-8"},
+		{good + `{"output":"b","id":3}`, "stdin:2: no field holds the input; the fields found are output, id"},
+		{good + `{"input":"a","count":-2}`, "stdin:2: count is not a whole number"},
+		{`{"conversation":"c7","said":"hi"}`, "stdin:1: no field holds the input"},
+		{"{\"data\":[\n  {\"input\":\"a\"},\n  {\"said\":\"b\"}]}", "stdin:3: no field holds the input"},
+		{"[\n" + good, "stdin:3: the list of records is cut off"},
+		{"input,id\na,1\nb, c,2\n", "stdin:3: 3 cells under a header of 2"},
+		{"input,id\n\"a\nb\",1\n\"open,2\nc,3\n", "stdin:4: a quoted cell is cut off"},
+		{"kind,text\nbug,a\nquestion,b\nbug,c\n", "stdin:1: no field holds the input; the fields found are kind, text"},
+		{"input\ncaf\xe9\n", "stdin:2: the text is not UTF-8"},
+		{"mira@example.org,hello\n", "stdin:1: no field holds the input; the fields found are [EMAIL], hello"},
+		{gzipped(strings.Repeat(good, 99))[:30], "the compressed file is damaged or cut off"},
+		{"{\x00\"\x00i\x00", "UTF-16 without a byte order mark"},
+		{"PK\x03\x04", "save it as CSV"},
+		{"PAR1 and no more", "the Parquet file is damaged"},
+	} {
+		_, _, err := read(test[0], Options{Redact: strings.NewReplacer("mira@example.org", "[EMAIL]").Replace})
+		if !errors.Is(err, ErrInvalid) || !strings.Contains(err.Error(), test[1]) || strings.Contains(err.Error(), "mira") {
+			t.Errorf("%q: %v", test[0], err)
+		}
+	}
+}
+
+func TestMapping(t *testing.T) {
+	const log = `{"ticket":7,"body":{"Said":"it is broken"},"summary":"a long one","response":"no","error":"E1","bad":1,"count":0}`
+	_, _, err := read(log, Options{})
+	if !errors.Is(err, ErrNoInput) || !strings.Contains(hint.Of(err), "--map input=summary") {
+		t.Errorf("unmapped: %v; %s", err, hint.Of(err))
+	}
+	entries, summary, err := read(log, Options{Map: map[string]string{
+		"input": "body.Said", "id": "ticket", "thumbs_down": "bad", "escalated": "response", "error": "", "count": "",
+	}})
+	if got := brief(entries); err != nil || got != `{"id":"7","input":"it is broken","signals":{"thumbs_down":true}}`+"\n" {
+		t.Fatalf("mapped: %s %v", got, err)
+	}
+	if got := summary.Files[0].Mapping; got["input"] != "body.Said" || got["thumbs_down"] != "bad" {
+		t.Errorf("mapping = %v", got)
+	}
+	if _, _, err := read(log, Options{Map: map[string]string{"colour": "x"}}); err == nil {
+		t.Error("an unknown field was mapped")
+	}
+}
+
+func TestSignalValues(t *testing.T) {
+	for want, values := range map[bool][]string{
+		true:  {`true`, `"TRUE"`, `1`, `"1"`, `"yes"`, `" Y "`, `1.0`, `"not_found"`, `{"flagged":true}`, `["x"]`},
+		false: {`false`, `"false"`, `"0"`, `0`, `"0.0"`, `"No"`, `""`, `null`, `"None"`, `"N/A"`, `"not escalated"`, `[]`, `{}`, `{"flagged":false,"model":"m"}`},
+	} {
+		for _, v := range values {
+			signals := fmt.Sprintf(`"thumbs_down":%s,"Is Escalated":%s,"toolError":%s,"safety_flag":%s`, v, v, v, v)
+			entries, _, err := read(`{"input":"a",`+signals+`}{"input":"a","signals":{`+signals+`}}`, Options{})
+			if all := (Signals{want, want, want, want, 0}); err != nil || entries[0].Signals != all || entries[1].Signals != all {
+				t.Errorf("%s: %v\n%s", v, err, brief(entries))
+			}
+		}
+	}
+}
+
+func TestRatingsAreJudgedOnTheirScale(t *testing.T) {
+	for log, want := range map[string]string{
+		"feedback 1 0 1":                    "-x-",
+		"feedback 1 1":                      "--",
+		"rating 1 0 -1":                     "--x",
+		"rating 1 2 3 5":                    "xx--",
+		"rating 1":                          "x",
+		"user_rating 4 6 10":                "x--",
+		"helpful TRUE false":                "-x",
+		"feedback up down 👎 negative great": "-xxx-",
+	} {
+		name, values, _ := strings.Cut(log, " ")
+		entries, _, err := read("input,"+name+strings.ReplaceAll(" "+values, " ", "\na,"), Options{})
+		got := ""
+		for _, e := range entries {
+			got += map[bool]string{true: "x", false: "-"}[e.Signals.ThumbsDown]
+		}
+		if err != nil || got != want {
+			t.Errorf("%s: %s, %v", log, got, err)
+		}
+	}
+}
+
+func TestTimestamps(t *testing.T) {
+	whole := time.Unix(1780000000, 0)
+	for want, spellings := range map[time.Time][]string{
+		whole: {"1780000000", "1780000000000", "1.78e9", "2026-05-28T20:26:40Z", "2026-05-28 20:26:40", "2026-05-28 22:26:40 +0200",
+			"2026-05-28 20:26:40 UTC", "2026-05-28 13:26:40-07", "20260528T202640Z"},
+		whole.Add(123 * time.Millisecond): {"1780000000.123", "1780000000123", "1780000000123.0", "1780000000123000", "1780000000123000000",
+			"2026-05-28T20:26:40.123", "2026-05-28 20:26:40,123"},
+	} {
+		for _, s := range spellings {
+			if got, ok := parseTime(s); !ok || !got.Equal(want) {
+				t.Errorf("%s is %v", s, got)
+			}
+		}
+	}
+	entries, summary, err := read("input,ts,cost\na,01/02/2026,high\nb,,\"$0,5\"\n", Options{})
+	if err != nil || !entries[0].Time.IsZero() || entries[1].Signals.Cost != 0.5 || summary.Unread["timestamp"] != 1 || summary.Unread["cost"] != 1 {
+		t.Errorf("%v, %v\n%s", err, summary.Unread, brief(entries))
+	}
+}
+
+func TestFilesInAFolder(t *testing.T) {
+	dir := t.TempDir()
+	want := []string{"a.csv", "b/app.jsonl.1.gz", "b/part-0.snappy.parquet"}
+	for _, name := range append([]string{"README.md", "_SUCCESS", ".git/x.json", "b/.part-0.json.crc"}, want...) {
+		must(0, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o700))
+		must(0, os.WriteFile(filepath.Join(dir, name), nil, 0o600))
+	}
+	for i := range want {
+		want[i] = filepath.Join(dir, want[i])
+	}
+	if got, err := Files([]string{dir}); err != nil || !slices.Equal(got, want) {
+		t.Errorf("Files = %v, %v", got, err)
+	}
+	if _, err := Files([]string{t.TempDir()}); err == nil {
+		t.Error("an empty folder passed")
+	}
+}

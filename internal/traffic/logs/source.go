@@ -1,0 +1,159 @@
+package logs
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"goldset/internal/base/files"
+	"goldset/internal/base/hint"
+)
+
+// Stdin is the path that stands for standard input.
+const Stdin = "-"
+
+// maxBuffered bounds a Parquet file that must be held in memory because it
+// comes through a pipe or compressed. A temporary file would put PII on disk.
+const maxBuffered = 1 << 30
+
+// source is one file being read.
+type source struct {
+	*reader
+	name  string
+	index int
+}
+
+// Files lists the logs that paths name: each file, and under each folder those
+// with a log's extension, in order of name, leaving out hidden files and the
+// markers of Spark and Hadoop.
+func Files(paths []string) (found []string, err error) {
+	for _, path := range paths {
+		if path == Stdin {
+			found = append(found, path)
+			continue
+		}
+		info, err := os.Stat(path)
+		if err != nil {
+			return nil, err
+		}
+		if !info.IsDir() {
+			found = append(found, path)
+			continue
+		}
+		before := len(found)
+		err = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
+			switch hidden := name != "." && err == nil && strings.ContainsAny(entry.Name()[:1], "._"); {
+			case err != nil:
+				return err
+			case hidden && entry.IsDir():
+				return fs.SkipDir
+			case !hidden && !entry.IsDir() && formatOf(name) != "":
+				found = append(found, filepath.Join(path, name))
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		if len(found) == before {
+			return nil, hint.With(fmt.Errorf("%s holds no log", path), "in a folder, a log ends in .jsonl, .ndjson, .json, .csv, .tsv or .parquet; name any other file itself")
+		}
+	}
+	return found, nil
+}
+
+// formatOf returns the format that a file's name promises, if any.
+func formatOf(name string) string {
+	for _, extension := range slices.Backward(strings.Split(strings.ToLower(filepath.Base(name)), ".")[1:]) {
+		switch extension {
+		case "jsonl", "ndjson", "json":
+			return "json"
+		case "csv", "tsv", "parquet":
+			return extension
+		case "gz", "gzip", "zst", "zstd":
+		default:
+			if strings.Trim(extension, "0123456789-") != "" { // app.jsonl.1 is a rotated log
+				return ""
+			}
+		}
+	}
+	return ""
+}
+
+// split sends the rows of a file, whose first bytes tell its format.
+func (src *source) split(path string, send func(batch) error) error {
+	in := src.options.Stdin
+	var file *os.File
+	if path != Stdin {
+		var err error
+		if file, err = os.Open(path); err != nil {
+			return err
+		}
+		defer file.Close()
+		in = file
+	} else if in == nil {
+		return errors.New("there is no standard input to read")
+	}
+	w := newWindow(src, send)
+	plain, compressed, err := decompress(counted{in, &src.bytesRead})
+	if err != nil {
+		return w.fail(err)
+	}
+	defer plain.Close()
+	r := bufio.NewReaderSize(plain, windowBytes)
+	magic, _ := r.Peek(4)
+	switch string(magic) {
+	case "PAR1":
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() && !compressed {
+			return splitParquet(w, file, info.Size())
+		}
+		data, err := io.ReadAll(io.LimitReader(r, maxBuffered+1))
+		if len(data) > maxBuffered {
+			err = fmt.Errorf("%w of %d GiB for Parquet that is piped or compressed", ErrLimit, maxBuffered>>30)
+		}
+		if err != nil {
+			return w.fail(err)
+		}
+		return splitParquet(w, bytes.NewReader(data), int64(len(data)))
+	case "PK\x03\x04":
+		return w.fail(errors.New("this is a zip archive or a spreadsheet; unpack it, or save it as CSV"))
+	}
+	w.r, w.held = files.Text(r), r.Buffered
+	return splitText(w)
+}
+
+func splitText(w *window) error {
+	s := splitter{w}
+	for strings.TrimSpace(w.rest) == "" && !w.eof {
+		w.take(strings.LastIndexByte(w.rest, '\n') + 1)
+		if err := w.more(); err != nil {
+			return err
+		}
+	}
+	start := strings.TrimLeft(w.rest, " \t\r\n\x1e")
+	switch {
+	case strings.Contains(start[:min(len(start), 64)], "\x00"):
+		return w.fail(errors.New("the file is binary, or UTF-16 without a byte order mark; save it as UTF-8"))
+	case w.whole || formatOf(w.name) == "json":
+		return s.run()
+	case strings.HasPrefix(start, "{") || strings.HasPrefix(strings.TrimLeft(start, "[ \t\r\n"), "{") || strings.HasPrefix(start, "[]"):
+		return s.run()
+	case formatOf(w.name) == "" && strayFirstLine(start):
+		return s.run()
+	}
+	return splitTable(w)
+}
+
+// strayFirstLine reports whether JSON starts on the second line, as it does
+// below a comment, or when tail has cut the first.
+func strayFirstLine(s string) bool {
+	_, second, _ := strings.Cut(s, "\n")
+	return strings.HasPrefix(second, `{"`) || strings.HasPrefix(second, "[\n")
+}

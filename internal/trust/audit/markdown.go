@@ -1,0 +1,112 @@
+package audit
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"goldset/internal/base/display"
+)
+
+// Label returns the kind in words.
+func (k Kind) Label() string { return strings.ReplaceAll(string(k), "_", " ") }
+
+// Subject returns the id that changed or, for a change to the set, the file.
+func (c Change) Subject() string {
+	if c.ID != "" {
+		return c.ID
+	}
+	return c.Path
+}
+
+// Summary returns the golden count and the number of changes of each kind.
+func (d *Diff) Summary() string {
+	counts := map[Kind]int{}
+	for _, c := range d.Changes {
+		counts[c.Kind]++
+	}
+	var parts []string
+	for _, kind := range order {
+		if counts[kind] > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", counts[kind], kind.Label()))
+		}
+	}
+	if len(parts) == 0 {
+		return fmt.Sprintf("No changes; %d golden.", d.GoldenAfter)
+	}
+	return fmt.Sprintf("Golden: %d → %d. %s.", d.GoldenBefore, d.GoldenAfter, strings.Join(parts, ", "))
+}
+
+// Heading returns the title that goes above the i-th change, or "".
+func (d *Diff) Heading(i int) string {
+	switch {
+	case i == 0 && d.Changes[0].Weakens:
+		return "Weakens the suite"
+	case i > 0 && d.Changes[i-1].Weakens && !d.Changes[i].Weakens:
+		return "Other changes"
+	}
+	return ""
+}
+
+// WritePatch writes the changed files as a unified diff, without the locked holdout's.
+func (d *Diff) WritePatch(w io.Writer) error { return d.place.Repo.WritePatch(w, d.files) }
+
+// markdownLimit keeps the text within GitHub's 1 MiB for a job summary.
+const markdownLimit = 900 << 10
+
+// Markdown returns the diff for a pull request or a job summary.
+func (d *Diff) Markdown() string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "## goldset: %.12s → %.12s\n\n%s\n\n", d.From, d.To, d.Summary())
+	for i, c := range d.Changes {
+		if heading := d.Heading(i); heading != "" {
+			fmt.Fprintf(&b, "%s### %s\n\n", strings.Repeat("\n", min(i, 1)), heading)
+		}
+		entry := fmt.Sprintf("- **%s** <code>%s</code> %s", c.Kind.Label(), inert(c.Subject()), inert(c.Detail))
+		if c.Hidden {
+			entry += "<br>_locked holdout: text not shown_"
+		} else if c.Input != "" {
+			entry += "<br><code>" + inert(display.Line(c.Input, 200)) + "</code>"
+		}
+		if len(c.Words) > 0 {
+			entry += "<br>"
+		}
+		for _, span := range c.Words {
+			tag := map[string]string{"equal": "code", "delete": "del", "insert": "ins"}[span.Op]
+			entry += "<" + tag + ">" + inert(span.Text) + "</" + tag + ">"
+		}
+		if b.Len()+len(entry) > markdownLimit {
+			fmt.Fprintf(&b, "\n…and %d more. Run `goldset diff %.12s %.12s` to see all.\n", len(d.Changes)-i, d.From, d.To)
+			break
+		}
+		b.WriteString(entry + "\n")
+	}
+	return b.String()
+}
+
+// inert writes as character references whatever Markdown, HTML or GitHub would
+// act on. GitHub finds mentions and issue numbers after rendering, so a word
+// joiner, which has no width, parts those signs from what follows.
+func inert(text string) string {
+	var b strings.Builder
+	runes := []rune(display.Text(text))
+	for i, r := range runes {
+		beforeWord := i+1 < len(runes) && runes[i+1] != ' '
+		inWord := beforeWord && i > 0 && isAlphanumeric(runes[i-1]) && isAlphanumeric(runes[i+1])
+		switch {
+		case r == '\n':
+			b.WriteString("<br>")
+		case strings.ContainsRune("@#:", r) && beforeWord:
+			fmt.Fprintf(&b, "&#%d;&#8288;", r)
+		case strings.ContainsRune("&<>*`[]\\|~$", r), r == '_' && !inWord, r == '.' && inWord:
+			fmt.Fprintf(&b, "&#%d;", r)
+		default:
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+func isAlphanumeric(r rune) bool {
+	return r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r >= '0' && r <= '9'
+}

@@ -1,0 +1,114 @@
+package audit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"goldset/internal/base/display"
+	"goldset/internal/trust/gate"
+	"goldset/internal/workspace"
+)
+
+// compareSigned describes what the policies, the lock and the verdicts gained or lost.
+func compareSigned(place workspace.Place, before, after *gate.Trust) (changes []Change) {
+	for i, p := range after.Chain {
+		if before.Chain.Index(p.Hash) < 0 {
+			detail := fmt.Sprintf("by %s: %s", after.Chain.NameOf(p.Signer), describePolicy(after.Chain[:i+1]))
+			changes = append(changes, Change{Kind: PolicyChanged, Path: p.Path, Weakens: p.Recovery != "", Detail: detail})
+		}
+	}
+	if !after.Chain.Follows(before.Chain) {
+		changes = append(changes, Change{Kind: Removed, Path: before.Chain.Head().Path, Weakens: true, Detail: "a policy"})
+	}
+	lock := place.Path(workspace.LockFile)
+	for _, e := range onlyIn(after.Events, before.Events, func(e *gate.Event) string { return e.Hash }) {
+		kind, detail := describeEvent(e)
+		changes = append(changes, Change{Kind: kind, Path: lock, Weakens: kind == Inspected, Detail: fmt.Sprintf("by %s: %s", after.Chain.NameOf(e.Signer), detail)})
+	}
+	for _, e := range onlyIn(before.Events, after.Events, func(e *gate.Event) string { return e.Hash }) {
+		changes = append(changes, Change{Kind: Removed, Path: lock, Weakens: true, Detail: "a signed " + e.Kind + " line"})
+	}
+	for _, r := range onlyIn(before.Receipts, after.Receipts, func(r *gate.Receipt) string { return r.Hash }) {
+		changes = append(changes, Change{Kind: Removed, Path: r.Path, Weakens: true, Detail: "a receipt"})
+	}
+	for _, v := range onlyIn(before.Verdicts, after.Verdicts, func(v *gate.Verdicts) string { return v.Hash }) {
+		changes = append(changes, Change{Kind: Removed, Path: v.Path, Weakens: true, Detail: "a batch of verdicts"})
+	}
+	for _, v := range onlyIn(after.Verdicts, before.Verdicts, func(v *gate.Verdicts) string { return v.Hash }) {
+		for card, detail := range describeVerdicts(v) {
+			changes = append(changes, Change{Kind: Judged, ID: card, Path: v.Path, Detail: fmt.Sprintf("by %s: %s", after.Chain.NameOf(v.Signer), detail)})
+		}
+	}
+	return changes
+}
+
+func onlyIn[T any](these, those []T, key func(T) string) []T {
+	other := make(map[string]bool, len(those))
+	for _, value := range those {
+		other[key(value)] = true
+	}
+	return slices.DeleteFunc(slices.Clone(these), func(value T) bool { return other[key(value)] })
+}
+
+// describePolicy says what a chain's last policy changed.
+func describePolicy(chain gate.Chain) string {
+	p, previous := chain.Head(), &gate.Policy{}
+	if len(chain) > 1 {
+		previous = chain[len(chain)-2]
+	}
+	var parts []string
+	if p.Recovery != "" {
+		parts = append(parts, "RECOVERED with no maintainer's signature ("+p.Recovery+")")
+	}
+	for _, r := range p.Reviewers {
+		if previous.Reviewer(r.Fingerprint) != r {
+			parts = append(parts, fmt.Sprintf("added %s as %s", r.Name, r.Role))
+		}
+	}
+	for _, r := range previous.Reviewers {
+		if p.Reviewer(r.Fingerprint).Role == "" {
+			parts = append(parts, "removed "+r.Name)
+		}
+	}
+	if len(p.Keep) != len(previous.Keep) {
+		parts = append(parts, "keeps "+display.Count(len(p.Keep), "record")+" of removed keys")
+	}
+	if p.Replaces != "" {
+		parts = append(parts, "signed again after a merge")
+	}
+	return strings.Join(parts, "; ")
+}
+
+func describeEvent(e *gate.Event) (Kind, string) {
+	if e.Kind == gate.EventInspect {
+		return Inspected, fmt.Sprintf("%s (%s)", e.Reason, display.Count(len(e.Cases), "holdout case"))
+	}
+	var parts []string
+	for role, ids := range e.Roles {
+		parts = append(parts, fmt.Sprintf("%s %d", role, len(ids)))
+	}
+	slices.Sort(parts)
+	return map[string]Kind{gate.EventLock: Locked, gate.EventRotate: Rotated}[e.Kind], strings.Join(parts, ", ")
+}
+
+// describeVerdicts yields each card's id and what was said of it.
+func describeVerdicts(v *gate.Verdicts) func(yield func(card, detail string) bool) {
+	return func(yield func(card, detail string) bool) {
+		for _, field := range v.Fields {
+			if field.Key != "verdict" {
+				continue
+			}
+			got := gjson.GetMany(field.Value, "card", "task", "label", "reason")
+			detail := fmt.Sprintf("%s is %s, %s", got[1], got[2], v.Tier)
+			if got[3].Str != "" {
+				detail += " (" + got[3].Str + ")"
+			}
+			if !yield(got[0].Str, detail) {
+				return
+			}
+		}
+	}
+}

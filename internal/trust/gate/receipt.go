@@ -1,0 +1,121 @@
+package gate
+
+import (
+	"fmt"
+	"strings"
+
+	"goldset/casefile"
+	"goldset/internal/trust/signing"
+)
+
+// Entry is one confirmation or revocation.
+type Entry struct {
+	ID         string
+	Digest     string        // of the content that was confirmed
+	Tier       casefile.Tier // Unconfirmed in a revocation
+	Role       casefile.Role // set when a case first gets one after the split is locked
+	Supersedes []string      // the hashes of the earlier receipts for this id
+	Receipt    *Receipt
+}
+
+// Revokes reports whether the entry withdraws a confirmation.
+func (e *Entry) Revokes() bool { return !e.Tier.Confirmed() }
+
+// Receipt is a signed batch of entries. Unlike a commit's signature, it survives
+// a squash, a rebase and a shallow clone.
+type Receipt struct {
+	*signing.Document
+	Entries []Entry
+}
+
+// SignReceipt makes a receipt for the set that chain governs.
+func SignReceipt(key *signing.Key, chain Chain, reason string, entries []Entry) (*Receipt, error) {
+	fields := header(key, chain)
+	fields.add("reason", reason)
+	for _, e := range entries {
+		verb, words := "revoke", []string{e.ID}
+		if !e.Revokes() {
+			verb, words = "confirm", append(words, e.Digest, string(e.Tier))
+		}
+		if e.Role != "" {
+			words = append(words, "role="+string(e.Role))
+		}
+		if len(e.Supersedes) > 0 {
+			words = append(words, "supersedes="+strings.Join(e.Supersedes, ","))
+		}
+		fields.add(verb, strings.Join(words, " "))
+	}
+	doc, err := key.SignDocument("receipt", fields)
+	if err != nil {
+		return nil, err
+	}
+	return readReceipt(doc)
+}
+
+// header starts a document. The name is for whoever reads the pull request; only the key counts.
+func header(key *signing.Key, chain Chain) (fields fieldList) {
+	fields.add("by", chain.NameOf(key.Fingerprint()))
+	fields.add("set", chain.ID())
+	return fields
+}
+
+// ParseReceipt reads a receipt. It checks the signature, but not the signer's rights.
+func ParseReceipt(path string, data []byte) (*Receipt, error) {
+	doc, err := signing.ParseDocument("receipt", path, data)
+	if err != nil {
+		return nil, err
+	}
+	return readReceipt(doc)
+}
+
+// NamedIn returns the ids that a receipt's text names. It verifies nothing.
+func NamedIn(receipt []byte) (ids []string) {
+	for line := range strings.Lines(string(receipt)) {
+		if words := strings.Fields(line); len(words) > 1 && (words[0] == "confirm:" || words[0] == "revoke:") {
+			ids = append(ids, words[1])
+		}
+	}
+	return ids
+}
+
+func readReceipt(doc *signing.Document) (*Receipt, error) {
+	r := &Receipt{Document: doc, Entries: make([]Entry, 0, len(doc.Fields))}
+	for _, field := range doc.Fields {
+		switch field.Key {
+		case "by", "set", "reason":
+		case "confirm", "revoke":
+			e, err := readEntry(field.Key == "confirm", strings.Split(field.Value, " "))
+			if err != nil {
+				return nil, doc.Fault(field.Line, "%v", err)
+			}
+			e.Receipt = r
+			r.Entries = append(r.Entries, e)
+		default:
+			return nil, doc.Fault(field.Line, "unknown key %q", field.Key)
+		}
+	}
+	return r, nil
+}
+
+func readEntry(confirms bool, words []string) (e Entry, err error) {
+	e, words = Entry{ID: words[0], Tier: casefile.Unconfirmed}, words[1:]
+	if confirms {
+		if len(words) < 2 || !casefile.Tier(words[1]).Confirmed() {
+			return e, fmt.Errorf("want an id, a digest and %s or %s", casefile.HumanConfirmed, casefile.OracleConfirmed)
+		}
+		e.Digest, e.Tier, words = words[0], casefile.Tier(words[1]), words[2:]
+	}
+	for _, word := range words {
+		switch key, value, _ := strings.Cut(word, "="); key {
+		case "role":
+			if e.Role, err = casefile.ParseRole(value); err != nil {
+				return e, err
+			}
+		case "supersedes":
+			e.Supersedes = strings.Split(value, ",")
+		default:
+			return e, fmt.Errorf("unknown word %q", word)
+		}
+	}
+	return e, casefile.CheckID(e.ID)
+}

@@ -1,0 +1,34 @@
+package gate
+
+import (
+	"goldset/casefile"
+	"goldset/internal/trust/signing"
+)
+
+// Verdicts is a signed batch of judgements on a deck's cards. The gate vouches
+// for who signed it; the meaning of its other fields belongs to the decks.
+type Verdicts struct {
+	*signing.Document
+	Tier casefile.Tier // whether a person or an oracle judged
+}
+
+// SignVerdicts makes a batch for the set that chain governs.
+func SignVerdicts(key *signing.Key, chain Chain, tier casefile.Tier, body []signing.Field) (*Verdicts, error) {
+	fields := header(key, chain)
+	fields.add("tier", string(tier))
+	doc, err := key.SignDocument("verdicts", append(fields, body...))
+	return &Verdicts{doc, tier}, err
+}
+
+// ParseVerdicts reads a batch. It checks the signature, but not the signer's rights.
+func ParseVerdicts(path string, data []byte) (*Verdicts, error) {
+	doc, err := signing.ParseDocument("verdicts", path, data)
+	if err != nil {
+		return nil, err
+	}
+	tier := casefile.Tier(doc.Get("tier"))
+	if !tier.Confirmed() {
+		return nil, doc.Fault(1, "want a tier of %s or %s", casefile.HumanConfirmed, casefile.OracleConfirmed)
+	}
+	return &Verdicts{doc, tier}, nil
+}

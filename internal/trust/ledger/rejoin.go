@@ -1,0 +1,131 @@
+package ledger
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+
+	"goldset/internal/base/hint"
+	"goldset/internal/trust/gate"
+	"goldset/internal/workspace"
+)
+
+// policies makes one chain of every side's policies, and writes it.
+func (r *repair) policies() error {
+	place, pin := r.Workspace.Place, gate.Pin("")
+	r.trust.Chain = r.past.Chain(place, r.trust.Chain, pin)
+	for _, side := range r.sides {
+		chain, problem := gate.ReadChain(r.policyFiles(side.files), gate.Vouched(place, pin))
+		if problem != nil && !problem.Damaged { // a recovery is for the user to accept or delete
+			return gate.Fail([]gate.Problem{*problem})
+		}
+		if chain.Follows(r.trust.Chain) {
+			r.trust.Chain = chain
+		} else if chain.ID() == r.trust.Chain.ID() && !r.trust.Chain.Follows(chain) {
+			if err := r.rejoin(chain, side.shared); err != nil {
+				return err
+			}
+		}
+	}
+	if len(r.trust.Chain) == 0 {
+		return hint.With(errors.New("no commit holds a valid policy for this set"), "fetch the whole history, or delete the set's folder and run `goldset init`")
+	}
+	onDisk := r.policyFiles(r.disk)
+	for _, file := range onDisk {
+		if !slices.ContainsFunc(r.trust.Chain, func(p *gate.Policy) bool { return p.Path == file.Path }) {
+			r.did("Dropped %s, which is not part of the chain of policies.", file.Path)
+			r.write(file.Path, nil)
+		}
+	}
+	for _, p := range r.trust.Chain {
+		if !slices.ContainsFunc(onDisk, func(f gate.File) bool { return f.Path == p.Path && bytes.Equal(f.Data, p.Data) }) {
+			r.did("Wrote %s.", p.Path)
+			r.write(p.Path, p.Data)
+		}
+	}
+	return nil
+}
+
+func (r *repair) policyFiles(files []gate.File) []gate.File {
+	return slices.DeleteFunc(slices.Clone(files), func(f gate.File) bool { return r.Workspace.Section(f.Path) != workspace.Policies })
+}
+
+// rejoin keeps one of two chains that forked, and signs the other's changes
+// again on top. A change is left out if its signer is no longer a maintainer:
+// otherwise someone who was removed could fork their way back in.
+func (r *repair) rejoin(other gate.Chain, preferOther bool) error {
+	winner, loser := r.trust.Chain, other
+	fork := slices.IndexFunc(loser, func(p *gate.Policy) bool { return winner.Index(p.Hash) < 0 })
+	stands := func(chain, under gate.Chain) bool {
+		return !slices.ContainsFunc(chain[fork:], func(p *gate.Policy) bool { return under.Head().Reviewer(p.Signer).Role != gate.Maintainer })
+	}
+	if stands(loser, winner) && (preferOther || !stands(winner, loser)) {
+		winner, loser = loser, winner
+	}
+	r.trust.Chain = slices.Clone(winner)
+	for i := fork; i < len(loser); i++ {
+		if err := r.mustMaintain(); err != nil {
+			return err
+		}
+		lost, next := loser[i], r.trust.Chain.Head().Next()
+		next.Replaces = lost.Hash
+		if next.Reviewer(lost.Signer).Role == gate.Maintainer {
+			r.did("Signed the other branch's policy %s again, as %s.", lost.FileName(), next.FileName())
+			next.Reviewers, next.Keep = replayed(next, loser[i-1], lost)
+		} else {
+			r.did("Left out the other branch's policy %s, since %s is not a maintainer.", lost.FileName(), loser.NameOf(lost.Signer))
+		}
+		if err := r.signPolicy(next); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// takeOverLostPolicy has next name the policy that this branch lost in a merge,
+// if next makes all of its changes. So someone who settled the conflict with the
+// other side's file can simply repeat their command.
+func (s *session) takeOverLostPolicy(next *gate.Policy) error {
+	place, pin := s.Workspace.Place, gate.Pin("")
+	past, err := gate.SinceStart(place, "HEAD")
+	if err != nil {
+		return err
+	}
+	had := past.Chain(place, s.trust.Chain, pin)
+	if len(had) == 0 { // no commit has changed a policy, but a merge that is under way may have
+		if had, err = gate.ChainAt(place, "HEAD", pin); err != nil {
+			return err
+		}
+	}
+	if had.ID() != s.trust.Chain.ID() || s.trust.Chain.Follows(had) {
+		return nil
+	}
+	fork := slices.IndexFunc(had, func(p *gate.Policy) bool { return s.trust.Chain.Index(p.Hash) < 0 })
+	reviewers, keep := replayed(next, had[fork-1], had.Head())
+	if len(reviewers) == len(next.Reviewers) && slices.Equal(keep, next.Keep) &&
+		!slices.ContainsFunc(reviewers, func(r gate.Reviewer) bool { return !slices.Contains(next.Reviewers, r) }) {
+		next.Replaces = had.Head().Hash
+	}
+	return nil
+}
+
+// replayed returns what p would list after the change that turned before into after.
+func replayed(p, before, after *gate.Policy) (reviewers []gate.Reviewer, keep []string) {
+	reviewers = replay(slices.Clone(p.Reviewers), before.Reviewers, after.Reviewers, func(r gate.Reviewer) string { return r.Fingerprint })
+	keep = replay(slices.Clone(p.Keep), before.Keep, after.Keep, func(hash string) string { return hash })
+	slices.Sort(keep)
+	return reviewers, keep
+}
+
+// replay makes in list the change that turned before into after. What list has
+// lost since before stays lost.
+func replay[T comparable](list, before, after []T, key func(T) string) []T {
+	has := func(in []T, v T) bool { return slices.ContainsFunc(in, func(w T) bool { return key(w) == key(v) }) }
+	list = slices.DeleteFunc(list, func(v T) bool { return has(before, v) && !has(after, v) })
+	for _, v := range after {
+		if !slices.Contains(before, v) && (has(list, v) || !has(before, v)) {
+			list = append(slices.DeleteFunc(list, func(w T) bool { return key(w) == key(v) }), v)
+		}
+	}
+	return list
+}

@@ -1,0 +1,118 @@
+// Package signing signs and verifies goldset's records with SSH keys.
+//
+// ssh-keygen signs, so that agents, passphrases and hardware keys work.
+// Verifying happens in process.
+package signing
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/hiddeco/sshsig"
+	"golang.org/x/crypto/ssh"
+
+	"goldset/internal/base/files"
+	"goldset/internal/base/hint"
+)
+
+// Namespace keeps goldset's signatures from being taken for commits or logins, and the reverse.
+const Namespace = "goldset"
+
+// ErrNoKey means that no key to sign with was found.
+var ErrNoKey = errors.New("no SSH key to sign with")
+
+// Key is an SSH key that can sign.
+type Key struct {
+	File   string // a private key, or a public one whose private half an agent holds
+	Public ssh.PublicKey
+	Env    []string // added to ssh-keygen's environment
+}
+
+// Fingerprint identifies the key, as "ssh-keygen -l" does.
+func (k *Key) Fingerprint() string { return ssh.FingerprintSHA256(k.Public) }
+
+// Load reads the public half of the key in file, with no need for its passphrase.
+func Load(file string) (*Key, error) {
+	file, err := filepath.Abs(file)
+	if err != nil {
+		return nil, err
+	}
+	data, err := files.ReadText(file)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrNoKey, err)
+	}
+	if public, _, _, _, err := ssh.ParseAuthorizedKey(data); err == nil {
+		return &Key{File: file, Public: public}, nil
+	}
+	signer, err := ssh.ParsePrivateKey(data)
+	if err == nil {
+		return &Key{File: file, Public: signer.PublicKey()}, nil
+	}
+	if locked, ok := errors.AsType[*ssh.PassphraseMissingError](err); ok && locked.PublicKey != nil {
+		return &Key{File: file, Public: locked.PublicKey}, nil
+	}
+	if beside, err := Load(file + ".pub"); err == nil { // a hardware key's handle
+		return &Key{File: file, Public: beside.Public}, nil
+	}
+	return nil, fmt.Errorf("%s:1: not an SSH key", file)
+}
+
+// Generate makes a new key, with no passphrase, in file and file.pub.
+func Generate(file string) (*Key, error) {
+	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
+		return nil, err
+	}
+	if _, err := keygen(nil, nil, "-q", "-t", "ed25519", "-N", "", "-C", "goldset", "-f", file); err != nil {
+		return nil, err
+	}
+	return Load(file)
+}
+
+// Sign signs payload, and checks the result.
+func (k *Key) Sign(payload []byte) (*sshsig.Signature, error) {
+	armored, err := keygen(k.Env, payload, "-q", "-Y", "sign", "-n", Namespace, "-f", k.File)
+	if err != nil {
+		return nil, hint.With(fmt.Errorf("signing with %s: %w", k.File, err),
+			"if the key has a passphrase, add it to your agent with ssh-add; GOLDSET_KEY names another key")
+	}
+	signature, err := sshsig.Unarmor(armored)
+	if err != nil {
+		return nil, fmt.Errorf("signing with %s: %w", k.File, err)
+	}
+	if signer, err := Verify(payload, signature, Namespace); err != nil || signer != k.Fingerprint() {
+		return nil, fmt.Errorf("signing with %s: the signature does not match that key", k.File)
+	}
+	return signature, nil
+}
+
+// Verify checks a signature and returns the fingerprint of the key that made it.
+// Whether that key deserves trust is for the caller to decide.
+func Verify(payload []byte, signature *sshsig.Signature, namespace string) (string, error) {
+	if err := sshsig.Verify(bytes.NewReader(payload), signature, signature.PublicKey, signature.HashAlgorithm, namespace); err != nil {
+		return "", errors.New("the signature does not match the content")
+	}
+	return ssh.FingerprintSHA256(signature.PublicKey), nil
+}
+
+// PublicText returns a key as one line, without its comment.
+func PublicText(key ssh.PublicKey) string {
+	return strings.TrimSpace(string(ssh.MarshalAuthorizedKey(key)))
+}
+
+func keygen(env []string, input []byte, args ...string) ([]byte, error) {
+	cmd := exec.Command("ssh-keygen", args...)
+	var stderr bytes.Buffer
+	cmd.Env, cmd.Stdin, cmd.Stderr = append(os.Environ(), env...), bytes.NewReader(input), &stderr
+	out, err := cmd.Output()
+	if errors.Is(err, exec.ErrNotFound) {
+		return nil, fmt.Errorf("%w; it comes with OpenSSH 8.8 or newer", err)
+	} else if err != nil {
+		return nil, fmt.Errorf("ssh-keygen failed (%w): %s", err, strings.TrimSpace(stderr.String()))
+	}
+	return out, nil
+}
