@@ -144,7 +144,7 @@ func (s *Set) Add(c casefile.Case) (Item, error) {
 		return Item{}, err
 	}
 	clean := redactor.Record(logs.Record{Input: c.Input, History: c.History}).Record()
-	if clean.Input != c.Input || !slices.Equal(clean.History, c.History) {
+	if clean.Input != c.Input || !slices.EqualFunc(clean.History, c.History, casefile.Turn.Equal) {
 		s.opts.Notice("Personal data in the input was replaced by placeholders.")
 	}
 	added := casefile.New(clean.Input, clean.History)

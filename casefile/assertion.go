@@ -2,121 +2,91 @@ package casefile
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
-	"regexp"
-	"regexp/syntax"
 	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 )
 
-// Kind names a kind of assertion. It is the assertion's key in a case file.
-type Kind string
-
-// The kinds of assertion.
-const (
-	MustMention    Kind = "must_mention"
-	MustNotMention Kind = "must_not_mention"
-	MustNotClaim   Kind = "must_not_claim"
-	Regex          Kind = "regex"
-	Equals         Kind = "equals"
-	ToolCalled     Kind = "tool_called"
-	FinalState     Kind = "final_state"
-)
-
-// Kinds lists every kind of assertion, the textual ones first.
-var Kinds = []Kind{MustMention, MustNotMention, MustNotClaim, Regex, Equals, ToolCalled, FinalState}
-
-// Textual reports whether the kind's value is text, and not a JSON object.
-func (k Kind) Textual() bool { return k != ToolCalled && k != FinalState }
-
 // Assertion is one clause of a contract. Value is the text of a textual kind,
-// and canonical JSON for the others: {"args":…,"name":…} or the expected state.
+// and canonical JSON for the others, such as {"args":…,"name":…}.
 type Assertion struct {
 	Kind  Kind
 	Value string
+	// List says that Value is a JSON list of claims, any of which counts.
+	List bool
 }
 
-// NewAssertion checks a value as a person types it. For tool_called that is a
-// tool's name, a name followed by JSON arguments, or {"name":…,"args":…}.
+// NewAssertion checks a value as a person types it; [Spec] has an example of
+// each kind. A claim may be a JSON list of claims, and a call may be written
+// refund(order=7), or {"name":…,"args":…,"times":…}.
 func NewAssertion(kind Kind, value string) (Assertion, error) {
-	if !slices.Contains(Kinds, kind) {
-		return Assertion{}, fmt.Errorf("unknown assertion %q; the kinds are %s", kind, kindList())
+	spec := kind.Spec()
+	var claims []string
+	if spec.takesList && strings.HasPrefix(value, "[") && json.Unmarshal([]byte(value), &claims) == nil {
+		return AnyOf(kind, claims...)
 	}
-	if strings.TrimSpace(value) == "" {
-		return Assertion{}, fmt.Errorf("%s is empty, so it would check nothing", kind)
+	if spec.understand != nil {
+		var err error
+		value, err = spec.understand(value)
+		if err != nil {
+			return Assertion{}, fmt.Errorf("%s: %w", kind, err)
+		}
 	}
+	return checked(kind, value)
+}
+
+// AnyOf returns a must_claim or must_not_claim for which any of the claims counts.
+func AnyOf(kind Kind, claims ...string) (Assertion, error) {
+	blank := func(claim string) bool { return strings.TrimSpace(claim) == "" }
+	switch {
+	case !kind.Spec().takesList:
+		return Assertion{}, fmt.Errorf("%s takes one value, and not a list", kind)
+	case len(claims) == 0 || slices.ContainsFunc(claims, blank):
+		return Assertion{}, fmt.Errorf("%s is empty, or has an empty entry; "+
+			"want a claim, or a list such as [5 working days, one week]", kind)
+	case len(claims) == 1:
+		return checked(kind, claims[0])
+	}
+	return Assertion{Kind: kind, Value: jsonList(claims), List: true}, nil
+}
+
+// checked makes an assertion of a value that is taken as it stands.
+func checked(kind Kind, value string) (Assertion, error) {
+	spec := kind.Spec()
 	var err error
-	switch kind {
-	case Regex:
-		_, err = regexp.Compile(value)
-		if invalid, ok := errors.AsType[*syntax.Error](err); ok { // its message would quote the case, which may be in the holdout
-			err = errors.New(invalid.Code.String())
-		}
-	case ToolCalled:
-		value, err = canonicalCall(strings.TrimSpace(value))
-	case FinalState:
-		value, err = canonicalObject(value)
-		if value == "{}" {
-			err = errors.New("it is empty, so it would check nothing")
-		}
+	switch {
+	case spec.Kind == "":
+		return Assertion{}, kind.unknown()
+	case strings.TrimSpace(value) == "":
+		return Assertion{}, fmt.Errorf("%s is empty, so it would check nothing", kind)
+	case spec.toJSON != nil:
+		value, err = spec.toJSON(strings.TrimSpace(value))
+	case spec.checkText != nil:
+		err = spec.checkText(value)
 	}
 	if err != nil {
-		return Assertion{}, fmt.Errorf("%s: %w", kind, err)
+		return Assertion{}, fmt.Errorf("%s: %w; an example is `%s: %s`", kind, err, kind, spec.Example)
 	}
 	return Assertion{Kind: kind, Value: value}, nil
 }
 
-func kindList() string {
-	names := make([]string, len(Kinds))
-	for i, kind := range Kinds {
-		names[i] = string(kind)
+func (a Assertion) isText() bool { return a.Kind.Textual() && !a.List }
+
+// Texts returns the text of a textual assertion, or each entry of a list of
+// claims or of tools. It returns nil for any other value.
+func (a Assertion) Texts() (texts []string) {
+	if a.isText() {
+		return []string{a.Value}
 	}
-	return strings.Join(names, ", ")
+	if list := gjson.Parse(a.Value); list.IsArray() {
+		texts = each(list.Array(), gjson.Result.String)
+	}
+	return texts
 }
 
-func canonicalObject(value string) (string, error) {
-	raw, err := Canonical([]byte(value))
-	if err != nil || raw[0] != '{' {
-		return "", errors.New(`want an object, such as {"status": "open"}`)
-	}
-	return string(raw), nil
-}
-
-func canonicalCall(value string) (string, error) {
-	name, args, hasArgs := strings.Cut(value, "{")
-	if hasArgs {
-		args = "{" + args
-	}
-	if name = strings.TrimSpace(name); name == "" {
-		if _, err := canonicalObject(value); err != nil {
-			return "", err
-		}
-		members := gjson.Parse(value).Map()
-		name, args = members["name"].Str, members["args"].Raw
-		for key := range members {
-			if key != "name" && key != "args" {
-				return "", fmt.Errorf("unknown key %q; want name, and optionally args", key)
-			}
-		}
-	}
-	if strings.TrimSpace(name) == "" {
-		return "", errors.New("the tool's name is missing")
-	}
-	call := []byte{'{'}
-	if args != "" {
-		object, err := canonicalObject(args)
-		if err != nil {
-			return "", fmt.Errorf("args: %w", err)
-		}
-		call = append(call, `"args":`+object+`,`...)
-	}
-	return string(append(AppendString(append(call, `"name":`...), name), '}')), nil
-}
-
-// Call returns the call that a tool_called assertion expects.
+// Call returns the call that a tool_called or tool_not_called assertion names.
 func (a Assertion) Call() ToolCall {
 	call := ToolCall{Name: gjson.Get(a.Value, "name").Str}
 	if args := gjson.Get(a.Value, "args"); args.Exists() {
@@ -125,10 +95,20 @@ func (a Assertion) Call() ToolCall {
 	return call
 }
 
+// Times returns how often a tool_called assertion expects its call, or 0 for at least once.
+func (a Assertion) Times() int { return int(gjson.Get(a.Value, "times").Int()) }
+
 // Typed returns the value as a person would type it for [NewAssertion].
 func (a Assertion) Typed() string {
-	if call := a.Call(); a.Kind == ToolCalled && !strings.Contains(call.Name, "{") {
-		return strings.TrimSpace(call.Name + " " + string(call.Args))
+	switch {
+	case a.Kind.Textual():
+		return a.Value
+	case a.Kind.Spec().namesCall && a.Times() == 0 && !strings.ContainsAny(a.Call().Name, "{("):
+		return a.Call().String()
+	case a.Value == allTools:
+		return "all"
+	case a.Texts() != nil && !strings.ContainsAny(strings.Join(a.Texts(), ""), `,[]"`):
+		return strings.Join(a.Texts(), ", ")
 	}
 	return a.Value
 }
@@ -139,7 +119,7 @@ func (a Assertion) String() string { return string(a.Kind) + ": " + a.Typed() }
 // AppendJSON appends what [Assertion.MarshalJSON] returns.
 func (a Assertion) AppendJSON(b []byte) []byte {
 	b = append(AppendString(append(b, '{'), string(a.Kind)), ':')
-	if a.Kind.Textual() {
+	if a.isText() {
 		return append(AppendString(b, a.Value), '}')
 	}
 	return append(append(b, a.Value...), '}')
@@ -150,12 +130,10 @@ func (a Assertion) MarshalJSON() ([]byte, error) { return a.AppendJSON(nil), nil
 
 // UnmarshalJSON reads what [Assertion.MarshalJSON] writes, and checks it.
 func (a *Assertion) UnmarshalJSON(data []byte) (err error) {
-	members := gjson.ParseBytes(data).Map()
-	if len(members) != 1 {
-		return errors.New(`an assertion is an object with one key, such as {"must_mention": "refund"}`)
-	}
-	for kind, value := range members {
-		*a, err = NewAssertion(Kind(kind), value.String())
-	}
+	*a, err = fromJSON(data, readAssertion)
 	return err
+}
+
+func jsonList(texts []string) string {
+	return string(appendList(nil, "", texts, func(text string, b []byte) []byte { return AppendString(b, text) }))
 }

@@ -3,6 +3,7 @@ package casefile
 import (
 	"encoding/json"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -23,7 +24,8 @@ func AppendString(b []byte, s string) []byte {
 		}
 		b = append(b, s[start:i]...)
 		start = i + 1
-		if short := strings.IndexByte("\"\\\b\f\n\r\t", c); short >= 0 {
+		short := strings.IndexByte("\"\\\b\f\n\r\t", c)
+		if short >= 0 {
 			b = append(b, '\\', `"\bfnrt`[short])
 		} else {
 			b = append(b, '\\', 'u', '0', '0', hexDigits[c>>4], hexDigits[c&0xf])
@@ -56,13 +58,8 @@ func appendCanonical(b []byte, v gjson.Result) []byte {
 		return append(b, ']')
 	case v.IsObject():
 		members := v.Map()
-		keys := make([]string, 0, len(members))
-		for key := range members {
-			keys = append(keys, key)
-		}
-		slices.Sort(keys)
 		b = append(b, '{')
-		for i, key := range keys {
+		for i, key := range slices.Sorted(maps.Keys(members)) {
 			if i > 0 {
 				b = append(b, ',')
 			}
@@ -71,4 +68,13 @@ func appendCanonical(b []byte, v gjson.Result) []byte {
 		return append(b, '}')
 	}
 	return append(b, strings.TrimSpace(v.Raw)...)
+}
+
+// canonicalOrText is [Canonical] for logged JSON. What was cut short is kept as a string.
+func canonicalOrText(raw []byte) []byte {
+	value, err := Canonical(raw)
+	if err != nil {
+		return AppendString(nil, string(raw))
+	}
+	return value
 }

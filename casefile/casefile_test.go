@@ -9,7 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"goldset/casefile"
-	"goldset/internal/seeded"
+	"goldset/internal/testkit/property"
 )
 
 const commented = `# Reviewed with the billing team.
@@ -72,7 +72,7 @@ func anyCase() *rapid.Generator[*casefile.Case] {
 }
 
 func TestTextSurvivesWritingAndRewriting(t *testing.T) {
-	seeded.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		first, second := anyCase().Draw(t, "first"), anyCase().Draw(t, "second")
 		second.Assertions = append(second.Assertions, first.Assertions...)
 		data := casefile.Marshal(first)

@@ -1,23 +1,33 @@
 package casefile
 
-import (
-	"encoding/json"
-	"fmt"
-	"math/big"
-	"regexp"
-	"slices"
-	"strings"
+import "fmt"
 
-	"github.com/tidwall/gjson"
-	"golang.org/x/text/cases"
-	"golang.org/x/text/language"
+// Status is how an assertion fared.
+type Status string
+
+// The statuses. An assertion that could not be judged is an Error, and never a pass.
+const (
+	Passed Status = "passed"
+	Failed Status = "failed"
+	Error  Status = "error"
 )
 
-// Result is what a system did with a case's input.
-type Result struct {
-	Output     string          `json:"output"`
-	ToolCalls  []ToolCall      `json:"tool_calls,omitempty"`
-	FinalState json.RawMessage `json:"final_state,omitempty"`
+// Grading says what reached a verdict.
+type Grading string
+
+// The tiers of grading. A deterministic verdict is the same on every machine.
+const (
+	Deterministic Grading = "deterministic"
+	ModelGraded   Grading = "model_graded"
+	HumanGraded   Grading = "human_graded" // a person's signed verdict on that exact answer
+)
+
+// Verdict is the outcome of one assertion.
+type Verdict struct {
+	Assertion Assertion `json:"assertion"`
+	Status    Status    `json:"status"`
+	Tier      Grading   `json:"tier"`
+	Reason    string    `json:"reason,omitempty"` // it may quote the answer
 }
 
 // Failure is an assertion that a result did not meet.
@@ -26,97 +36,55 @@ type Failure struct {
 	Reason    string    `json:"reason"`
 }
 
-// Judge returns the assertions that the result fails, in order.
+// Verdicts judges a result by each assertion in turn, with no model. A rubric is therefore an [Error].
+func (c *Case) Verdicts(r Result) []Verdict {
+	verdicts := make([]Verdict, len(c.Assertions))
+	for i, a := range c.Assertions {
+		verdicts[i] = c.Verdict(a, r)
+	}
+	return verdicts
+}
+
+// Verdict judges a result by an assertion, which need not be among the case's own.
+func (c *Case) Verdict(a Assertion, r Result) Verdict {
+	verdict := Verdict{Status: Error, Tier: Deterministic, Reason: "unknown assertion"}
+	if judge := a.Kind.Spec().judge; judge != nil {
+		verdict = judge(a, c, &r)
+	}
+	verdict.Assertion = a
+	return verdict
+}
+
+// Judge returns the assertions that the result does not pass, in order.
 func (c *Case) Judge(r Result) []Failure {
 	var failures []Failure
-	for _, a := range c.Assertions {
-		if ok, reason := a.Judge(r); !ok {
-			failures = append(failures, Failure{a, reason})
+	for _, verdict := range c.Verdicts(r) {
+		if verdict.Status != Passed {
+			failures = append(failures, Failure{verdict.Assertion, verdict.Reason})
 		}
 	}
 	return failures
 }
 
-// Judge reports whether the result meets the assertion and, if not, why.
+// Judge reports whether the result meets the assertion as a case's only one and, if not, why.
 func (a Assertion) Judge(r Result) (ok bool, reason string) {
-	switch a.Kind {
-	case MustMention:
-		ok, reason = mentions(r.Output, a.Value), "the output does not mention it"
-	case MustNotMention, MustNotClaim:
-		ok, reason = !mentions(r.Output, a.Value), "the output holds it"
-	case Equals:
-		ok, reason = r.Output == a.Value, "the output differs"
-	case Regex:
-		matched, err := regexp.MatchString(a.Value, r.Output)
-		ok, reason = matched && err == nil, "the output does not match"
-	case ToolCalled:
-		ok, reason = called(r.ToolCalls, a.Call())
-	case FinalState:
-		if ok, reason = hasSubset(r.FinalState, a.Value), "the final state differs"; len(r.FinalState) == 0 {
-			reason = "the result has no final state"
-		}
-	default:
-		reason = "unknown assertion"
-	}
+	verdict := new(Case).Verdict(a, r)
+	return verdict.Status == Passed, verdict.Reason
+}
+
+var pass = Verdict{Status: Passed, Tier: Deterministic}
+
+func fail(format string, args ...any) Verdict {
+	return Verdict{Status: Failed, Tier: Deterministic, Reason: fmt.Sprintf(format, args...)}
+}
+
+func passIf(ok bool, otherwise string) Verdict {
 	if ok {
-		return true, ""
+		return pass
 	}
-	return false, reason
+	return fail("%s", otherwise)
 }
 
-// mentions lower-cases by Unicode's full rules, as JavaScript runners do.
-func mentions(output, text string) bool {
-	lower := cases.Lower(language.Und)
-	return strings.Contains(lower.String(output), lower.String(text))
-}
-
-func called(calls []ToolCall, want ToolCall) (ok bool, reason string) {
-	reason = fmt.Sprintf("%s was not called", want.Name)
-	for _, call := range calls {
-		if call.Name != want.Name {
-			continue
-		}
-		if len(want.Args) == 0 || string(want.Args) == "{}" || hasSubset(call.Args, string(want.Args)) {
-			return true, ""
-		}
-		reason = fmt.Sprintf("%s was called with other arguments", want.Name)
-	}
-	return false, reason
-}
-
-// hasSubset takes got as JSON, or as JSON in a string, which is how OpenAI sends arguments.
-func hasSubset(got json.RawMessage, want string) bool {
-	value := gjson.ParseBytes(got)
-	if value.Type == gjson.String && gjson.Valid(value.Str) {
-		value = gjson.Parse(value.Str)
-	}
-	return matches(value, gjson.Parse(want))
-}
-
-// matches compares objects as subsets, lists item by item, and numbers exactly by value.
-func matches(got, want gjson.Result) bool {
-	switch {
-	case !got.Exists() || got.Type != want.Type || got.IsArray() != want.IsArray():
-		return false
-	case want.IsArray():
-		return slices.EqualFunc(got.Array(), want.Array(), matches)
-	case want.IsObject():
-		members := got.Map()
-		for key, value := range want.ForEach {
-			if !matches(members[key.Str], value) {
-				return false
-			}
-		}
-		return true
-	case want.Type == gjson.Number:
-		return sameNumber(got.Raw, want.Raw)
-	}
-	return got.Str == want.Str
-}
-
-func sameNumber(a, b string) bool {
-	const precision = 512 // bits: far more digits than any real argument has
-	x, _, errX := big.ParseFloat(a, 10, precision, big.ToNearestEven)
-	y, _, errY := big.ParseFloat(b, 10, precision, big.ToNearestEven)
-	return a == b || errX == nil && errY == nil && x.Cmp(y) == 0
+func judgeRubric(Assertion, *Case, *Result) Verdict {
+	return Verdict{Status: Error, Tier: ModelGraded, Reason: "a rubric needs a judge, and none is named"}
 }

@@ -1,9 +1,9 @@
 package casefile
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"goldset/internal/base/yamlfile"
@@ -13,7 +13,8 @@ import (
 func Marshal(c *Case) []byte {
 	var b []byte
 	for _, key := range keys {
-		switch value := c.written(key); {
+		value := c.written(key)
+		switch {
 		case strings.HasPrefix(value, "\n"):
 			b = append(b, key+":"+value+"\n"...)
 		case value != "":
@@ -64,19 +65,123 @@ func (c *Case) written(key string) string {
 	case "input":
 		return yamlfile.Scalar(c.Input, 0)
 	case "history":
-		return writtenHistory(c.History)
+		return optionalList(c.History, Turn.written)
+	case "context":
+		return optionalList(c.Context, Document.written)
+	case "vars":
+		return writtenJSON(c.vars())
+	case "tool_results":
+		return optionalList(c.ToolResults, ToolCall.written)
 	case "assertions":
 		return yamlfile.BlockList(c.writtenAssertions())
+	case "examples":
+		return optionalList(c.Examples, Example.written)
 	case "trust_tier":
 		return string(c.Tier)
 	case "set_role":
 		return string(c.Role)
 	case "intent":
 		return optional(c.Intent)
+	case "tags":
+		return flowList(c.Tags, yamlfile.Flow)
+	case "note":
+		return optional(c.Note)
 	case "suggestion":
 		return optional(c.Suggestion)
 	}
 	return c.Source.written()
+}
+
+func (c *Case) writtenAssertions() []string { return each(c.Assertions, Assertion.written) }
+
+func (a Assertion) written() string {
+	if a.isText() {
+		return string(a.Kind) + ": " + yamlfile.Scalar(a.Value, 4)
+	}
+	if a.Kind.Spec().namesCall {
+		return string(a.Kind) + ": " + flowMap(append(a.Call().fields(), field{"times", count(a.Times())})...)
+	}
+	return string(a.Kind) + ": " + yamlfile.FlowJSON(a.Value)
+}
+
+func (t Turn) written() string {
+	text := "role: " + yamlfile.Flow(t.Role)
+	if len(t.ToolCalls) > 0 {
+		text += "\n    tool_calls:\n      - " + strings.Join(each(t.ToolCalls, ToolCall.written), "\n      - ")
+	}
+	return text + "\n    content: " + yamlfile.Scalar(t.Content, 4)
+}
+
+func (d Document) written() string {
+	text := "text: " + yamlfile.Scalar(d.Text, 4)
+	if d.ID != "" {
+		return "id: " + yamlfile.Flow(d.ID) + "\n    " + text
+	}
+	return text
+}
+
+func (e Example) written() string {
+	if e.isText() {
+		return e.grade() + ": " + yamlfile.Scalar(e.Output, 4)
+	}
+	return e.grade() + ": " + flowMap(
+		field{"output", yamlfile.Flow(e.Output)},
+		field{"tool_calls", flowList(e.ToolCalls, ToolCall.written)},
+		field{"final_state", writtenJSON(e.FinalState)},
+		field{"seconds", measure(e.Seconds)},
+		field{"cost", measure(e.Cost)},
+	)
+}
+
+func (c ToolCall) fields() []field {
+	return []field{{"name", yamlfile.Flow(c.Name)}, {"args", writtenJSON(c.Args)}, {"result", writtenJSON(c.Result)}}
+}
+
+func (c ToolCall) written() string { return flowMap(c.fields()...) }
+
+func (s Source) written() string {
+	entry := ""
+	if s.Entry != "" {
+		entry = yamlfile.Quoted(s.Entry)
+	}
+	return flowMap(
+		field{"entry", entry},
+		field{"turn", count(s.Turn)},
+		field{"count", count(s.Count)},
+		field{"reasons", flowList(s.Reasons, yamlfile.Flow)},
+		field{"tool_calls", flowList(s.ToolCalls, ToolCall.written)},
+	)
+}
+
+// Each function below gives "" for a value that is to be left out.
+
+type field struct{ key, value string }
+
+func flowMap(fields ...field) string {
+	var parts []string
+	for _, f := range fields {
+		if f.value != "" {
+			parts = append(parts, f.key+": "+f.value)
+		}
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	return "{" + strings.Join(parts, ", ") + "}"
+}
+
+func flowList[T any](values []T, write func(T) string) string {
+	if len(values) == 0 {
+		return ""
+	}
+	return "[" + strings.Join(each(values, write), ", ") + "]"
+}
+
+func optionalList[T any](values []T, write func(T) string) string {
+	if len(values) == 0 {
+		return ""
+	}
+	return yamlfile.BlockList(each(values, write))
 }
 
 func optional(text string) string {
@@ -86,64 +191,31 @@ func optional(text string) string {
 	return yamlfile.Scalar(text, 0)
 }
 
-func writtenHistory(history []Turn) string {
-	if len(history) == 0 {
+func writtenJSON(raw []byte) string {
+	if len(raw) == 0 {
 		return ""
 	}
-	items := make([]string, len(history))
-	for i, turn := range history {
-		items[i] = "role: " + yamlfile.Flow(turn.Role) + "\n    content: " + yamlfile.Scalar(turn.Content, 4)
-	}
-	return yamlfile.BlockList(items)
+	return yamlfile.FlowJSON(string(canonicalOrText(raw)))
 }
 
-func (c *Case) writtenAssertions() []string {
-	items := make([]string, len(c.Assertions))
-	for i, a := range c.Assertions {
-		switch a.Kind {
-		case ToolCalled:
-			items[i] = string(a.Kind) + ": " + a.Call().written()
-		case FinalState:
-			items[i] = string(a.Kind) + ": " + yamlfile.FlowJSON(a.Value)
-		default:
-			items[i] = string(a.Kind) + ": " + yamlfile.Scalar(a.Value, 4)
-		}
-	}
-	return items
-}
-
-func (call ToolCall) written() string {
-	text := "{name: " + yamlfile.Flow(call.Name)
-	if len(call.Args) > 0 {
-		args, err := Canonical(call.Args)
-		if err != nil { // a log may hold arguments that were cut short
-			args = json.RawMessage(AppendString(nil, string(call.Args)))
-		}
-		text += ", args: " + yamlfile.FlowJSON(string(args))
-	}
-	return text + "}"
-}
-
-func (s Source) written() string {
-	var parts []string
-	if s.Entry != "" {
-		parts = append(parts, "entry: "+yamlfile.Quoted(s.Entry))
-	}
-	if s.Count != 0 {
-		parts = append(parts, fmt.Sprint("count: ", s.Count))
-	}
-	if len(s.Reasons) > 0 {
-		parts = append(parts, "reasons: "+yamlfile.FlowList(s.Reasons))
-	}
-	if len(s.ToolCalls) > 0 {
-		calls := make([]string, len(s.ToolCalls))
-		for i, call := range s.ToolCalls {
-			calls[i] = call.written()
-		}
-		parts = append(parts, "tool_calls: ["+strings.Join(calls, ", ")+"]")
-	}
-	if len(parts) == 0 {
+func count(n int) string {
+	if n == 0 {
 		return ""
 	}
-	return "{" + strings.Join(parts, ", ") + "}"
+	return strconv.Itoa(n)
+}
+
+func measure(value *float64) string {
+	if value == nil {
+		return ""
+	}
+	return strconv.FormatFloat(*value, 'f', -1, 64)
+}
+
+func each[T any](values []T, write func(T) string) []string {
+	written := make([]string, len(values))
+	for i, value := range values {
+		written[i] = write(value)
+	}
+	return written
 }

@@ -83,7 +83,7 @@ func (s *Session) logged(c *casefile.Case) []Output {
 			s.outputs.stale = true
 			break
 		}
-		if !slices.Equal(r.History, c.History) || r.Output == "" && len(r.ToolCalls) == 0 {
+		if !slices.EqualFunc(r.History, c.History, casefile.Turn.Equal) || r.Output == "" && len(r.ToolCalls) == 0 {
 			continue
 		}
 		complaint := cluster.FailuresOf(r.Signals) != 0

@@ -61,7 +61,6 @@ func (p part) read(path string) ([]located, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer doc.Release()
 	items := []*yamlfile.Node{doc.Root}
 	if yamlfile.IsList(doc.Root) {
 		items = doc.Root.Content

@@ -20,7 +20,6 @@ func Parse(path string, data []byte) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer doc.Release()
 	if yamlfile.IsList(doc.Root) {
 		doc.Fail(doc.Root, "this is a list, and a file under scenarios/ holds one scenario")
 	}
@@ -37,7 +36,7 @@ func readScenario(doc *yamlfile.Doc, n *yamlfile.Node) *Scenario {
 	for key, value := range doc.Fields(n, "id", "turns", "assertions", "trust_tier", "set_role", "intent") {
 		switch key {
 		case "id":
-			s.ID = casefile.ReadID(doc, value)
+			s.ID = yamlfile.Checked(doc, value, casefile.ParseID)
 		case "turns":
 			items := doc.List(value)
 			s.Turns = make([]Turn, len(items))
@@ -47,9 +46,9 @@ func readScenario(doc *yamlfile.Doc, n *yamlfile.Node) *Scenario {
 		case "assertions":
 			assertions = doc.List(value)
 		case "trust_tier":
-			s.Tier = casefile.ReadTier(doc, value)
+			s.Tier = yamlfile.Checked(doc, value, casefile.ParseTier)
 		case "set_role":
-			s.Role = casefile.ReadRole(doc, value)
+			s.Role = yamlfile.Checked(doc, value, casefile.ParseRole)
 		case "intent":
 			s.Intent = doc.String(value)
 		}

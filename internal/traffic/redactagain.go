@@ -133,7 +133,7 @@ func (p *pass) follow(batch []logs.Record, clean []redact.Clean) error {
 	known := len(p.aliases)
 	for i, old := range batch {
 		now := clean[i].Record()
-		if now.Input == old.Input && slices.Equal(now.History, old.History) {
+		if now.Input == old.Input && slices.EqualFunc(now.History, old.History, casefile.Turn.Equal) {
 			continue
 		}
 		from, to := casefile.NewID(old.Input, old.History), casefile.NewID(now.Input, now.History)

@@ -24,8 +24,28 @@ type Item struct {
 	Intent      string
 	HasContract bool
 
-	Case     *casefile.Case // one of these two is set
+	Content
+	// Case and Scenario are the Content again, for work that concerns only one of them. The other is nil.
+	Case     *casefile.Case
 	Scenario *scenarios.Scenario
+}
+
+// Content is what cases and scenarios have in common.
+type Content interface {
+	Noun() string // "case" or "scenario"
+	Conversation() (history []casefile.Turn, input string)
+	Clauses() []string // the contract, an assertion a line
+	Marshal() []byte
+}
+
+// CasesOf returns the cases among some items.
+func CasesOf(items []*Item) (cases []*casefile.Case) {
+	for _, item := range items {
+		if item.Case != nil {
+			cases = append(cases, item.Case)
+		}
+	}
+	return cases
 }
 
 // IsItem reports whether a path is that of a case or scenario file.
@@ -43,7 +63,7 @@ func (p Place) ParseItem(path string, data []byte) (*Item, error) {
 		if err != nil {
 			return nil, err
 		}
-		item.Scenario, item.HasContract = s, len(s.Assertions) > 0
+		item.Content, item.Scenario, item.HasContract = s, s, len(s.Assertions) > 0
 		item.ID, item.Digest, item.Tier, item.Role, item.Intent = s.ID, s.Digest(), s.Tier, s.Role, s.Intent
 		return item, nil
 	}
@@ -51,7 +71,7 @@ func (p Place) ParseItem(path string, data []byte) (*Item, error) {
 	if err != nil {
 		return nil, err
 	}
-	item.Case, item.HasContract = c, len(c.Assertions) > 0
+	item.Content, item.Case, item.HasContract = c, c, len(c.Assertions) > 0
 	item.ID, item.Digest, item.Tier, item.Role, item.Intent = c.ID, c.Digest(), c.Tier, c.Role, c.Intent
 	return item, nil
 }
@@ -64,14 +84,6 @@ func (p Place) CasePath(id string) string { return p.Path(Cases, shard(id), id+"
 func IDInName(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 
 func shard(id string) string { return strings.ToLower(strings.TrimRight(id[:min(2, len(id))], ".")) }
-
-// Noun returns "case" or "scenario".
-func (i *Item) Noun() string {
-	if i.Scenario != nil {
-		return "scenario"
-	}
-	return "case"
-}
 
 // Count returns, for example, "1 case" or "2 cases and 1 scenario".
 func Count(items []*Item) string {

@@ -89,7 +89,7 @@ func (w *Workspace) LookupOr(ids []string, known func(id string) bool) ([]*Item,
 		}
 		if item == nil && err == nil {
 			if item, err = Pick(all, id); errors.Is(err, ErrUnknownID) && known(id) {
-				item, err = &Item{ID: id, Path: w.CasePath(id)}, nil
+				item, err = &Item{ID: id, Path: w.CasePath(id), Content: &casefile.Case{ID: id}}, nil
 			}
 		}
 		if err != nil {

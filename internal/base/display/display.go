@@ -2,9 +2,13 @@
 package display
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
+	"io"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Text spells out control characters and direction overrides, so that a
@@ -27,8 +31,48 @@ func Text(s string) string {
 	return b.String()
 }
 
-func active(r rune) bool {
-	return r != '\n' && r != '\t' && (unicode.IsControl(r) || r >= 0x202a && r <= 0x202e || r >= 0x2066 && r <= 0x2069)
+// Unsafe reports the characters that a terminal obeys, that YAML forbids or takes
+// for line ends, and that make text look other than it is.
+func Unsafe(r rune) bool {
+	switch {
+	case unicode.IsControl(r):
+	case r == 0x2028, r == 0x2029: // line and paragraph separators
+	case r >= 0x202a && r <= 0x202e, r >= 0x2066 && r <= 0x2069: // direction overrides and isolates
+	case r == 0xfeff, r == 0xfffe, r == 0xffff: // a byte order mark, and non-characters
+	default:
+		return false
+	}
+	return true
+}
+
+func active(r rune) bool { return r != '\n' && r != '\t' && Unsafe(r) }
+
+// JSON spells the unsafe characters that valid JSON may hold as escapes, which mean the same.
+func JSON(data []byte) []byte {
+	raw := func(r rune) bool { return r >= 0x7f && Unsafe(r) }
+	var escaped []byte
+	for at := bytes.IndexFunc(data, raw); at >= 0; at = bytes.IndexFunc(data, raw) {
+		r, size := utf8.DecodeRune(data[at:])
+		escaped = fmt.Appendf(append(escaped, data[:at]...), `\u%04x`, r)
+		data = data[at+size:]
+	}
+	if escaped == nil {
+		return data
+	}
+	return append(escaped, data...)
+}
+
+// WriteJSON writes a value as JSON that is safe to print, on one line if indent is "".
+func WriteJSON(w io.Writer, value any, indent string) error {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", indent)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	_, err := w.Write(JSON(text.Bytes()))
+	return err
 }
 
 // Line is [Text] on one line of at most width characters; 0 means any length.

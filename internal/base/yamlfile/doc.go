@@ -52,8 +52,6 @@ type Doc struct {
 	Root     *Node
 	Comments string // those before and after the root that belong to no node
 	err      error
-	blocks   []*nodeBlock
-	spare    []Node // of the last block
 }
 
 // Parse reads a file that holds one document.
@@ -61,11 +59,6 @@ func Parse(path string, data []byte) (*Doc, error) {
 	if err := checkSize(path, data, MaxSize); err != nil {
 		return nil, err
 	}
-	doc := &Doc{Path: path}
-	if doc.Root = parseQuick(data, doc); doc.Root != nil {
-		return doc, nil
-	}
-	doc.Release()
 	var root Node
 	if err := decode(path, data, &root); err != nil {
 		return nil, err

@@ -32,7 +32,6 @@ func ReadFields(path string, data []byte, shape string, read func(doc *Doc, key 
 		for key, value := range gjson.Parse(r.text).ForEach {
 			r.doc.noteKey(r.node(key, 1), lines)
 			read(r.doc, key.Str, r.node(value, 1))
-			r.doc.Release()
 		}
 		return r.doc.Err()
 	}
@@ -67,7 +66,7 @@ func (r *jsonReader) node(v gjson.Result, depth int) *Node {
 	if v.Index > r.at {
 		r.at, r.line = v.Index, r.line+strings.Count(r.text[r.at:v.Index], "\n")
 	}
-	n := r.doc.newNode(yaml.ScalarNode, 0, "", "", r.line)
+	n := &Node{Kind: yaml.ScalarNode, Line: r.line}
 	switch {
 	case v.Type == gjson.String:
 		n.Value, n.Tag, n.Style = v.Str, "!!str", yaml.DoubleQuotedStyle

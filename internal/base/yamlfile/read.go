@@ -81,6 +81,15 @@ func (d *Doc) String(n *Node) string {
 	return n.Value
 }
 
+// Checked returns text that parse has taken, and records its error as a fault.
+func Checked[T any](d *Doc, n *Node, parse func(string) (T, error)) T {
+	value, err := parse(d.String(n))
+	if err != nil {
+		d.Fail(n, "%v", err)
+	}
+	return value
+}
+
 // Strings returns a list of text.
 func (d *Doc) Strings(n *Node) []string {
 	var values []string

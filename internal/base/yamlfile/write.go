@@ -6,6 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"goldset/internal/base/display"
+
 	"github.com/tidwall/gjson"
 )
 
@@ -25,7 +27,8 @@ func Scalar(s string, indent int) string {
 		}
 		margin := strings.Repeat(" ", indent+2)
 		for line := range strings.SplitSeq(body, "\n") {
-			if b.WriteByte('\n'); line != "" {
+			b.WriteByte('\n')
+			if line != "" {
 				b.WriteString(margin + line)
 			}
 		}
@@ -99,20 +102,13 @@ func appendQuoted(b []byte, s string) []byte {
 		switch short := strings.IndexRune("\"\\\n\r\t", r); {
 		case short >= 0:
 			b = append(b, '\\', `"\nrt`[short])
-		case isHidden(r):
+		case display.Unsafe(r):
 			b = fmt.Appendf(b, `\u%04x`, r)
 		default:
 			b = utf8.AppendRune(b, r)
 		}
 	}
 	return append(b, '"')
-}
-
-// isHidden reports the characters that YAML forbids or treats as line ends, and
-// those that would make a diff look other than it is.
-func isHidden(r rune) bool {
-	return r < ' ' || r >= 0x7f && (r <= 0x9f || r >= 0x2028 && r <= 0x202e || r >= 0x2066 && r <= 0x2069 ||
-		r == 0xfeff || r == 0xfffe || r == 0xffff)
 }
 
 func isBare(s string) bool {
@@ -142,12 +138,5 @@ func isBlock(s string) bool {
 
 // isPlainText reports whether s is UTF-8 with no hidden character but newlines.
 func isPlainText(s string) bool {
-	for i := range len(s) {
-		if c := s[i]; c >= 0x7f {
-			return utf8.ValidString(s[i:]) && !strings.ContainsFunc(s[i:], func(r rune) bool { return r != '\n' && isHidden(r) })
-		} else if c < ' ' && c != '\n' {
-			return false
-		}
-	}
-	return true
+	return utf8.ValidString(s) && !strings.ContainsFunc(s, func(r rune) bool { return r != '\n' && display.Unsafe(r) })
 }

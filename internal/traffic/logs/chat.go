@@ -132,7 +132,7 @@ func (p *part) recall(n *node) {
 		}
 	}
 	p.History = turns(messages)
-	if end := len(p.History) - 1; end >= 0 && p.History[end] == (casefile.Turn{Role: user, Content: p.Input}) {
+	if end := len(p.History) - 1; end >= 0 && p.History[end].Equal(casefile.Turn{Role: user, Content: p.Input}) {
 		p.History = slices.Clip(p.History[:end])
 	}
 }

@@ -4,6 +4,7 @@ package logs
 
 import (
 	"cmp"
+	"encoding/json"
 	"time"
 
 	"goldset/casefile"
@@ -21,14 +22,34 @@ type Signals struct {
 // Record is one exchange between a user and the product.
 type Record struct {
 	ID        string              `json:"id,omitempty"`
+	Turn      int                 `json:"turn,omitempty"` // which of the user's messages, counting from 1
 	Input     string              `json:"input"`
 	Output    string              `json:"output"`
 	History   []casefile.Turn     `json:"history,omitempty"`
 	ToolCalls []casefile.ToolCall `json:"tool_calls,omitempty"`
+	Context   []casefile.Document `json:"context,omitempty"`
+	Vars      json.RawMessage     `json:"vars,omitempty"` // an object: the application's other inputs
 	Time      time.Time           `json:"timestamp,omitzero"`
 	Signals   Signals             `json:"signals"`
 	Note      string              `json:"note,omitempty"` // an error message, or a user's comment
 	Count     int                 `json:"count"`          // how many exchanges it stands for; at least 1
+}
+
+// Case returns the unconfirmed case that a redacted record becomes.
+func (r *Record) Case() casefile.Case {
+	c := casefile.Case{
+		Input: r.Input, History: r.History, Context: r.Context, Vars: r.Vars,
+		Assertions: []casefile.Assertion{}, Tier: casefile.Unconfirmed,
+		Suggestion: r.Output, Source: casefile.Source{Entry: r.ID, Turn: r.Turn},
+	}
+	for _, call := range r.ToolCalls {
+		c.Source.ToolCalls = append(c.Source.ToolCalls, casefile.ToolCall{Name: call.Name, Args: call.Args})
+		if len(call.Result) > 0 {
+			c.ToolResults = append(c.ToolResults, call)
+		}
+	}
+	c.ID = c.DerivedID()
+	return c
 }
 
 // Complete adds to r what another account of the same exchange knows and r does not.

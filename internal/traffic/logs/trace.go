@@ -69,7 +69,7 @@ func (t *trace) add(p *part, again bool) {
 		t.answered, t.Output = claim{rank, at}, strings.Clone(p.Output)
 	}
 	if p.History != nil && (t.prompt == nil || p.Time.Before(t.prompt.at)) {
-		if t.prompt = (&prompt{t.Input, t.History, p.Time}); p.Input != t.Input || !slices.Equal(p.History, t.History) {
+		if t.prompt = (&prompt{t.Input, t.History, p.Time}); p.Input != t.Input || !slices.EqualFunc(p.History, t.History, casefile.Turn.Equal) {
 			t.prompt.input, t.prompt.history = strings.Clone(p.Input), cloneTurns(p.History)
 		}
 	}

@@ -1,0 +1,95 @@
+package casefile
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"goldset/internal/meaning"
+)
+
+// The assertions that read what an answer means.
+
+func judgeMustClaim(a Assertion, c *Case, r *Result) Verdict {
+	var nearest meaning.Finding
+	for _, claim := range a.Texts() {
+		found := meaning.Find(claim, r.Output, c.Input)
+		if found.Asserted {
+			return pass
+		}
+		if nearest.Sentence == "" {
+			nearest = found
+		}
+	}
+	if nearest.Sentence == "" {
+		return fail("the output does not say it")
+	}
+	return fail("the output %s: %q", cmp.Or(nearest.Instead, "does not say it"), nearest.Sentence)
+}
+
+func judgeMustNotClaim(a Assertion, c *Case, r *Result) Verdict {
+	for _, claim := range a.Texts() {
+		if found := meaning.Find(claim, r.Output, c.Input); found.Asserted {
+			return fail("the output claims it: %q", found.Sentence)
+		}
+		if mentions(r.Output, claim) {
+			return fail("the output holds those words: %q", sentenceWith(r.Output, claim))
+		}
+	}
+	return pass
+}
+
+func sentenceWith(output, words string) string {
+	for _, sentence := range meaning.Sentences(output) {
+		if mentions(sentence, words) {
+			return sentence
+		}
+	}
+	return words // they run over the end of a sentence
+}
+
+func judgeGrounded(_ Assertion, c *Case, r *Result) Verdict {
+	value, sentence := meaning.Ungrounded(r.Output, c.sources(r))
+	if value == "" {
+		return pass
+	}
+	return fail("%s is in nothing that the system was given: %q", value, sentence)
+}
+
+// sources returns the texts that an answer may take its facts from.
+func (c *Case) sources(r *Result) []string {
+	sources := appendLeaves([]string{c.Input}, gjson.ParseBytes(c.Vars))
+	calls := slices.Concat(c.ToolResults, r.ToolCalls)
+	for _, turn := range c.History {
+		sources = append(sources, turn.Content)
+		calls = append(calls, turn.ToolCalls...)
+	}
+	for _, call := range calls {
+		sources = appendLeaves(sources, gjson.ParseBytes(call.Result))
+	}
+	for _, document := range c.Context {
+		sources = append(sources, document.ID, document.Text)
+	}
+	return sources
+}
+
+// appendLeaves appends the keys, strings and numbers of a JSON value.
+func appendLeaves(texts []string, value gjson.Result) []string {
+	if value.Type != gjson.JSON {
+		return append(texts, cmp.Or(value.Str, value.Raw))
+	}
+	for key, member := range value.ForEach {
+		texts = appendLeaves(append(texts, key.Str), member)
+	}
+	return texts
+}
+
+func onlyTrue(value string) (string, error) {
+	if !strings.EqualFold(value, "true") {
+		return "", errors.New("want true, or leave the assertion out")
+	}
+	return "true", nil
+}

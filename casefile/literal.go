@@ -1,0 +1,72 @@
+package casefile
+
+import (
+	"errors"
+	"regexp"
+	"regexp/syntax"
+	"strings"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
+)
+
+// The assertions that read an answer letter by letter.
+
+func judgeMustMention(a Assertion, _ *Case, r *Result) Verdict {
+	return passIf(mentions(r.Output, a.Value), "the output does not mention it")
+}
+
+func judgeMustNotMention(a Assertion, _ *Case, r *Result) Verdict {
+	return passIf(!mentions(r.Output, a.Value), "the output holds it")
+}
+
+func judgeEquals(a Assertion, _ *Case, r *Result) Verdict {
+	return passIf(r.Output == a.Value, "the output differs")
+}
+
+func judgeRegex(a Assertion, _ *Case, r *Result) Verdict {
+	matched, err := regexp.MatchString(a.Value, r.Output)
+	return passIf(matched && err == nil, "the output does not match")
+}
+
+func judgeNotRegex(a Assertion, _ *Case, r *Result) Verdict {
+	matched, err := regexp.MatchString(a.Value, r.Output)
+	return passIf(!matched && err == nil, "the output matches")
+}
+
+// mentions lower-cases by Unicode's full rules, as JavaScript runners do.
+func mentions(output, text string) bool {
+	lower := cases.Lower(language.Und)
+	return strings.Contains(lower.String(output), lower.String(text))
+}
+
+func checkRegex(pattern string) error {
+	_, err := regexp.Compile(pattern)
+	if invalid, ok := errors.AsType[*syntax.Error](err); ok {
+		return errors.New(invalid.Code.String()) // the whole message would quote the case, which may be in the holdout
+	}
+	return err
+}
+
+// slashed matches a pattern as JavaScript writes it: /\d+ days/i.
+var slashed = regexp.MustCompile(`^/((?:[^/\\]|\\.)+)/([gimsu]*)$`)
+
+// understandRegex takes the slashes off such a pattern. A plain path, such as /orders/, keeps them.
+func understandRegex(typed string) (string, error) {
+	parts := slashed.FindStringSubmatch(strings.TrimSpace(typed))
+	if parts == nil {
+		return typed, nil
+	}
+	pattern, flags := parts[1], parts[2]
+	if flags == "" && regexp.QuoteMeta(pattern) == pattern && !strings.Contains(pattern, " ") {
+		return typed, nil
+	}
+	if flags == "" {
+		return "", errors.New(`leave out the slashes around the pattern, or write \/ where the answer must hold a slash`)
+	}
+	flags = strings.NewReplacer("g", "", "u", "").Replace(flags)
+	if flags == "" {
+		return pattern, nil
+	}
+	return "(?" + flags + ")" + pattern, nil
+}
