@@ -33,6 +33,45 @@ type Record struct {
 	Signals   Signals             `json:"signals"`
 	Note      string              `json:"note,omitempty"` // an error message, or a user's comment
 	Count     int                 `json:"count"`          // how many exchanges it stands for; at least 1
+
+	// Remarks are what the product said on its way to the output.
+	Remarks []Remark `json:"-"`
+	// Continues means that the record before this one is an earlier turn of the same
+	// conversation. Its History then begins with that record's, and shares its memory.
+	Continues bool `json:"-"`
+	// User is a keyed digest of the user's id, or 0 if the log names none.
+	User uint64 `json:"-"`
+}
+
+// Remark is a text such as "One moment", and how many of the turn's calls came before it.
+type Remark struct {
+	Text  string
+	Calls int
+}
+
+// Turns returns the exchange as the history of a later turn has it.
+func (r *Record) Turns() []casefile.Turn { return r.appendTurns(nil) }
+
+func (r *Record) appendTurns(turns []casefile.Turn) []casefile.Turn {
+	return r.appendAnswer(append(turns, casefile.Turn{Role: user, Content: r.Input}))
+}
+
+func (r *Record) appendAnswer(turns []casefile.Turn) []casefile.Turn {
+	done := 0
+	say := func(text string, upTo int) {
+		turn := casefile.Turn{Role: assistant, Content: text}
+		if upTo > done {
+			turn.ToolCalls, done = r.ToolCalls[done:upTo:upTo], upTo
+		}
+		if text != "" || turn.ToolCalls != nil {
+			turns = append(turns, turn)
+		}
+	}
+	for _, remark := range r.Remarks {
+		say(remark.Text, min(remark.Calls, len(r.ToolCalls)))
+	}
+	say(r.Output, len(r.ToolCalls))
+	return turns
 }
 
 // Case returns the unconfirmed case that a redacted record becomes.
@@ -70,7 +109,8 @@ func (r *Record) Complete(other *Record) {
 type Entry struct {
 	Record
 	Log    int    // which of the files read it came from, counting from 0
-	Party  string // the user or session, if the log names one
+	Party  string // the session or else the user, if the log names one
+	UserID string // as logged
 	Traced bool   // the ID is a trace's, so it alone identifies the exchange
 	Case   bool   // it is a line of goldset's own export, and the ID is a case's
 }
