@@ -39,8 +39,10 @@ type Record struct {
 	// Continues means that the record before this one is an earlier turn of the same
 	// conversation. Its History then begins with that record's, and shares its memory.
 	Continues bool `json:"-"`
-	// User is a keyed digest of the user's id, or 0 if the log names none.
-	User uint64 `json:"-"`
+	// User is the user's id as logged. The redactor moves it into Hidden.
+	User string `json:"-"`
+	// Hidden is the redactor's own: keyed digests of the user's id and of the values that it hid.
+	Hidden []byte `json:"-"`
 }
 
 // Remark is a text such as "One moment", and how many of the turn's calls came before it.
@@ -110,7 +112,6 @@ type Entry struct {
 	Record
 	Log    int    // which of the files read it came from, counting from 0
 	Party  string // the session or else the user, if the log names one
-	UserID string // as logged
 	Traced bool   // the ID is a trace's, so it alone identifies the exchange
 	Case   bool   // it is a line of goldset's own export, and the ID is a case's
 }
