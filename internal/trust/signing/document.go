@@ -70,7 +70,8 @@ func ParseDocument(kind, path string, data []byte) (*Document, error) {
 	data = bytes.TrimPrefix(data, []byte("\ufeff"))
 	end := bytes.Index(data, []byte("\n"+armorStart)) + 1
 	lines := strings.Split(string(data[:max(end-1, 0)]), "\n")
-	switch version, isKind := strings.CutPrefix(lines[0], "goldset "+kind+" "); {
+	version, isKind := strings.CutPrefix(lines[0], "goldset "+kind+" ")
+	switch {
 	case bytes.HasPrefix(data, []byte("<<<<<<< ")) || bytes.Contains(data, []byte("\n<<<<<<< ")):
 		return nil, doc.Fault(1, "unresolved merge conflict")
 	case end == 0:
@@ -82,7 +83,8 @@ func ParseDocument(kind, path string, data []byte) (*Document, error) {
 	}
 	doc.Fields = make([]Field, 0, len(lines))
 	for i, line := range lines[1:] {
-		switch key, value, ok := strings.Cut(line, ": "); {
+		key, value, ok := strings.Cut(line, ": ")
+		switch {
 		case !ok:
 			return nil, doc.Fault(i+2, `want "key: value"`)
 		case key == "signer":
@@ -94,12 +96,15 @@ func ParseDocument(kind, path string, data []byte) (*Document, error) {
 		}
 	}
 	signature, err := sshsig.Unarmor(data[end:])
-	if _, rest, _ := bytes.Cut(data[end:], []byte(armorEnd)); err != nil || len(bytes.TrimSpace(rest)) > 0 {
+	_, rest, _ := bytes.Cut(data[end:], []byte(armorEnd))
+	if err != nil || len(bytes.TrimSpace(rest)) > 0 {
 		return nil, doc.Fault(len(lines)+1, "the signature is damaged, or text follows it")
 	}
-	if signer, err := Verify(data[:end], signature, Namespace); err != nil {
+	signer, err := Verify(data[:end], signature, Namespace)
+	if err != nil {
 		return nil, doc.Fault(len(lines)+1, "%v", err)
-	} else if signer != doc.Signer {
+	}
+	if signer != doc.Signer {
 		return nil, doc.Fault(len(lines)+1, "signed by a key other than the one that it names")
 	}
 	doc.Hash = Hash(data[:end])

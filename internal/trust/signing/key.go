@@ -1,11 +1,13 @@
 // Package signing signs and verifies goldset's records with SSH keys.
 //
-// ssh-keygen signs, so that agents, passphrases and hardware keys work.
+// ssh-keygen signs, or the program that git is told to sign with, so that agents,
+// passphrases, hardware keys and password managers work.
 // Verifying happens in process.
 package signing
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -30,7 +32,11 @@ var ErrNoKey = errors.New("no SSH key to sign with")
 type Key struct {
 	File   string // a private key, or a public one whose private half an agent holds
 	Public ssh.PublicKey
-	Env    []string // added to ssh-keygen's environment
+	// Program signs in place of ssh-keygen, and takes the same arguments. It may be "".
+	Program string
+	Env     []string // added to the program's environment
+
+	heldElsewhere bool // File is a public key
 }
 
 // Fingerprint identifies the key, as "ssh-keygen -l" does.
@@ -47,7 +53,7 @@ func Load(file string) (*Key, error) {
 		return nil, fmt.Errorf("%w: %w", ErrNoKey, err)
 	}
 	if public, _, _, _, err := ssh.ParseAuthorizedKey(data); err == nil {
-		return &Key{File: file, Public: public}, nil
+		return &Key{File: file, Public: public, heldElsewhere: true}, nil
 	}
 	signer, err := ssh.ParsePrivateKey(data)
 	if err == nil {
@@ -67,7 +73,7 @@ func Generate(file string) (*Key, error) {
 	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
 		return nil, err
 	}
-	if _, err := keygen(nil, nil, "-q", "-t", "ed25519", "-N", "", "-C", "goldset", "-f", file); err != nil {
+	if _, err := run("ssh-keygen", nil, "-q", "-t", "ed25519", "-N", "", "-C", "goldset", "-f", file); err != nil {
 		return nil, err
 	}
 	return Load(file)
@@ -75,7 +81,7 @@ func Generate(file string) (*Key, error) {
 
 // Sign signs payload, and checks the result.
 func (k *Key) Sign(payload []byte) (*sshsig.Signature, error) {
-	armored, err := keygen(k.Env, payload, "-q", "-Y", "sign", "-n", Namespace, "-f", k.File)
+	armored, err := k.armoredSignature(payload)
 	if err != nil {
 		return nil, hint.With(fmt.Errorf("signing with %s: %w", k.File, err),
 			"if the key has a passphrase, add it to your agent with ssh-add; GOLDSET_KEY names another key")
@@ -90,10 +96,29 @@ func (k *Key) Sign(payload []byte) (*sshsig.Signature, error) {
 	return signature, nil
 }
 
+// armoredSignature calls the program as git does, with the payload in a file.
+// Password managers implement that call, and not all of ssh-keygen.
+func (k *Key) armoredSignature(payload []byte) ([]byte, error) {
+	dir, err := os.MkdirTemp("", "goldset-sign")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir) //nolint:errcheck // it holds nothing private
+	file := filepath.Join(dir, "payload")
+	if err := os.WriteFile(file, payload, 0o600); err != nil {
+		return nil, err
+	}
+	if _, err := run(cmp.Or(k.Program, "ssh-keygen"), k.Env, "-Y", "sign", "-n", Namespace, "-f", k.File, file); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(file + ".sig")
+}
+
 // Verify checks a signature and returns the fingerprint of the key that made it.
 // Whether that key deserves trust is for the caller to decide.
 func Verify(payload []byte, signature *sshsig.Signature, namespace string) (string, error) {
-	if err := sshsig.Verify(bytes.NewReader(payload), signature, signature.PublicKey, signature.HashAlgorithm, namespace); err != nil {
+	err := sshsig.Verify(bytes.NewReader(payload), signature, signature.PublicKey, signature.HashAlgorithm, namespace)
+	if err != nil {
 		return "", errors.New("the signature does not match the content")
 	}
 	return ssh.FingerprintSHA256(signature.PublicKey), nil
@@ -104,15 +129,16 @@ func PublicText(key ssh.PublicKey) string {
 	return strings.TrimSpace(string(ssh.MarshalAuthorizedKey(key)))
 }
 
-func keygen(env []string, input []byte, args ...string) ([]byte, error) {
-	cmd := exec.Command("ssh-keygen", args...)
+func run(program string, env []string, args ...string) ([]byte, error) {
+	cmd := exec.Command(program, args...)
 	var stderr bytes.Buffer
-	cmd.Env, cmd.Stdin, cmd.Stderr = append(os.Environ(), env...), bytes.NewReader(input), &stderr
+	cmd.Env, cmd.Stderr = append(os.Environ(), env...), &stderr
 	out, err := cmd.Output()
-	if errors.Is(err, exec.ErrNotFound) {
+	switch {
+	case errors.Is(err, exec.ErrNotFound) && program == "ssh-keygen":
 		return nil, fmt.Errorf("%w; it comes with OpenSSH 8.8 or newer", err)
-	} else if err != nil {
-		return nil, fmt.Errorf("ssh-keygen failed (%w): %s", err, strings.TrimSpace(stderr.String()))
+	case err != nil:
+		return nil, fmt.Errorf("%s failed (%w): %s", program, err, strings.TrimSpace(stderr.String()))
 	}
 	return out, nil
 }
