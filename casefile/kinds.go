@@ -52,8 +52,8 @@ type Spec struct {
 	Example string `json:"example"` // a value, as typed
 	Reads   Part   `json:"reads"`
 	Forbids bool   `json:"forbids"` // a result that says and does nothing meets it
-	// Promptfoo is the type of promptfoo's own assertion that checks the literal
-	// text, or "". Exact says that this is the whole of the check.
+	// Promptfoo is the type of promptfoo's own assertion that checks the value as
+	// it stands, or "". Exact says that this is the whole of the check.
 	Promptfoo string `json:"-"`
 	Exact     bool   `json:"-"`
 
@@ -132,12 +132,12 @@ func init() {
 		toJSON: onlyTrue, judge: judgeGrounded,
 	}, {
 		Kind: MaxSeconds, Label: "Seconds at most", Reads: Measures, Example: "5", Forbids: true,
-		Help:   "the most `SECONDS` that the answer may take",
-		toJSON: limit, judge: judgeSeconds,
+		Help:      "the most `SECONDS` that the answer may take",
+		Promptfoo: "latency", Exact: true, toJSON: limit, judge: judgeSeconds,
 	}, {
 		Kind: MaxCost, Label: "Cost at most", Reads: Measures, Example: "0.02", Forbids: true,
-		Help:   "the highest `COST` that the answer may have",
-		toJSON: limit, judge: judgeCost,
+		Help:      "the highest `COST` that the answer may have",
+		Promptfoo: "cost", Exact: true, toJSON: limit, judge: judgeCost,
 	}, {
 		Kind: Rubric, Label: "Rubric", Reads: Answer, Example: "apologises once, and offers a next step",
 		Help:  "`TEXT` that a model of your choice must find the answer to meet",

@@ -15,15 +15,23 @@ import (
 // The assertions about JSON and about measures.
 
 func judgeJSON(a Assertion, _ *Case, r *Result) Verdict {
-	output := strings.TrimSpace(r.Output)
-	if fenced := codeFence.FindStringSubmatch(output); fenced != nil && !gjson.Valid(output) {
-		output = fenced[1]
-	}
-	if !gjson.Valid(output) {
+	output, ok := r.JSON()
+	if !ok {
 		return fail("the output is not JSON")
 	}
 	where := difference([]byte(output), a.Value)
 	return passIf(where == "", "the output differs at "+where)
+}
+
+// JSON returns the output if it is JSON, bare or in a code fence.
+func (r Result) JSON() (text string, ok bool) {
+	if gjson.Valid(r.Output) {
+		return r.Output, true
+	}
+	if fenced := codeFence.FindStringSubmatch(r.Output); fenced != nil && gjson.Valid(fenced[1]) {
+		return fenced[1], true
+	}
+	return "", false
 }
 
 var codeFence = regexp.MustCompile("(?is)```(?:json\\w*)?\\s*(.*?)\\s*```\\s*(?:\n|$)")

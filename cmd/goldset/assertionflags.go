@@ -16,7 +16,11 @@ func assertionFlags(cmd *cobra.Command, assertions *[]casefile.Assertion) {
 		if kind.Spec().Example == "true" { // it needs no value
 			define = cmd.Flags().BoolFunc
 		}
-		define(strings.ReplaceAll(string(kind), "_", "-"), kind.Spec().Help, func(value string) error {
+		name := strings.ReplaceAll(string(kind), "_", "-")
+		if name == "json" { // --json chooses the form of the result
+			name = "json-holds"
+		}
+		define(name, kind.Spec().Help, func(value string) error {
 			a, err := casefile.NewAssertion(kind, value)
 			*assertions = append(*assertions, a)
 			return err
