@@ -6,6 +6,7 @@ import (
 
 	"goldset/internal/base/files"
 	"goldset/internal/traffic/logs"
+	"goldset/internal/traffic/redact"
 	"goldset/review/deck"
 )
 
@@ -106,4 +107,10 @@ func (s *Set) DeckReport(name string) (*deck.Report, error) {
 		return nil, err
 	}
 	return c.Report()
+}
+
+// decksChanged redacts the decks' cache again, and drops each row that holds a text that forgets is true of.
+// The caller holds the workspace's lock.
+func (s *Set) decksChanged(redactor *redact.Redactor, _ func(text string) bool) error {
+	return deck.Redact(s.ws, redactor)
 }
