@@ -46,8 +46,18 @@ func (t tone) on(text string) string {
 // A page collects lines that fit a width. All text reaches the screen through
 // it, so none is cut off unseen, and none can steer the terminal.
 type page struct {
-	width int
-	lines []string
+	width    int
+	lines    []string
+	required []int // the lines that hold text which would be committed
+}
+
+// mustRead is [page.add] for text that has to be on screen before it is committed; see [frame.readOrScroll].
+func (p *page) mustRead(t tone, margin, text string) {
+	first := len(p.lines)
+	p.add(t, margin, text)
+	for at := first; at < len(p.lines); at++ {
+		p.required = append(p.required, at)
+	}
 }
 
 // add wraps text, with a styled margin before each of its lines.

@@ -1,8 +1,9 @@
 // The page's frame: its tabs, its theme, and the view that the address names.
 
-import { api } from "./api.js";
+import { api, hasStatus } from "./api.js";
+import { ignoreSecondClicks } from "./clicks.js";
 import { fill, h } from "./dom.js";
-import { bindKeys, dispatchKey, showKeys } from "./keys.js";
+import { bindKeys, listenToKeys, showKeys } from "./keys.js";
 import { visible } from "./text.js";
 import { button, clearToast, explain, notice, toast, toasts } from "./ui.js";
 import { views } from "./views.js";
@@ -33,9 +34,23 @@ async function route() {
   }
 }
 
+/**
+ * Leaves the view on screen, with whatever is unsaved in it, if no other could be fetched.
+ * @param {HashChangeEvent} event
+ */
+async function routeIfServed(event) {
+  main.setAttribute("aria-busy", "true");
+  const error = await api("GET", "terms").catch((error) => error);
+  main.removeAttribute("aria-busy");
+  if (!hasStatus(error, 0)) return route();
+  if (event.oldURL) history.replaceState(null, "", event.oldURL);
+  toast(explain(error), "bad", "server");
+}
+
 /** @param {number} step */
 function turnTab(step) {
-  location.hash = views[(views.indexOf(currentView().view) + step + views.length) % views.length].name;
+  const at = views.indexOf(currentView().view);
+  location.hash = views[(at + step + views.length) % views.length].name;
 }
 
 /** @type {Record<string, number>} */
@@ -52,8 +67,8 @@ function scrollPage(event) {
 
 function toggleTheme() {
   const root = document.documentElement;
-  const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  root.dataset.theme = dark ? "light" : "dark";
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  root.dataset.theme = (root.dataset.theme || system) === "dark" ? "light" : "dark";
   localStorage.setItem("goldset-theme", root.dataset.theme);
 }
 
@@ -76,8 +91,9 @@ bindKeys(new AbortController().signal, [
   { keys: ["t"], label: "Light or dark", run: toggleTheme },
   { keys: ["?"], label: "This list", run: showKeys },
 ]);
-document.addEventListener("keydown", dispatchKey);
-window.addEventListener("hashchange", route);
+listenToKeys();
+ignoreSecondClicks();
+window.addEventListener("hashchange", routeIfServed);
 window.addEventListener("unhandledrejection", (event) => toast(explain(event.reason), "bad"));
 route();
 

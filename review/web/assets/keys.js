@@ -1,3 +1,5 @@
+// The page's keys, and how they are told from words that were meant for a field.
+
 import { h } from "./dom.js";
 import { dialog, kbd } from "./ui.js";
 
@@ -7,47 +9,138 @@ import { dialog, kbd } from "./ui.js";
  * @property {string} label for the list of keys; "" leaves it out
  * @property {(event: KeyboardEvent) => unknown} run
  * @property {() => boolean} [when]
- * @property {boolean} [repeats] whether holding the key runs it again
+ * @property {boolean} [repeats] holding the key runs it again
+ * @property {boolean} [decides] a quick second press is a slip, and is ignored
+ * @property {boolean} [opensField] it runs at once, so that what is typed next goes into its field
  */
 
-/** @type {Binding[][]} */
+/** @typedef {() => HTMLInputElement | HTMLTextAreaElement | null} FieldFinder */
+
+/** Characters that follow each other within this many milliseconds may be a word. */
+const LETTER_GAP = 350;
+/** A word with no field to go to is over after a pause of this many milliseconds. */
+const WORD_GAP = 1000;
+
+/** @type {{bindings: Binding[], field?: FieldFinder}[]} */
 let active = [];
+/** @type {KeyboardEvent[]} characters that wait to turn out keys or a word */
+let held = [];
+let heldTimer = 0;
+let ignoreUntil = 0;
+let lastDecision = { key: "", time: 0 };
 
 /**
  * Binds keys until the signal aborts. Later bindings win. None fires in a field or under a dialog.
  * @param {AbortSignal} signal
  * @param {Binding[]} bindings
+ * @param {FieldFinder} [field] where a word goes that is typed outside any field; without one it is dropped
  */
-export function bindKeys(signal, bindings) {
+export function bindKeys(signal, bindings, field) {
   if (signal.aborted) return;
-  active.unshift(bindings);
+  const bound = { bindings, field };
+  active.unshift(bound);
   signal.addEventListener("abort", () => {
-    active = active.filter((other) => other !== bindings);
+    active = active.filter((other) => other !== bound);
   });
 }
 
 /** @param {KeyboardEvent} event */
-export function dispatchKey(event) {
+function bindingOf(event) {
+  const chord = event.ctrlKey || event.metaKey ? "ctrl+" : "";
+  const key = chord + (event.key.length === 1 ? event.key.toLowerCase() : event.key);
+  return active.flatMap(({ bindings }) => bindings).find((b) => b.keys.includes(key) && (b.when?.() ?? true));
+}
+
+/** @param {KeyboardEvent} event */
+function press(event) {
+  const binding = bindingOf(event);
+  if (!binding) return;
+  event.preventDefault();
+  if (event.repeat && !binding.repeats) return;
+  if (binding.decides) {
+    const bounced = lastDecision.key === event.key && event.timeStamp - lastDecision.time < LETTER_GAP;
+    if (bounced) return;
+    lastDecision = { key: event.key, time: event.timeStamp };
+  }
+  binding.run(event);
+}
+
+/** Runs the characters that were held, which turned out to be keys. */
+function release() {
+  clearTimeout(heldTimer);
+  for (const event of held.splice(0)) press(event);
+}
+
+/** Whether the held characters are a word: one that is no key, a space after another, or two different letters. */
+function heldIsWord() {
+  const letters = new Set(held.map(({ key }) => key.toLowerCase()).filter((key) => /\p{L}/u.test(key)));
+  return letters.size > 1 || held.some((event) => event.key === " " || !bindingOf(event));
+}
+
+/** Puts the held characters into the view's field, where the rest of the word then follows. */
+function typeHeld() {
+  clearTimeout(heldTimer);
+  const text = held.splice(0).map(({ key }) => key);
+  const field = active.find((bound) => bound.field)?.field?.();
+  if (!field) {
+    ignoreUntil = performance.now() + WORD_GAP;
+    return;
+  }
+  field.focus();
+  field.setRangeText(text.join(""), field.value.length, field.value.length, "end");
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/** @param {KeyboardEvent} event */
+function hold(event) {
+  event.preventDefault();
+  clearTimeout(heldTimer);
+  held.push(event);
+  if (heldIsWord()) typeHeld();
+  else heldTimer = setTimeout(release, LETTER_GAP);
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
   const target = /** @type {HTMLElement} */ (event.target);
   if (event.defaultPrevented || event.isComposing || event.altKey || document.querySelector("dialog[open]")) return;
   if (target.matches("textarea, select, input:not([type=checkbox], [type=radio])")) {
     if (event.key === "Escape") target.blur();
     return;
   }
-  if (target.matches("button, a, summary, input") && [" ", "Enter"].includes(event.key)) return;
-  const key = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + (event.key.length === 1 ? event.key.toLowerCase() : event.key);
-  const binding = active.flat().find((b) => b.keys.includes(key) && (b.when?.() ?? true));
-  if (!binding) return;
-  event.preventDefault();
-  if (binding.repeats || !event.repeat) binding.run(event);
+  const plain = !event.ctrlKey && !event.metaKey;
+  const character = plain && [...event.key].length === 1;
+  const activates = plain && (event.key === " " || event.key === "Enter");
+  if (performance.now() < ignoreUntil && (character || activates)) {
+    event.preventDefault();
+    ignoreUntil = performance.now() + WORD_GAP;
+  } else if (character && (held.length > 0 || !(activates || event.repeat || bindingOf(event)?.opensField))) {
+    hold(event);
+  } else if (event.key !== "Shift") {
+    release();
+    if (!(activates && target.matches("button, a, summary, input"))) press(event);
+  }
+}
+
+/** Starts to take the page's keys. */
+export function listenToKeys() {
+  document.addEventListener("keydown", onKey);
+  document.addEventListener("pointerdown", release, { capture: true }); // a key counts before the click that follows it
 }
 
 /** @type {Record<string, string>} */
 const NAMES = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", " ": "Space", Escape: "Esc" };
 
+/** @param {string[]} keys */
+function caps(keys) {
+  if (keys.length > 4) return [kbd(keys[0]), "…", kbd(keys[keys.length - 1])];
+  return keys.map((key) => kbd(NAMES[key] ?? key));
+}
+
 export function showKeys() {
-  const rows = active.flat().filter((binding) => binding.label);
-  /** @param {string[]} keys */
-  const caps = (keys) => (keys.length > 4 ? [kbd(keys[0]), "…", kbd(keys[keys.length - 1])] : keys.map((key) => kbd(NAMES[key] ?? key)));
-  dialog("Keys", h("dl", { class: "keys" }, rows.map(({ keys, label }) => h("div", {}, h("dt", {}, caps(keys)), h("dd", {}, label)))));
+  const rows = active
+    .flatMap(({ bindings }) => bindings)
+    .filter(({ label }) => label)
+    .map(({ keys, label }) => h("div", {}, h("dt", {}, caps(keys)), h("dd", {}, label)));
+  dialog("Keys", h("dl", { class: "keys" }, rows));
 }

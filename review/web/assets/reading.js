@@ -1,65 +1,71 @@
 import { h } from "./dom.js";
 
-/** A gap of this many pixels holds a margin, or the footer of a box. */
-const SLACK = 48;
+/** A line may be cut by this many pixels and still be read. */
+const SLACK = 8;
 
 /**
- * Follows what a person has had on screen in a pane, since no logged text may be committed unseen.
- * A jump, such as to a selection, passes over text without showing it.
- * The pane must hold `end` after the last of the text that counts.
+ * Follows which texts a person has had on screen in a pane, since no logged text may be committed unseen.
+ * A jump, such as to a selection, passes over text without showing it, and a closed fold shows none.
+ * The texts that count are those of class "prose" that come before `end`, and outside any element of class "optional".
  * @param {HTMLElement} pane
  */
 export function reading(pane) {
-  const end = h("div");
-  /** @type {Set<string>} the texts that have been on screen whole */
-  const shown = new Set();
-  let text = "";
-  /** @type {{top: number, bottom: number}[]} the parts of this text that have been, at this width */
-  let spans = [];
-  let width = 0;
+  const end = h("div", { hidden: true });
+  /** @type {Map<string, number>} for each text, the share of it, from its top, that has been on screen */
+  const reached = new Map();
+  let cardID = "";
   // On a narrow screen the pane scrolls together with its neighbour.
   const scroller = () => (getComputedStyle(pane).overflowY === "auto" ? pane : (pane.parentElement ?? pane));
 
-  /** Returns how far down from the top nothing has been passed over. */
-  function reached() {
-    spans.sort((a, b) => a.top - b.top);
-    return spans.reduce((far, span) => (span.top <= far + SLACK ? Math.max(far, span.bottom) : far), 0);
-  }
+  /** @param {Element} text */
+  const shareOf = (text) => (text.textContent?.trim() ? (reached.get(text.textContent) ?? 0) : 1);
+
+  /** @param {Element} text */
+  const counts = (text) =>
+    !text.closest(".optional") && !(end.isConnected && end.compareDocumentPosition(text) & Node.DOCUMENT_POSITION_FOLLOWING);
+
+  /** @param {Element} [within] */
+  const unread = (within = pane) => [...within.querySelectorAll(".prose")].filter((t) => counts(t) && shareOf(t) < 1);
 
   function noteShown() {
-    if (!end.offsetParent || shown.has(text)) return;
-    const view = scroller();
-    if (pane.offsetWidth !== width) spans = []; // the lines have moved
-    width = pane.offsetWidth;
-    spans.push({ top: view.scrollTop, bottom: view.scrollTop + view.clientHeight });
-    const length = end.getBoundingClientRect().top - view.getBoundingClientRect().top + view.scrollTop;
-    if (length <= reached() + SLACK) shown.add(text);
+    if (!pane.offsetParent) return;
+    const view = scroller().getBoundingClientRect();
+    for (const text of unread()) {
+      if (text.closest("details:not([open])")) continue;
+      const { top, bottom, height } = text.getBoundingClientRect();
+      const readUpTo = top + shareOf(text) * height;
+      if (readUpTo < view.top - SLACK || readUpTo >= view.bottom) continue;
+      reached.set(text.textContent ?? "", bottom <= view.bottom + SLACK ? 1 : (view.bottom - top) / height);
+    }
   }
 
   new ResizeObserver(noteShown).observe(pane); // a pane may be filled before it is on the page
+  pane.addEventListener("toggle", noteShown, { capture: true });
 
   return {
     end,
     noteShown,
+    unread,
     /** @param {number} pages */
     scroll(pages) {
       scroller().scrollBy(0, pages * scroller().clientHeight);
       noteShown();
     },
-    /** @param {string} now tells what the pane has just been filled with from any other text */
-    drawn(now) {
-      if (now !== text) {
-        scroller().scrollTop = 0;
-        spans = [];
-      }
-      text = now;
+    /** @param {string} id of the card that the pane has just been filled with */
+    drawn(id) {
+      if (id !== cardID) scroller().scrollTop = 0;
+      cardID = id;
       noteShown();
     },
-    /** Reports whether all of the text has been on screen, and if not, scrolls to the first part that has not. */
+    /** Reports whether all of the text has been on screen. If not, it opens the folds and scrolls to what has not. */
     seenOrScroll() {
       noteShown();
-      if (shown.has(text)) return true;
-      scroller().scrollTop = reached() - 2 * SLACK;
+      const texts = unread();
+      if (texts.length === 0) return true;
+      for (const fold of pane.querySelectorAll("details")) fold.open ||= texts.some((text) => fold.contains(text));
+      const { top, height } = texts[0].getBoundingClientRect();
+      const heading = 48;
+      scroller().scrollBy(0, top + shareOf(texts[0]) * height - scroller().getBoundingClientRect().top - heading);
       noteShown();
       return false;
     },

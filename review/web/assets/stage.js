@@ -4,7 +4,11 @@ import { h } from "./dom.js";
 import { button } from "./ui.js";
 
 /**
- * @param {{toggleQueue: () => void, turn: (step: number) => void, tools: HTMLElement[], decisions: HTMLElement[]}} parts
+ * @param {object} parts
+ * @param {() => void} parts.toggleQueue
+ * @param {(step: number) => void} parts.turn
+ * @param {HTMLElement[]} parts.tools
+ * @param {HTMLElement[]} parts.decisions
  */
 export function actionBar({ toggleQueue, turn, tools, decisions }) {
   const position = h("span", { class: "position" });
@@ -13,7 +17,13 @@ export function actionBar({ toggleQueue, turn, tools, decisions }) {
     "footer",
     { class: "actions" },
     button("☰", toggleQueue, { kind: "quiet", title: "All cards" }),
-    h("span", { class: "pager" }, button("‹", () => turn(-1), { kind: "quiet", title: "Previous card" }), position, button("›", () => turn(1), { kind: "quiet", title: "Next card" })),
+    h(
+      "span",
+      { class: "pager repeats" },
+      button("‹", () => turn(-1), { kind: "quiet", title: "Previous card" }),
+      position,
+      button("›", () => turn(1), { kind: "quiet", title: "Next card" }),
+    ),
     tools,
     saving,
     h("span", { class: "decisions" }, decisions),
@@ -26,9 +36,13 @@ export function actionBar({ toggleQueue, turn, tools, decisions }) {
  * @returns {import("./keys.js").Binding[]}
  */
 export function scrollKeys(scroll) {
+  /** @param {KeyboardEvent} event */
+  const byLine = (event) => scroll(event.key === "ArrowUp" ? -0.1 : 0.1);
+  /** @param {KeyboardEvent} event */
+  const byPage = (event) => scroll(event.shiftKey || event.key === "PageUp" ? -0.85 : 0.85);
   return [
-    { keys: ["ArrowUp", "ArrowDown"], label: "Scroll", run: (event) => scroll(event.key === "ArrowUp" ? -0.1 : 0.1), repeats: true },
-    { keys: [" ", "PageDown", "PageUp"], label: "", run: (event) => scroll(event.shiftKey || event.key === "PageUp" ? -0.85 : 0.85), repeats: true },
+    { keys: ["ArrowUp", "ArrowDown"], label: "Scroll", run: byLine, repeats: true },
+    { keys: [" ", "PageDown", "PageUp"], label: "", run: byPage, repeats: true },
   ];
 }
 

@@ -22,8 +22,8 @@ export const chip = (text, tone = "") => h("span", { class: `chip ${tone}` }, vi
  * @param {{key?: string, kind?: "" | "primary" | "quiet", title?: string}} [options]
  */
 export function button(label, run, { key, kind = "", title } = {}) {
-  const attributes = { type: "button", class: `button ${kind}`, title, "aria-label": title, onclick: () => void run() };
-  return h("button", { ...attributes, onmousedown: keepKeys }, label, key && kbd(key));
+  const attributes = { type: "button", class: `button ${kind}`, title, "aria-label": title };
+  return h("button", { ...attributes, onclick: () => void run(), onmousedown: keepKeys }, label, key && kbd(key));
 }
 
 /**
@@ -32,7 +32,8 @@ export function button(label, run, { key, kind = "", title } = {}) {
  */
 export function keepKeys(event) {
   event.preventDefault();
-  if (document.activeElement instanceof HTMLElement && !document.activeElement.closest("dialog")) document.activeElement.blur();
+  const focused = document.activeElement;
+  if (focused instanceof HTMLElement && !focused.closest("dialog")) focused.blur();
 }
 
 /**
@@ -76,8 +77,12 @@ export const stat = (value, label) => h("div", { class: "stat" }, h("strong", {}
  */
 export function table(headings, rows) {
   const kind = headings.map((heading) => (heading.endsWith("#") ? "number" : undefined));
-  const head = h("tr", {}, headings.map((heading, i) => h("th", { scope: "col", class: kind[i] }, heading.replace(/#$/, ""))));
-  const body = rows.map((row) => h("tr", {}, row.map((cell, i) => h("td", { class: kind[i] }, cell))));
+  const names = headings.map((heading) => heading.replace(/#$/, ""));
+  const head = h("tr", {}, names.map((name, i) => h("th", { scope: "col", class: kind[i] }, name)));
+  // On a narrow screen a row is a stack of cells, each under its own heading.
+  /** @type {(content: Child | Child[], i: number) => HTMLElement} */
+  const cell = (content, i) => h("td", { class: kind[i], "data-heading": names[i] }, content);
+  const body = rows.map((row) => h("tr", {}, row.map(cell)));
   return h("div", { class: "table" }, h("table", {}, h("thead", {}, head), h("tbody", {}, body)));
 }
 
@@ -87,8 +92,10 @@ export function table(headings, rows) {
  * @param {string} about
  * @param {...(Child | Child[])} children
  */
-export const page = (title, about, ...children) =>
-  h("div", { class: "page" }, h("div", {}, h("h1", {}, title), h("p", { class: "about" }, sentence(about)), ...children));
+export function page(title, about, ...children) {
+  const content = h("div", {}, h("h1", {}, title), h("p", { class: "about" }, sentence(about)), ...children);
+  return h("div", { class: "page" }, content);
+}
 
 /**
  * What stands in for a list with nothing in it.
@@ -115,21 +122,31 @@ export function explain(error) {
 }
 
 export const toasts = h("div", { class: "toasts", role: "status" });
-let toastTimer = 0;
+/** @type {Map<string, HTMLElement>} the messages on screen, by topic */
+const messages = new Map();
 
 /**
- * Shows a message for a moment. A bad one stays until the next, or a click.
+ * Shows a message in place of the last one on its topic. A plain one passes. A warning or an error carries
+ * a fix, so it stays until it is dismissed, or until clearToast says that it is stale.
  * @param {Child | Child[]} message
  * @param {Tone} [tone]
+ * @param {string} [topic]
  */
-export function toast(message, tone = "") {
-  clearTimeout(toastTimer);
-  fill(toasts, h("div", { class: `toast ${tone}`, onclick: clearToast }, message));
-  if (tone !== "bad") toastTimer = setTimeout(clearToast, 4000);
+export function toast(message, tone = "", topic = tone) {
+  const stays = tone === "bad" || tone === "warn";
+  const dismiss = button("✕", () => clearToast(topic), { kind: "quiet", title: "Dismiss" });
+  const element = h("div", { class: `toast ${tone}` }, h("div", {}, message), stays && dismiss);
+  clearToast(topic);
+  messages.set(topic, element);
+  toasts.append(element);
+  if (!stays) setTimeout(() => element.remove(), 5000);
 }
 
-export function clearToast() {
-  fill(toasts);
+/** @param {string} [topic] without one, every message goes */
+export function clearToast(topic) {
+  for (const [about, element] of messages) {
+    if (topic === undefined || topic === about) element.remove();
+  }
 }
 
 /**
@@ -139,8 +156,27 @@ export function clearToast() {
  */
 export function dialog(title, ...children) {
   const box = h("dialog", { "aria-label": title, onclose: () => box.remove() });
-  fill(box, h("h2", {}, title), ...children, button("✕", () => box.close(), { kind: "quiet", title: "Close" }));
+  const close = button("✕", () => box.close(), { kind: "quiet", title: "Close" });
+  fill(box, h("h2", {}, visible(title)), ...children, close);
   document.body.append(box);
   box.showModal();
   return box;
+}
+
+/**
+ * A dialog that Enter submits.
+ * @param {string} title
+ * @param {string} action
+ * @param {() => void} submit
+ * @param {...(Node | Node[])} fields
+ */
+export function formDialog(title, action, submit, ...fields) {
+  /** @param {Event} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    box.close();
+    submit();
+  }
+  const go = h("div", {}, h("button", { type: "submit", class: "button primary" }, action, kbd("↵")));
+  const box = dialog(title, h("form", { onsubmit }, ...fields, go));
 }

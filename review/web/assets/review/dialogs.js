@@ -1,30 +1,14 @@
 import { showClause, showContract } from "../clause.js";
 import { h } from "../dom.js";
 import { count } from "../text.js";
-import { chip, dialog, kbd, toast } from "../ui.js";
+import { chip, formDialog, toast } from "../ui.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
 // No more cards than a person takes in at a glance.
 const MOST = 12;
 
-/**
- * A dialog that Enter submits.
- * @param {string} title
- * @param {string} action
- * @param {() => void} submit
- * @param {...(Node | Node[])} fields
- */
-export function formDialog(title, action, submit, ...fields) {
-  /** @param {Event} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    box.close();
-    submit();
-  }
-  const go = h("div", {}, h("button", { type: "submit", class: "button primary" }, action, kbd("↵")));
-  const box = dialog(title, h("form", { onsubmit }, ...fields, go));
-}
+export { formDialog };
 
 /**
  * Offers to add one assertion to the waiting cards of this intent.
