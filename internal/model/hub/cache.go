@@ -10,6 +10,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -53,12 +55,26 @@ func errNoWeights() error {
 // home is where Hugging Face's tools keep their files.
 func home() (string, error) {
 	if dir := os.Getenv("HF_HOME"); dir != "" {
-		return expandHome(dir)
+		return expand(dir)
 	}
-	return expandHome(filepath.Join(cmp.Or(os.Getenv("XDG_CACHE_HOME"), "~/.cache"), "huggingface"))
+	return expand(filepath.Join(cmp.Or(os.Getenv("XDG_CACHE_HOME"), "~/.cache"), "huggingface"))
 }
 
-func expandHome(path string) (string, error) {
+// variable is $NAME, ${NAME} or, as on Windows, %NAME%.
+var variable = regexp.MustCompile(`\$\w+|\$\{[^}]*\}|%\w+%`)
+
+// expand fills in ~ and variables as Hugging Face's own client does: one that is not set stays as it is.
+func expand(path string) (string, error) {
+	path = variable.ReplaceAllStringFunc(path, func(written string) string {
+		value, set := os.LookupEnv(strings.Trim(written, "${}%"))
+		if !set || written[0] == '%' && runtime.GOOS != "windows" {
+			return written
+		}
+		return value
+	})
+	if path == "~" {
+		path = "~/"
+	}
 	rest, ok := strings.CutPrefix(filepath.ToSlash(path), "~/")
 	if !ok {
 		return path, nil
@@ -75,7 +91,7 @@ func cachedRepo(name string) (repo, error) {
 	if !isName(name) || strings.Count(name, "/") > 1 {
 		return repo{}, fmt.Errorf("%q is not a model's name, such as %s", name, DefaultEmbed)
 	}
-	cache, err := expandHome(cmp.Or(os.Getenv("HF_HUB_CACHE"), os.Getenv("HUGGINGFACE_HUB_CACHE")))
+	cache, err := expand(cmp.Or(os.Getenv("HF_HUB_CACHE"), os.Getenv("HUGGINGFACE_HUB_CACHE")))
 	if cache == "" {
 		cache, err = home()
 		cache = filepath.Join(cache, "hub")
@@ -88,7 +104,8 @@ func (r repo) ref(revision string) string    { return filepath.Join(r.dir, "refs
 
 // commit returns the commit that the cache knows a revision as, or "".
 func (r repo) commit(revision string) string {
-	if revision = cmp.Or(revision, "main"); isHex(revision, sha1.Size) {
+	revision = cmp.Or(revision, "main")
+	if isHex(revision, sha1.Size) {
 		return revision
 	}
 	if isName(revision) {
@@ -115,8 +132,9 @@ func (r repo) trusted(revision string) (string, error) {
 
 // isName reports whether s can be a model or a branch, and so is safe in a path and a URL.
 func isName(s string) bool {
+	const allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-"
 	for part := range strings.SplitSeq(s, "/") {
-		if part == "" || part[0] == '.' || strings.Trim(part, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-") != "" {
+		if part == "" || part[0] == '.' || strings.Trim(part, allowed) != "" {
 			return false
 		}
 	}

@@ -1,7 +1,6 @@
 package hub
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,10 +8,25 @@ import (
 	"net/http"
 	"os"
 	"time"
+
+	"goldset/internal/model/retry"
 )
+
+// transfer is one file on its way to disk, over as many requests as it takes.
+type transfer struct {
+	out            *os.File
+	size           int64 // -1 if unknown
+	done, furthest int64
+	timeout        time.Duration
+	progress       func(done int64)
+}
 
 // download completes the file at path, keeping what an earlier try left there.
 func (c *client) download(ctx context.Context, f remoteFile, path string, progress func(done int64)) error {
+	req, err := c.request(ctx, http.MethodGet, f.address)
+	if err != nil {
+		return err
+	}
 	out, err := os.OpenFile(path, os.O_CREATE|os.O_WRONLY, 0o644)
 	if err != nil {
 		return err
@@ -24,48 +38,52 @@ func (c *client) download(ctx context.Context, f remoteFile, path string, progre
 	if done > f.size {
 		done = 0
 	}
-	furthest := done
-	err = retry(ctx, func() (bool, error) {
-		err := c.receive(ctx, f, out, &done, progress)
-		advanced := done > furthest
-		furthest = max(furthest, done)
-		return advanced, err
-	})
+	t := transfer{out: out, size: f.size, done: done, furthest: done, timeout: c.readTimeout, progress: progress}
+	t.askForTheRest(req)
+	err = c.do(c.getting, retry.Request{Request: req, Read: t.receive, Again: t.askForTheRest})
 	return errors.Join(err, out.Close())
 }
 
-// receive makes one request for the rest of a file, of which out has done bytes.
-func (c *client) receive(ctx context.Context, f remoteFile, out *os.File, done *int64, progress func(int64)) error {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	watchdog := time.AfterFunc(c.readTimeout, func() { cancel(errStalled) })
-	defer watchdog.Stop()
-	resp, err := c.send(ctx, http.MethodGet, f.address, *done)
-	if err != nil {
-		return err
+func (t *transfer) askForTheRest(req *http.Request) {
+	req.Header = req.Header.Clone()
+	req.Header.Del("Range")
+	if t.done > 0 {
+		req.Header.Set("Range", fmt.Sprintf("bytes=%d-", t.done))
 	}
-	defer resp.Body.Close()
+}
+
+func (t *transfer) receive(resp *http.Response) error {
 	if resp.StatusCode != http.StatusPartialContent {
-		*done = 0
+		t.done = 0
 	}
-	if err := out.Truncate(*done); err != nil {
+	if err := t.out.Truncate(t.done); err != nil {
 		return err
 	}
+	watchdog := time.AfterFunc(t.timeout, func() { resp.Body.Close() })
+	defer watchdog.Stop()
 	for buffer := make([]byte, 256<<10); ; {
 		n, readErr := resp.Body.Read(buffer)
-		watchdog.Reset(c.readTimeout)
-		if _, err := out.WriteAt(buffer[:n], *done); err != nil {
+		stalled := !watchdog.Reset(t.timeout)
+		if _, err := t.out.WriteAt(buffer[:n], t.done); err != nil {
 			return err
 		}
-		*done += int64(n)
-		progress(*done)
+		t.done += int64(n)
+		t.progress(t.done)
 		switch {
-		case f.size >= 0 && *done > f.size:
+		case t.size >= 0 && t.done > t.size:
 			return errors.New("the hub sent more than the file's size")
-		case readErr == io.EOF && *done >= f.size:
+		case readErr == io.EOF && t.done >= t.size:
 			return nil
+		case stalled:
+			return t.broken(errStalled)
 		case readErr != nil:
-			return fmt.Errorf("%w: %w", errUnreachable, cmp.Or(context.Cause(ctx), readErr))
+			return t.broken(readErr)
 		}
 	}
+}
+
+func (t *transfer) broken(cause error) error {
+	advanced := t.done > t.furthest
+	t.furthest = max(t.furthest, t.done)
+	return &retry.Broken{Cause: cause, Advanced: advanced}
 }

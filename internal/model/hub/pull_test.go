@@ -303,3 +303,15 @@ func TestAFolderHasTheHubsChecksum(t *testing.T) {
 		t.Errorf("got %+v, %v; want %+v", pin, err, want)
 	}
 }
+
+func TestHomeMayHoldVariables(t *testing.T) {
+	t.Setenv("SCRATCH", "/scratch")
+	for written, want := range map[string]string{
+		"$SCRATCH/hf": "/scratch/hf", "${SCRATCH}2/hf": "/scratch2/hf", "/a/$NOT_SET_HERE/hf": "/a/$NOT_SET_HERE/hf",
+	} {
+		t.Setenv("HF_HOME", written)
+		if got, err := home(); got != want || err != nil {
+			t.Errorf("%s is %s, %v; want %s", written, got, err, want)
+		}
+	}
+}

@@ -14,10 +14,13 @@ import (
 	"net/url"
 	"os"
 	"strings"
-	"sync"
 	"time"
 
+	"github.com/tidwall/gjson"
+
+	"goldset/internal/base/display"
 	"goldset/internal/base/hint"
+	"goldset/internal/model/retry"
 )
 
 const (
@@ -40,11 +43,7 @@ type Client struct {
 
 	endpoint *url.URL
 	key      string
-	http     http.Client
-	backoff  time.Duration // the first wait between attempts
-
-	mu        sync.Mutex
-	notBefore time.Time // a rate limit holds back every request
+	retrying retry.Client
 }
 
 // FromEnvironment returns a client for OPENAI_BASE_URL and OPENAI_API_KEY.
@@ -56,67 +55,105 @@ func FromEnvironment() (*Client, error) {
 func New(baseURL, key string) (*Client, error) {
 	baseURL, key = strings.TrimSpace(baseURL), strings.TrimSpace(key)
 	if baseURL == "" && key == "" {
-		return nil, hint.With(errors.New("OPENAI_API_KEY is not set"), "set it, or set OPENAI_BASE_URL to a compatible server, such as http://127.0.0.1:8080/v1")
+		return nil, hint.With(errors.New("OPENAI_API_KEY is not set"),
+			"set it, or set OPENAI_BASE_URL to a compatible server, such as http://127.0.0.1:8080/v1")
 	}
 	base, err := url.Parse(cmp.Or(baseURL, defaultURL))
 	if err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https" {
 		return nil, errors.New("OPENAI_BASE_URL must be an address such as http://127.0.0.1:8080/v1")
 	}
-	c := &Client{Timeout: 5 * time.Minute, endpoint: base.JoinPath("chat", "completions"), key: key, backoff: 400 * time.Millisecond}
-	// The text goes to the server that the user named, and to no other.
-	c.http.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	c := &Client{Timeout: 5 * time.Minute, endpoint: base.JoinPath("chat", "completions"), key: key}
+	c.retrying.FirstWait = 400 * time.Millisecond
 	return c, nil
 }
 
 // Host returns the server's name and port.
 func (c *Client) Host() string { return c.endpoint.Host }
 
-// Complete returns the model's answer. Attempts that may go better later are made again.
+// Complete returns the model's answer.
 func (c *Client) Complete(ctx context.Context, req Request) (Reply, error) {
-	body, err := json.Marshal(req.wire())
-	if err != nil {
-		return Reply{}, err
-	}
-	data, err := c.persist(ctx, func() ([]byte, error) { return c.post(ctx, body) })
+	data, err := c.Post(ctx, req.wire())
 	if err != nil {
 		return Reply{}, err
 	}
 	return parseReply(data)
 }
 
-func (c *Client) post(ctx context.Context, body []byte) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, c.Timeout)
-	defer cancel()
-	req, err := http.NewRequestWithContext(ctx, http.MethodPost, c.endpoint.String(), bytes.NewReader(body))
+// Post sends any request, as JSON, and returns the chat completion as it came.
+// Attempts that may go better later are made again.
+func (c *Client) Post(ctx context.Context, body any) (reply []byte, err error) {
+	data, err := json.Marshal(body)
+	if err != nil {
+		return nil, err
+	}
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, c.endpoint.String(), bytes.NewReader(data))
 	if err != nil {
 		return nil, err
 	}
 	req.Header.Set("Content-Type", "application/json")
-	if c.key != "" {
-		req.Header.Set("Authorization", "Bearer "+c.key)
+	c.authorise(req)
+	read := func(resp *http.Response) (err error) {
+		reply, err = io.ReadAll(io.LimitReader(resp.Body, maxReply))
+		switch {
+		case resp.StatusCode != http.StatusOK:
+			return c.failure(resp, reply)
+		case err != nil:
+			return &retry.Broken{Cause: err}
+		}
+		return nil
 	}
-	resp, err := c.http.Do(req)
+	err = c.retrying.Do(&http.Client{Timeout: c.Timeout, CheckRedirect: stayHere}, retry.Request{Request: req, Read: read})
+	if gaveUp, ok := errors.AsType[*retry.GaveUp](err); ok {
+		if errors.Is(gaveUp.Cause, context.DeadlineExceeded) {
+			gaveUp.Cause = fmt.Errorf("timed out after %v", c.Timeout)
+		}
+		err = fmt.Errorf("%w %w", ErrUnavailable, gaveUp)
+	}
 	if err != nil {
-		return nil, c.broken(err)
+		return nil, err
 	}
-	defer resp.Body.Close()
-	data, err := io.ReadAll(io.LimitReader(resp.Body, maxReply))
-	switch {
-	case resp.StatusCode != http.StatusOK:
-		return nil, c.failure(resp, data)
-	case err != nil:
-		return nil, c.broken(err)
-	}
-	return data, nil
+	return reply, nil
 }
 
-// broken describes a failed connection without its URL, whose query may hold a key.
-func (c *Client) broken(err error) error {
-	if inner, ok := errors.AsType[*url.Error](err); ok {
-		err = inner.Err
+// stayHere sends the text to the server that the user named, and to no other.
+func stayHere(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+
+// authorise follows Azure, whose deployment URLs take a key as api-key, and only a JWT as a bearer token.
+func (c *Client) authorise(req *http.Request) {
+	isJWT := strings.HasPrefix(c.key, "eyJ") && strings.Count(c.key, ".") == 2
+	switch {
+	case c.key == "":
+	case strings.Contains(c.endpoint.Path, "/openai/deployments/") && !isJWT:
+		req.Header.Set("api-key", c.key)
+	default:
+		req.Header.Set("Authorization", "Bearer "+c.key)
 	}
-	if errors.Is(err, context.DeadlineExceeded) {
-		err = fmt.Errorf("timed out after %v", c.Timeout)
+}
+
+// failure sorts a reply that is not an answer.
+func (c *Client) failure(resp *http.Response, body []byte) error {
+	field := func(path string) string { return gjson.GetBytes(body, path).Str }
+	message := cmp.Or(field("error.message"), field("error"), field("message"))
+	if c.key != "" {
+		message = strings.ReplaceAll(message, c.key, "[KEY]")
 	}
-	return &transient{cause: err}
+	status := resp.StatusCode
+	described := fmt.Sprintf("%d %s: %s", status, http.StatusText(status), display.Line(message, 300))
+	cause := errors.New(strings.TrimSuffix(described, ": "))
+	denied := fmt.Errorf("%w: %w", ErrDenied, cause)
+	switch after := retry.After(resp.Header, time.Now()); {
+	case field("error.code") == "content_filter":
+		return fmt.Errorf("%w: %w", ErrRefused, cause)
+	case status == http.StatusUnauthorized || status == http.StatusForbidden:
+		return hint.With(denied, "check OPENAI_API_KEY")
+	case status == http.StatusNotFound || status == http.StatusMethodNotAllowed || status < http.StatusBadRequest:
+		return hint.With(denied, "check the model's name, and OPENAI_BASE_URL, which usually ends in /v1")
+	case status == http.StatusPaymentRequired || field("error.code") == "insufficient_quota":
+		return denied
+	case after > retry.LongestWait:
+		return fmt.Errorf("%w; it asks to wait %v", denied, after.Round(time.Second))
+	case retry.MayPass(status):
+		return &retry.Broken{Cause: cause}
+	}
+	return fmt.Errorf("%w: %w", ErrRejected, cause)
 }

@@ -4,16 +4,19 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 	"time"
 
 	fake "goldset/internal/model/openai/openaitest"
+	"goldset/internal/model/retry"
 )
 
 var question = Request{
 	Model: "test", ReasoningEffort: "low", Messages: []Message{{"user", "Is it so?"}}, SchemaName: "answer",
-	Schema: json.RawMessage(`{"type":"object","properties":{"ok":{"type":"string"}},"required":["ok"],"additionalProperties":false}`),
+	Schema: json.RawMessage(`{"type":"object","properties":{"ok":{"type":"string"}},
+		"required":["ok"],"additionalProperties":false}`),
 }
 
 const yes = `{"ok":"yes"}`
@@ -26,33 +29,35 @@ func scripted(t *testing.T, replies ...http.HandlerFunc) (*Client, *fake.Server)
 	if err != nil {
 		t.Fatal(err)
 	}
-	client.backoff = time.Millisecond
+	client.retrying.FirstWait = time.Millisecond
 	return client, server
 }
 
 func TestComplete(t *testing.T) {
+	type replies []http.HandlerFunc
 	limited := fake.Fail(429, "rate_limit_exceeded", "slow down")
 	for name, tc := range map[string]struct {
-		replies  []http.HandlerFunc
+		replies  replies
 		want     error
 		attempts int
 	}{
-		"an answer":                  {[]http.HandlerFunc{fake.Say(yes)}, nil, 1},
-		"a fenced answer":            {[]http.HandlerFunc{fake.Say("```json" + yes + "```")}, nil, 1},
-		"rate limits, then answer":   {[]http.HandlerFunc{limited, limited, limited, limited, limited, fake.Say(yes)}, nil, 6},
-		"a cut reply, then answer":   {[]http.HandlerFunc{fake.Cut, fake.Fail(503, "", ""), fake.Say(yes)}, nil, 3},
-		"always cut":                 {[]http.HandlerFunc{fake.Cut}, ErrUnavailable, maxFailures},
-		"always limited":             {[]http.HandlerFunc{limited}, ErrUnavailable, maxThrottles},
-		"a refusal":                  {[]http.HandlerFunc{fake.Complete(nil, "I cannot", "stop")}, ErrRefused, 1},
-		"a content filter":           {[]http.HandlerFunc{fake.Complete(yes, nil, "content_filter")}, ErrRefused, 1},
-		"the token limit":            {[]http.HandlerFunc{fake.Complete(yes, nil, "length")}, ErrMalformed, 1},
-		"prose":                      {[]http.HandlerFunc{fake.Say("Yes, it is.")}, ErrMalformed, 1},
-		"no completion":              {[]http.HandlerFunc{fake.Fail(200, "", "")}, ErrMalformed, 1},
-		"too long a request":         {[]http.HandlerFunc{fake.Fail(400, "context_length_exceeded", "too long")}, ErrRejected, 1},
-		"a wrong key":                {[]http.HandlerFunc{fake.Fail(401, "invalid_api_key", "test-key is wrong")}, ErrDenied, 1},
-		"no quota":                   {[]http.HandlerFunc{fake.Fail(429, "insufficient_quota", "pay")}, ErrDenied, 1},
-		"a wait of hours":            {[]http.HandlerFunc{fake.Fail(429, "", "", "Retry-After", "7200")}, ErrDenied, 1},
-		"a redirect is not followed": {[]http.HandlerFunc{fake.Fail(307, "", "", "Location", "/v1/chat/completions")}, ErrDenied, 1},
+		"an answer":          {replies{fake.Say(yes)}, nil, 1},
+		"a fenced answer":    {replies{fake.Say("```json" + yes + "```")}, nil, 1},
+		"limited at first":   {replies{limited, limited, limited, limited, limited, fake.Say(yes)}, nil, 6},
+		"cut at first":       {replies{fake.Cut, fake.Fail(503, "", ""), fake.Say(yes)}, nil, 3},
+		"always cut":         {replies{fake.Cut}, ErrUnavailable, retry.MaxFailures},
+		"always limited":     {replies{limited}, ErrUnavailable, retry.MaxThrottles},
+		"a refusal":          {replies{fake.Complete(nil, "I cannot", "stop")}, ErrRefused, 1},
+		"a content filter":   {replies{fake.Complete(yes, nil, "content_filter")}, ErrRefused, 1},
+		"a filtered prompt":  {replies{fake.Fail(400, "content_filter", "filtered")}, ErrRefused, 1},
+		"the token limit":    {replies{fake.Complete(yes, nil, "length")}, ErrMalformed, 1},
+		"prose":              {replies{fake.Say("Yes, it is.")}, ErrMalformed, 1},
+		"no completion":      {replies{fake.Fail(200, "", "")}, ErrMalformed, 1},
+		"too long a request": {replies{fake.Fail(400, "context_length_exceeded", "too long")}, ErrRejected, 1},
+		"a wrong key":        {replies{fake.Fail(401, "invalid_api_key", "test-key is wrong")}, ErrDenied, 1},
+		"no quota":           {replies{fake.Fail(429, "insufficient_quota", "pay")}, ErrDenied, 1},
+		"a wait of hours":    {replies{fake.Fail(429, "", "", "Retry-After", "7200")}, ErrDenied, 1},
+		"a redirect":         {replies{fake.Fail(307, "", "", "Location", "/v1/chat/completions")}, ErrDenied, 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			client, server := scripted(t, tc.replies...)
@@ -76,7 +81,8 @@ func TestComplete(t *testing.T) {
 func TestTimeOutsAreTriedAgain(t *testing.T) {
 	client, _ := scripted(t, fake.Hang)
 	client.Timeout = 20 * time.Millisecond
-	if _, err := client.Complete(t.Context(), question); !errors.Is(err, ErrUnavailable) || !strings.Contains(err.Error(), "in 4 attempts: timed out") {
+	_, err := client.Complete(t.Context(), question)
+	if !errors.Is(err, ErrUnavailable) || !strings.Contains(err.Error(), "in 4 attempts: timed out") {
 		t.Fatal(err)
 	}
 }
@@ -87,30 +93,28 @@ func TestNoAttemptComesBeforeRetryAfter(t *testing.T) {
 		t.Fatal(err)
 	}
 	asked := server.Requests()[0].Arrived.Add(200 * time.Millisecond)
-	if server.Requests()[1].Arrived.Before(asked) || client.notBefore.Before(asked) {
-		t.Error("the wait must hold back this request and every other")
+	if server.Requests()[1].Arrived.Before(asked) {
+		t.Error("the second attempt came too early")
 	}
 }
 
-func TestRetryAfter(t *testing.T) {
-	now := time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
-	date := func(seconds int) []string {
-		return []string{now.Add(time.Duration(seconds) * time.Second).Format(http.TimeFormat)}
-	}
-	for _, tc := range []struct {
-		header http.Header
-		want   time.Duration
-	}{
-		{http.Header{"Retry-After": {"3"}}, 3 * time.Second},
-		{http.Header{"Retry-After": {"3"}, "Retry-After-Ms": {"2500"}}, 2500 * time.Millisecond},
-		{http.Header{"Retry-After": date(9)}, 9 * time.Second},
-		{http.Header{"Retry-After": date(609), "Date": date(600)}, 9 * time.Second},
-		{http.Header{"Retry-After": date(-9)}, 0},
-		{http.Header{"Retry-After": {"1e99"}}, 24 * time.Hour},
-		{http.Header{"Retry-After": {"NaN"}}, 0},
-	} {
-		if got := retryAfter(tc.header, now); got != tc.want {
-			t.Errorf("%v: got %v, want %v", tc.header, got, tc.want)
+func TestAnAzureDeploymentTakesItsKeyInItsOwnHeader(t *testing.T) {
+	var sent *http.Request
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		sent = r
+		fake.Say(yes)(w, r)
+	}))
+	defer server.Close()
+	for key, want := range map[string][2]string{"key": {"key", ""}, "eyJa.b.c": {"", "Bearer eyJa.b.c"}} {
+		client, _ := New(server.URL+"/openai/deployments/judge?api-version=2024-10-21", key)
+		if _, err := client.Complete(t.Context(), question); err != nil {
+			t.Fatal(err)
+		}
+		if got := [2]string{sent.Header.Get("api-key"), sent.Header.Get("Authorization")}; got != want {
+			t.Errorf("sent %q, want %q", got, want)
+		}
+		if sent.RequestURI != "/openai/deployments/judge/chat/completions?api-version=2024-10-21" {
+			t.Errorf("asked for %s", sent.RequestURI)
 		}
 	}
 }
