@@ -2,6 +2,8 @@ package main
 
 import (
 	"os"
+	"runtime"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -69,6 +71,41 @@ func runHooksInstall(a *app, opts hooksOptions) error {
 	})
 }
 
+func newHooksRun(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:   "run pre-commit|pre-push|pre-receive",
+		Short: "Run one hook's checks, as git does",
+		Long:  "Call this from a hook manager. The push hooks read git's list of references from stdin.",
+		Args:  cobra.MinimumNArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			program, err := os.Executable()
+			if err != nil {
+				return err
+			}
+			hook := goldset.Hook{Name: args[0], Input: a.stdin, Program: program, Ask: a.askInHook}
+			return goldset.RunHook(a.dir(), hook, a.options())
+		},
+	}
+}
+
+// askInHook asks on the terminal itself, since git gives a hook no stdin.
+func (a *app) askInHook(files, question string) bool {
+	if !isTerminal(a.stderr) {
+		return false
+	}
+	keyboard := "/dev/tty"
+	if runtime.GOOS == "windows" {
+		keyboard = "CONIN$"
+	}
+	tty, err := os.Open(keyboard)
+	if err != nil {
+		return false
+	}
+	defer tty.Close()
+	a.note("%s", files)
+	return a.ask(tty, question) == nil
+}
+
 func (a *app) installHooksIn(dir string) ([]goldset.InstalledHook, error) {
 	program, err := os.Executable()
 	if err != nil {
@@ -83,7 +120,7 @@ func (a *app) installHooks(set *goldset.Set) {
 	installed, err := a.installHooksIn(set.Root())
 	if err != nil {
 		a.note("Warning: the git hooks are not installed: %v", err)
-	} else if installed[0].Changed {
+	} else if slices.ContainsFunc(installed, func(hook goldset.InstalledHook) bool { return hook.Changed }) {
 		a.note("Installed git hooks that check cases before each commit and push.")
 	}
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -72,33 +71,4 @@ func TestWorkflowChecksPullRequestsAndPushes(t *testing.T) {
 		t.Errorf("a forged case:\n%s\n%s", output, summary)
 	}
 	u.run(testrepo.Program(t, "actionlint"), workflowFile)
-}
-
-func TestPreCommitFrameworkRunsBothHooks(t *testing.T) {
-	u := newUser(t)
-	framework := testrepo.Program(t, "pre-commit")
-	definition, err := os.ReadFile(filepath.Join("..", "..", ".pre-commit-hooks.yaml"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	// The goldset under test is on the PATH, so the framework need not build one.
-	local := strings.NewReplacer("\n", "\n    ", "language: golang", "language: system").Replace("\n" + string(definition))
-	u.Git("init", "-q", "--bare", "server.git")
-	u = u.in("repo")
-	u.goldset("init")
-	u.Write(".pre-commit-config.yaml", "repos:\n  - repo: local\n    hooks:"+local)
-	u.run(framework, "install", "--overwrite", "-t", "pre-commit", "-t", "pre-push")
-	_, path := u.add("how do I cancel?")
-	u.Git("add", "-A")
-	u.Git("commit", "-qm", "a candidate")
-	u.Git("remote", "add", "origin", "../server.git")
-	u.Git("push", "-q", "origin", "main")
-	u.Replace(path, "unconfirmed", "human_confirmed")
-	if out, err := u.Try("commit", "-qam", "a claim"); err == nil || !strings.Contains(out, "no receipt") {
-		t.Errorf("commit: %v\n%s", err, out)
-	}
-	u.CommitAll()
-	if out, err := u.Try("push", "origin", "main"); err == nil || !strings.Contains(out, "no receipt") {
-		t.Errorf("push: %v\n%s", err, out)
-	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"goldset/gitstore"
+	"goldset/internal/base/display"
 	"goldset/internal/trust/gate"
 	"goldset/internal/workspace"
 )
@@ -31,8 +32,7 @@ func CheckStaged(repo *gitstore.Repo) (Finding, error) {
 		return finding, err
 	}
 	for _, place := range setsOf(repo, pathsOf(changes)) {
-		inSet := slices.DeleteFunc(slices.Clone(changes), func(c gitstore.Change) bool { return place.Section(c.Path) == "" })
-		if err := finding.checkSet(place, inSet); err != nil {
+		if err := finding.checkSet(place, changes); err != nil {
 			return finding, err
 		}
 	}
@@ -47,26 +47,99 @@ func CheckStaged(repo *gitstore.Repo) (Finding, error) {
 	return finding, err
 }
 
-func (f *Finding) checkSet(place workspace.Place, changes []gitstore.Change) error {
+func (f *Finding) checkSet(place workspace.Place, all []gitstore.Change) error {
+	outside := func(c gitstore.Change) bool { return place.Section(c.Path) == "" }
+	changes := slices.DeleteFunc(slices.Clone(all), outside)
 	entries, err := place.Repo.Index(append(gate.SignedPaths(place), place.Path(workspace.ConfigFile))...)
 	if err != nil {
 		return err
 	}
-	recordsChanged := slices.ContainsFunc(changes, func(c gitstore.Change) bool { return gate.IsSigned(place, c.Path) })
+	if len(entries) == 0 {
+		left, err := place.Repo.Index(place.Dir)
+		if err != nil || len(left) == 0 { // the set is being removed, or moved away
+			return err
+		}
+	}
 	w, err := stagedWorkspace(place, entries)
 	if err != nil {
 		return err
 	}
-	items, broken, leaks, err := checkContent(w, changes)
-	if f.Problems = slices.Concat(f.Problems, leaks, broken); err != nil || len(items) == 0 && !recordsChanged {
+	edits, err := readEdits(place, withoutMoves(place.Repo, all))
+	if err != nil {
 		return err
+	}
+	leaked, err := leaks(w, changes, edits)
+	if err != nil {
+		return err
+	}
+	f.Problems = append(f.Problems, leaked...)
+	if slices.ContainsFunc(changes, addsConfig(place)) {
+		return f.checkArrival(place)
+	}
+	edits, err = readEdits(place, changes)
+	if err != nil {
+		return err
+	}
+	return f.checkStanding(w, entries, changes, f.changedItems(place, edits))
+}
+
+func addsConfig(place workspace.Place) func(gitstore.Change) bool {
+	return func(c gitstore.Change) bool { return c.Old == "" && c.Path == place.Path(workspace.ConfigFile) }
+}
+
+// checkArrival runs the whole gate on a set that is new in this folder. If it
+// was moved here, the gate follows it back to where it came from.
+func (f *Finding) checkArrival(place workspace.Place) error {
+	staged, err := place.Repo.StagedCommit()
+	if err != nil {
+		return err
+	}
+	head, _ := place.Repo.Resolve("HEAD") // "" before the first commit
+	report, err := gate.Check(place, gate.Options{Ref: staged, Base: head})
+	if err != nil {
+		return err
+	}
+	f.Problems = append(f.Problems, report.Problems...)
+	return nil
+}
+
+// changedItems returns the items whose standing at the gate the edits may alter, and notes those that cannot be read.
+func (f *Finding) changedItems(place workspace.Place, edits []edit) (items []*workspace.Item) {
+	for _, e := range edits {
+		if e.slip != nil {
+			fix := "correct the file, then run `git add " + display.Shell(e.Path) + "`"
+			f.Problems = append(f.Problems, gate.Located(e.Path, e.slip, fix))
+		}
+		if e.item == nil {
+			continue
+		}
+		if old, _ := place.ParseItem(e.Path, e.before); old == nil || !sameStanding(old, e.item) {
+			items = append(items, e.item)
+		}
+	}
+	return items
+}
+
+func sameStanding(a, b *workspace.Item) bool {
+	return a.ID == b.ID && a.Tier == b.Tier && a.Role == b.Role && (a.Digest == b.Digest || !b.Tier.Confirmed())
+}
+
+// checkStanding judges items, and the changes to signed records, by the staged records in entries.
+func (f *Finding) checkStanding(
+	w *workspace.Workspace, entries []gitstore.Entry, changes []gitstore.Change, items []*workspace.Item,
+) error {
+	place := w.Place
+	recordsChanged := slices.ContainsFunc(changes, func(c gitstore.Change) bool { return gate.IsSigned(place, c.Path) })
+	if len(items) == 0 && !recordsChanged {
+		return nil
 	}
 	named, err := namedByNewReceipts(place, changes, items)
 	if err != nil {
 		return err
 	}
 	items = append(items, named...)
-	if entries, err = concerning(place, entries, changes, items); err != nil {
+	entries, err = concerning(place, entries, changes, items)
+	if err != nil {
 		return err
 	}
 	signed, err := gate.ReadSigned(place, entries)
@@ -79,15 +152,19 @@ func (f *Finding) checkSet(place workspace.Place, changes []gitstore.Change) err
 	}
 	pin := gate.Pin("")
 	trust := gate.NewTrust(place, signed, pin)
-	if f.Problems = slices.Concat(f.Problems, past.Losses(place, trust, pin), trust.Problems); len(trust.Chain) == 0 {
+	f.Problems = slices.Concat(f.Problems, past.Losses(place, trust, pin), trust.Problems)
+	if len(trust.Chain) == 0 {
 		return nil
 	}
 	for _, item := range items {
-		if problem := trust.Judge(item); problem != nil {
-			f.Problems = append(f.Problems, *problem)
-			if role := trust.LockedRole(item); item.HasContract && (role == "" || role == item.Role) && !trust.Hides(item) && whollyStaged(place, item) {
-				f.Claims = append(f.Claims, Claim{w, item})
-			}
+		problem := trust.Judge(item)
+		if problem == nil {
+			continue
+		}
+		f.Problems = append(f.Problems, *problem)
+		role := trust.LockedRole(item)
+		if item.HasContract && (role == "" || role == item.Role) && !trust.Hides(item) && whollyStaged(place, item) {
+			f.Claims = append(f.Claims, Claim{w, item})
 		}
 	}
 	return nil

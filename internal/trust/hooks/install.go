@@ -11,6 +11,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -39,9 +40,16 @@ type Installed struct {
 	Changed bool   `json:"changed"`
 }
 
+func hooksOf(repo *gitstore.Repo) []string {
+	if repo.Bare {
+		return []string{PreReceive}
+	}
+	return []string{PreCommit, PrePush}
+}
+
 // Install has git run program, or else the goldset on the PATH: before commits
 // and pushes, or in a bare repository before it accepts a push. Hooks that are
-// there already keep running.
+// there already keep running, and so do hook managers.
 func Install(repo *gitstore.Repo, program string) (installed []Installed, err error) {
 	dir, err := repo.HooksDir()
 	if err != nil {
@@ -50,62 +58,90 @@ func Install(repo *gitstore.Repo, program string) (installed []Installed, err er
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() { // as with /dev/null
 		return nil, errors.New("core.hooksPath is not a folder, so git runs no hooks")
 	}
-	if repo.Config(programSetting) != filepath.ToSlash(program) {
-		if err := repo.SetConfig(programSetting, filepath.ToSlash(program)); err != nil {
-			return nil, err
-		}
+	if err := setProgram(repo, program); err != nil {
+		return nil, err
 	}
-	names := []string{PreCommit, PrePush}
-	if repo.Bare {
-		names = []string{PreReceive}
-	}
-	for _, name := range names {
-		hook := Installed{Path: filepath.Join(dir, name)}
-		if hook.Changed, err = install(hook.Path, name); err != nil {
-			return nil, err
+	for _, name := range hooksOf(repo) {
+		hook := readHook(repo, dir, name)
+		for _, script := range hook.scripts() {
+			changed, err := install(script, name)
+			if err == nil && script == hook.lefthookScript() {
+				err = hook.registerWithLefthook()
+			}
+			if err != nil {
+				return nil, err
+			}
+			installed = append(installed, Installed{script, changed})
 		}
-		installed = append(installed, hook)
 	}
 	return installed, nil
 }
 
-// install puts goldset's block at the top of a shell script, which keeps the
-// name and place that hook managers depend on. Any other kind of hook is
-// renamed, and called from a new script.
+func setProgram(repo *gitstore.Repo, program string) error {
+	if repo.Config(programSetting) == filepath.ToSlash(program) {
+		return nil
+	}
+	return repo.SetConfig(programSetting, filepath.ToSlash(program))
+}
+
+// NotRunning returns the hooks for which git would not run goldset in this clone.
+func NotRunning(repo *gitstore.Repo) (names []string, err error) {
+	dir, err := repo.HooksDir()
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range hooksOf(repo) {
+		if !readHook(repo, dir, name).runsGoldset() {
+			names = append(names, name)
+		}
+	}
+	return names, nil
+}
+
+// install puts goldset's block at the top of a shell script, or in place of the one that is there.
 func install(file, name string) (changed bool, err error) {
-	script := "#!/bin/sh\n"
-	info, err := os.Lstat(file)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	script, err := shellScriptAt(file)
+	if err != nil {
 		return false, err
 	}
-	old, _ := os.ReadFile(file) // absent, or a broken link
-	switch active := info != nil && info.Mode().IsRegular() && (info.Mode()&0o100 != 0 || os.PathSeparator == '\\'); {
-	case info == nil:
-	case strings.Contains(string(old), blockStart) || active && isShell(string(old)):
-		script = string(old)
-	default:
-		if _, err := os.Lstat(file + keptSuffix); err == nil {
-			return false, errors.New(file + keptSuffix + " is in the way; remove it if it is no longer needed")
-		}
-		if err := os.Rename(file, file+keptSuffix); err != nil {
-			return false, err
-		}
-		script += `if [ -x "$0` + keptSuffix + `" ]; then exec "$0` + keptSuffix + `" "$@"; fi` + "\n"
+	before, after := "", script
+	if start, rest, found := strings.Cut(script, blockStart); found {
+		before = start
+		_, after, _ = strings.Cut(rest, blockEnd)
+	} else if first, rest, _ := strings.Cut(script, "\n"); strings.HasPrefix(first, "#!") {
+		before, after = first+"\n", rest
 	}
-	if before, rest, found := strings.Cut(script, blockStart); found {
-		_, after, _ := strings.Cut(rest, blockEnd)
-		script = before + block(name) + after
-	} else {
-		first, rest, _ := strings.Cut(script, "\n")
-		script = first + "\n" + block(name) + rest
-	}
-	if changed = script != string(old); changed {
+	script = before + block(name) + after
+	changed = script != textOf(file)
+	if changed {
 		err = files.Write(file, []byte(script))
-	} else {
-		err = nil
 	}
 	return changed, errors.Join(err, os.Chmod(file, 0o755))
 }
+
+// shellScriptAt returns the shell script that is in file, or else a new one.
+// Any other kind of hook is renamed, and the new script calls it.
+func shellScriptAt(file string) (string, error) {
+	const empty = "#!/bin/sh\n"
+	info, err := os.Lstat(file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return empty, nil
+	} else if err != nil {
+		return "", err
+	}
+	text := textOf(file)
+	runByHusky := filepath.Base(filepath.Dir(file)) == ".husky" && !strings.HasPrefix(text, "#!")
+	if strings.Contains(text, blockStart) || runByHusky || info.Mode().IsRegular() && isExecutable(info) && isShell(text) {
+		return text, nil
+	}
+	if _, err := os.Lstat(file + keptSuffix); err == nil {
+		return "", errors.New(file + keptSuffix + " is in the way; remove it if it is no longer needed")
+	}
+	callKept := `if [ -x "$0` + keptSuffix + `" ]; then exec "$0` + keptSuffix + `" "$@"; fi` + "\n"
+	return empty + callKept, os.Rename(file, file+keptSuffix)
+}
+
+func isExecutable(info fs.FileInfo) bool { return info.Mode()&0o100 != 0 || runtime.GOOS == "windows" }
 
 func isShell(script string) bool {
 	first, _, _ := strings.Cut(script, "\n")

@@ -17,7 +17,7 @@ var workflow string
 // Workflow returns a GitHub Actions workflow that runs the gate on a set, and
 // where it belongs. Source is the git URL of goldset's source, optionally
 // followed by # and a tag or commit; "" leaves that to a repository variable.
-func Workflow(place workspace.Place, source string) (file, text string, err error) {
+func Workflow(place workspace.Place, source, command string) (file, text string, err error) {
 	dir := path.Dir(place.Dir)
 	if strings.Contains(source+dir, "${{") { // GitHub would evaluate it, whatever the quoting
 		return "", "", hint.With(errors.New("a workflow cannot hold text with ${{ in it"), "use another source or folder")

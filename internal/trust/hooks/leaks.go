@@ -1,0 +1,104 @@
+package hooks
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+
+	"goldset/gitstore"
+	"goldset/internal/base/display"
+	"goldset/internal/traffic"
+	"goldset/internal/trust/gate"
+	"goldset/internal/workspace"
+)
+
+// NewLeaks returns the personal data and the unread logged text in the commits
+// between base and tip. With no base, the new commits are those that no remote
+// is known to have; in a repository with no remote, the tip alone.
+func NewLeaks(place workspace.Place, tip, base string) ([]gate.Problem, error) {
+	revs := []string{tip, "--not", base}
+	if base == "" {
+		revs = []string{tip, "--not", "--remotes"}
+		if !place.Repo.HasRemoteBranches() {
+			revs = []string{"--max-count=1", tip}
+		}
+	}
+	changes, err := place.Repo.Changes(revs)
+	if err != nil {
+		return nil, err
+	}
+	return committedLeaks(place, tip, withoutMoves(place.Repo, changes))
+}
+
+// committedLeaks examines what commits added to a set, by the settings that it has at tip.
+func committedLeaks(place workspace.Place, tip string, changes []gitstore.Change) ([]gate.Problem, error) {
+	edits, err := readEdits(place, changes)
+	if err != nil {
+		return nil, err
+	}
+	w, err := workspace.At(place, tip)
+	if errors.Is(err, workspace.ErrNotFound) {
+		w, err = &workspace.Workspace{Place: place}, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	problems, err := leaks(w, changes, edits)
+	firstCommit := map[string]string{}
+	for _, c := range slices.Backward(changes) {
+		firstCommit[c.Path] = c.Commit
+	}
+	for i, problem := range problems {
+		problems[i].Fix = fmt.Sprintf("history keeps it even if a later commit removes it: "+
+			"run `git reset --soft %.12s~`, then %s; then commit again", firstCommit[problem.Path], problem.Fix)
+	}
+	return problems, err
+}
+
+// leaks returns the files that come from the inbox or the cache, and those whose new text holds personal data.
+func leaks(w *workspace.Workspace, changes []gitstore.Change, edits []edit) (problems []gate.Problem, err error) {
+	for _, c := range changes {
+		section := w.Section(c.Path)
+		if c.New != "" && (section == workspace.Inbox || section == workspace.Cache) {
+			problems = append(problems, gate.Problem{
+				Path: c.Path, Line: 1, Reason: "this is logged text that nobody has reviewed",
+				Fix: "run `git rm -r --cached " + display.Shell(w.Path(section)) + "`; " +
+					"`goldset propose` commits the candidates that you have read",
+			})
+		}
+	}
+	edits = slices.DeleteFunc(slices.Clone(edits), func(e edit) bool { return sameText(e.before, e.after) })
+	if len(edits) == 0 {
+		return problems, nil
+	}
+	redactor, err := traffic.Redactor(w)
+	if err != nil {
+		return nil, err
+	}
+	var items []*workspace.Item
+	for _, e := range edits {
+		if e.item != nil {
+			items = append(items, e.item)
+		} else if found := redactor.Find(string(e.after)); len(found) > 0 {
+			problems = append(problems, gate.Problem{
+				Path: e.Path, Line: 1 + bytes.Count(e.after[:found[0].Start], []byte("\n")),
+				Reason: "the file holds personal data",
+				Fix:    "take it out of the file, or run `git rm --cached " + display.Shell(e.Path) + "`",
+			})
+		}
+	}
+	return append(problems, gate.PersonalData(w.Place, redactor, items)...), nil
+}
+
+// sameText reports whether a file changed in its tier or role at most. Such a
+// change adds nothing to history, and a stricter redaction must not block it.
+func sameText(before, after []byte) bool {
+	text := func(data []byte) [][]byte {
+		return slices.DeleteFunc(slices.Collect(bytes.Lines(data)), func(line []byte) bool {
+			isStanding := bytes.HasPrefix(line, []byte("trust_tier:")) || bytes.HasPrefix(line, []byte("set_role:"))
+			return isStanding && !bytes.Contains(line, []byte("#"))
+		})
+	}
+	return slices.EqualFunc(text(before), text(after), bytes.Equal)
+}

@@ -1,0 +1,104 @@
+package hooks
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+
+	"goldset/casefile"
+	"goldset/gitstore"
+	"goldset/internal/trust/gate"
+	"goldset/internal/workspace"
+)
+
+// Claims are staged items of one set that one signature would back.
+type Claims struct {
+	Dir    string // the set's folder
+	Oracle bool
+	IDs    []string
+	Seen   map[string]string // the digest of each, as it was shown
+}
+
+// RunPreCommit checks what is staged. If nothing is wrong but that a reviewer set
+// trust_tier by hand, and ask says yes, it has those items signed on the spot.
+func RunPreCommit(repo *gitstore.Repo, program string, ask func(files, question string) bool, sign func(Claims) error) error {
+	if underFramework() {
+		if _, err := installBeforeFramework(repo, program); err != nil {
+			return err
+		}
+	}
+	finding, err := CheckStaged(repo)
+	if err != nil || len(finding.Problems) == 0 {
+		return err
+	}
+	if len(finding.Claims) < len(finding.Problems) || ask == nil || !ask(finding.question()) {
+		return gate.Fail(finding.Problems)
+	}
+	for _, claims := range finding.batches() {
+		if err := sign(claims); err != nil {
+			return err
+		}
+	}
+	finding, err = CheckStaged(repo)
+	return cmp.Or(err, gate.Fail(finding.Problems))
+}
+
+func (f Finding) question() (files, question string) {
+	items := make([]*workspace.Item, len(f.Claims))
+	for i, claim := range f.Claims {
+		items[i] = claim.Item
+		files += fmt.Sprintf("%s\n%s\n", f.Problems[i], claim.Item.Data)
+	}
+	return files, fmt.Sprintf("Sign for the %s above?", workspace.Count(items))
+}
+
+func (f Finding) batches() (batches []Claims) {
+	for _, claim := range f.Claims {
+		dir, oracle := claim.Workspace.File(), claim.Item.Tier == casefile.OracleConfirmed
+		i := slices.IndexFunc(batches, func(c Claims) bool { return c.Dir == dir && c.Oracle == oracle })
+		if i < 0 {
+			i = len(batches)
+			batches = append(batches, Claims{Dir: dir, Oracle: oracle, Seen: map[string]string{}})
+		}
+		batches[i].IDs = append(batches[i].IDs, claim.Item.ID)
+		batches[i].Seen[claim.Item.ID] = claim.Item.Digest
+	}
+	return batches
+}
+
+// RunPrePush checks each reference that git is about to push.
+func RunPrePush(repo *gitstore.Repo, program string, input io.Reader) error {
+	updates, err := readUpdates(input)
+	if err != nil || len(updates) > 0 || !underFramework() {
+		return cmp.Or(err, checkUpdates(repo, updates, "--remotes"))
+	}
+	checked, err := installBeforeFramework(repo, program)
+	if err != nil || checked {
+		return err
+	}
+	updates, err = possibleUpdates(repo)
+	if err != nil {
+		return err
+	}
+	if err := checkUpdates(repo, updates, "--remotes"); err != nil {
+		return fmt.Errorf("%w\n(If this push does not hold that reference, push again: goldset now sees git's own list.)", err)
+	}
+	return nil
+}
+
+// RunPreReceive checks each reference that a bare repository is about to accept.
+func RunPreReceive(repo *gitstore.Repo, input io.Reader) error {
+	updates, err := readUpdates(input)
+	return cmp.Or(err, checkUpdates(repo, updates, "--all"))
+}
+
+func checkUpdates(repo *gitstore.Repo, updates []Update, known string) error {
+	for _, update := range updates {
+		problems, err := CheckUpdate(repo, update, known)
+		if err := cmp.Or(err, gate.Fail(problems)); err != nil {
+			return fmt.Errorf("%s: %w", update.Ref, err)
+		}
+	}
+	return nil
+}
