@@ -137,3 +137,32 @@ func (a *Assertion) UnmarshalJSON(data []byte) (err error) {
 func jsonList(texts []string) string {
 	return string(appendList(nil, "", texts, func(text string, b []byte) []byte { return AppendString(b, text) }))
 }
+
+// Reworded returns the assertion with its text, or each string and number of its JSON value, put through reword.
+func (a Assertion) Reworded(reword func(string) string) (Assertion, error) {
+	switch {
+	case a.List:
+		return AnyOf(a.Kind, each(a.Texts(), reword)...)
+	case a.isText():
+		return checked(a.Kind, reword(a.Value))
+	}
+	return checked(a.Kind, rewordJSON(gjson.Parse(a.Value), reword))
+}
+
+func rewordJSON(value gjson.Result, reword func(string) string) string {
+	if value.Type == gjson.String {
+		return string(AppendString(nil, reword(value.Str)))
+	}
+	if value.Type != gjson.JSON {
+		return reword(value.Raw)
+	}
+	var parts []string
+	for key, member := range value.ForEach {
+		part := rewordJSON(member, reword)
+		if value.IsObject() {
+			part = key.Raw + ":" + part
+		}
+		parts = append(parts, part)
+	}
+	return value.Raw[:1] + strings.Join(parts, ",") + value.Raw[len(value.Raw)-1:]
+}

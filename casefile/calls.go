@@ -99,7 +99,7 @@ func forbiddenCall(value string) (string, error) { return canonicalCall(value, "
 
 // canonicalCall takes a tool's name, a name followed by JSON arguments, or an object with some of the keys.
 func canonicalCall(value string, keys ...string) (string, error) {
-	if !strings.HasPrefix(value, "{") {
+	if !strings.HasPrefix(value, "{") && !strings.HasPrefix(value, "[") {
 		name, args, hasArgs := strings.Cut(value, "{")
 		value = `{"name":` + string(AppendString(nil, strings.TrimSpace(name)))
 		if hasArgs {

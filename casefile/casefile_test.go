@@ -152,7 +152,7 @@ func TestIDAndDigestAreStable(t *testing.T) {
 func TestFaultsNameFileLineAndCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                    "case.yaml:1: the file is empty",
-		"id: a\ninput: x\nnote: y":            `case.yaml:3: unknown key "note"`,
+		"id: a\ninput: x\nremark: y":          `case.yaml:3: unknown key "remark"`,
 		"id: a\ninput: x\ninput: y":           `case.yaml:3: duplicate key "input", first on line 2`,
 		"id: a\ninput: x\ntrust_tier: golden": `case.yaml:3: unknown trust_tier "golden"`,
 		"id: ../a\ninput: x":                  "case.yaml:1: an id is",

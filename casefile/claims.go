@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -70,8 +71,8 @@ func (c *Case) sources(r *Result) []string {
 	for _, call := range calls {
 		sources = appendLeaves(sources, gjson.ParseBytes(call.Result))
 	}
-	for _, document := range c.Context {
-		sources = append(sources, document.ID, document.Text)
+	for i, document := range c.Context { // one with no id is cited by its place
+		sources = append(sources, cmp.Or(document.ID, strconv.Itoa(i+1)), document.Text)
 	}
 	return sources
 }

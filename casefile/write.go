@@ -92,9 +92,10 @@ func (c *Case) written(key string) string {
 	return c.Source.written()
 }
 
-func (c *Case) writtenAssertions() []string { return each(c.Assertions, Assertion.written) }
+func (c *Case) writtenAssertions() []string { return each(c.Assertions, Assertion.YAML) }
 
-func (a Assertion) written() string {
+// YAML returns the assertion as it stands in a case file, after the dash.
+func (a Assertion) YAML() string {
 	if a.isText() {
 		return string(a.Kind) + ": " + yamlfile.Scalar(a.Value, 4)
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -12,8 +13,8 @@ import (
 )
 
 type listOptions struct {
-	role, intent  string
-	inbox, golden bool
+	role, intent, assertion, tag string
+	inbox, golden                bool
 }
 
 func newListCommand(a *app) *cobra.Command {
@@ -27,23 +28,22 @@ func newListCommand(a *app) *cobra.Command {
 	}
 	cmd.Flags().StringVar(&opts.role, "role", "", "only this `ROLE`: dev, regression or holdout")
 	cmd.Flags().StringVar(&opts.intent, "intent", "", "only the intent of this `NAME`")
+	cmd.Flags().StringVar(&opts.assertion, "assertion", "", "only cases whose contract holds this `TEXT`, in any letter case")
+	cmd.Flags().StringVar(&opts.tag, "tag", "", "only cases with this `TAG`")
 	cmd.Flags().BoolVar(&opts.inbox, "inbox", false, "only the inbox")
 	cmd.Flags().BoolVar(&opts.golden, "golden", false, "only what is golden")
 	return a.jsonFlag(cmd)
 }
 
 func runList(a *app, set *goldset.Set, opts listOptions) error {
-	role, err := casefile.ParseRole(opts.role)
-	if err != nil {
+	if _, err := casefile.ParseRole(opts.role); err != nil {
 		return err
 	}
 	items, err := set.List()
 	if err != nil {
 		return err
 	}
-	items = slices.DeleteFunc(items, func(i goldset.Item) bool {
-		return role != "" && i.Role != role || opts.intent != "" && i.Intent != opts.intent || opts.inbox && !i.Inbox || opts.golden && !i.Golden
-	})
+	items = slices.DeleteFunc(items, opts.leavesOut)
 	return a.report(items, func() {
 		if len(items) == 0 {
 			a.note("No cases.")
@@ -55,6 +55,22 @@ func runList(a *app, set *goldset.Set, opts listOptions) error {
 		}
 		a.table(rows)
 	})
+}
+
+func (o listOptions) leavesOut(item goldset.Item) bool {
+	var tags, clauses []string // those of a locked holdout stay empty, so that no search finds them
+	if item.Case != nil {
+		tags, clauses = item.Case.Tags, item.Case.Clauses()
+	} else if item.Scenario != nil {
+		clauses = item.Scenario.Clauses()
+	}
+	contract := strings.ToLower(strings.Join(clauses, "\n"))
+	return o.role != "" && string(item.Role) != o.role ||
+		o.intent != "" && item.Intent != o.intent ||
+		o.tag != "" && !slices.Contains(tags, o.tag) ||
+		!strings.Contains(contract, strings.ToLower(o.assertion)) ||
+		o.inbox && !item.Inbox ||
+		o.golden && !item.Golden
 }
 
 func firstWords(item goldset.Item) string {

@@ -45,6 +45,12 @@ redact:
   # Values that are not personal and must stay, such as your support address.
   allow: []
 
+stand_ins:
+  # Exports and runs send realistic, reserved values in place of placeholders such as [EMAIL_1].
+  enabled: true
+  # Your own, by kind, such as: {email: [qa@example.com], user: [test_user_1]}
+  values: {}
+
 holdout:
   percent: %d
   dev_percent: %d # the rest is regression

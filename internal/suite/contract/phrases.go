@@ -1,0 +1,254 @@
+package contract
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/tidwall/gjson"
+
+	"goldset/casefile"
+	"goldset/internal/base/placeholder"
+	"goldset/internal/meaning"
+)
+
+// The offers about what an answer says. They are its key phrases: short runs of
+// content words, ranked by how much they look like the fact that was asked for.
+
+// These bound the work on one answer, and the claims that are drawn from a case's answers.
+const (
+	maxTokens      = 300 // of an answer; the fact is seldom later than that
+	maxPhraseWords = 4
+	maxClaims      = 4
+)
+
+// phrase is a few words of an answer.
+type phrase struct {
+	text  string
+	stems []string
+	score int
+}
+
+// The points that rank a phrase.
+const (
+	forBeingNew   = 8 // none of its words is in the question
+	forBeingAsked = 4 // it is the sort of thing that the question asks for
+	forBeingAFact = 3 // it holds a value, or is a name
+	forBeingAll   = 6 // it is all that a short answer adds to the question
+	forComingSoon = 3 // it is in the first sentence
+)
+
+// question is what a request tells about its answer.
+type question struct {
+	stems                 map[string]bool
+	wantsValue, wantsName bool
+}
+
+func readQuestion(input string) question {
+	q := question{stems: map[string]bool{}}
+	previous := ""
+	for _, token := range meaning.Tokens(input) {
+		q.stems[token.Stem()] = true
+		asksHowMuch := previous == "how" && slices.Contains([]string{"many", "much", "long", "old", "often"}, token.Text)
+		q.wantsValue = q.wantsValue || asksHowMuch || slices.Contains([]string{"when", "year", "date"}, token.Text)
+		q.wantsName = q.wantsName || token.Text == "who" || token.Text == "where"
+		previous = token.Text
+	}
+	return q
+}
+
+// reading is an answer, cut into phrases.
+type reading struct {
+	stems   map[string]bool
+	phrases []phrase // best first
+}
+
+func (q question) read(answer string) reading {
+	tokens := meaning.Tokens(answer)
+	r := reading{stems: make(map[string]bool, len(tokens))}
+	added := 0 // content words that the question lacks
+	for _, token := range tokens {
+		r.stems[token.Stem()] = true
+		if !token.IsStop() && !q.stems[token.Stem()] {
+			added++
+		}
+	}
+	firstSentenceEnd := len(answer)
+	if sentences := meaning.Sentences(answer); len(sentences) > 0 {
+		firstSentenceEnd = strings.Index(answer, sentences[0]) + len(sentences[0])
+	}
+	for _, run := range q.runs(answer, tokens[:min(len(tokens), maxTokens)]) {
+		p := q.phraseOf(answer, run)
+		if len(p.stems) == added && !q.stems[p.stems[0]] {
+			p.score += forBeingAll
+		}
+		if run[0].Start < firstSentenceEnd {
+			p.score += forComingSoon
+		}
+		r.phrases = append(r.phrases, p)
+	}
+	slices.SortStableFunc(r.phrases, byScore)
+	return r
+}
+
+func byScore(a, b phrase) int { return b.score - a.score }
+
+// runs cuts tokens into stretches of content words, each followed by its shorter endings:
+// "five working days"; "Jane Austen" and "Austen".
+func (q question) runs(answer string, tokens []meaning.Token) (runs [][]meaning.Token) {
+	for start := 0; start < len(tokens); {
+		end := start + 1
+		for end < len(tokens) && q.continues(answer, tokens[end-1], tokens[end]) {
+			end++
+		}
+		run := tokens[max(start, end-maxPhraseWords):end]
+		start = end
+		if last := run[len(run)-1]; isFiller(answer, last) || last.IsNegation() {
+			continue
+		}
+		runs = append(runs, run)
+		for skip := 1; skip < len(run) && !run[0].IsNegation(); skip++ {
+			runs = append(runs, run[skip:])
+		}
+	}
+	return runs
+}
+
+// isFiller reports whether a token is a stop word, or a placeholder, which is no fact to claim.
+func isFiller(answer string, token meaning.Token) bool {
+	_, size := placeholder.At(answer[max(0, token.Start-1):])
+	return token.IsStop() || size > 0
+}
+
+func (q question) continues(answer string, a, b meaning.Token) bool {
+	if isFiller(answer, a) || isFiller(answer, b) || strings.Trim(answer[min(a.End, b.Start):b.Start], " -") != "" {
+		return false
+	}
+	if a.IsNegation() {
+		return true
+	}
+	alike := a.Capital == b.Capital || a.IsValue()
+	return alike && !b.IsValue() && q.stems[a.Stem()] == q.stems[b.Stem()]
+}
+
+func (q question) phraseOf(answer string, run []meaning.Token) phrase {
+	start := run[0].Start
+	if run[0].IsNegation() { // "not" may be the end of "can't"
+		start = strings.LastIndexFunc(answer[:start], unicode.IsSpace) + 1
+	}
+	p := phrase{text: answer[start:run[len(run)-1].End]}
+	for _, token := range run {
+		p.stems = append(p.stems, token.Stem())
+	}
+	isValue := slices.ContainsFunc(run, meaning.Token.IsValue)
+	isName := run[0].Capital && !isValue && (len(run) > 1 || !startsSentence(answer, start))
+	if !q.stems[p.stems[len(p.stems)-1]] {
+		p.score += forBeingNew
+	}
+	if isValue || isName {
+		p.score += forBeingAFact
+	}
+	if isValue && q.wantsValue || isName && q.wantsName {
+		p.score += forBeingAsked
+	}
+	return p
+}
+
+func startsSentence(text string, at int) bool {
+	before := strings.TrimRight(text[:at], ` *"`)
+	return before == "" || strings.ContainsAny(before[len(before)-1:], ".!?:\n")
+}
+
+func (r reading) holds(p phrase) bool {
+	return !slices.ContainsFunc(p.stems, func(stem string) bool { return !r.stems[stem] })
+}
+
+func (p phrase) overlaps(other phrase) bool {
+	return slices.ContainsFunc(p.stems, func(stem string) bool { return slices.Contains(other.stems, stem) })
+}
+
+// readAll reads the answers that are prose.
+func (q question) readAll(answers []casefile.Result) (readings []reading) {
+	for _, answer := range answers {
+		text, _ := answer.JSON()
+		if !gjson.Parse(text).IsObject() && answer.Output != "" {
+			readings = append(readings, q.read(answer.Output))
+		}
+	}
+	return readings
+}
+
+// best returns the highest-ranked phrases that keep accepts, none of which shares a word with another.
+func best(readings []reading, most int, keep func(phrase) bool) (chosen []phrase) {
+	var all []phrase
+	for _, r := range readings {
+		all = append(all, r.phrases...)
+	}
+	slices.SortStableFunc(all, byScore)
+	for _, p := range all {
+		if len(chosen) < most && !slices.ContainsFunc(chosen, p.overlaps) && keep(p) {
+			chosen = append(chosen, p)
+		}
+	}
+	return chosen
+}
+
+func inNone(readings []reading) func(phrase) bool {
+	return func(p phrase) bool { return !slices.ContainsFunc(readings, func(r reading) bool { return r.holds(p) }) }
+}
+
+// claimOffers returns what all the good answers say, and then what only bad ones do.
+func claimOffers(c *casefile.Case, s samples) (required, forbidden []casefile.Assertion) {
+	q := readQuestion(c.Input)
+	good, bad := q.readAll(s.good), q.readAll(s.bad)
+	shared := best(good, maxClaims, func(p phrase) bool {
+		return !s.graded || !slices.ContainsFunc(good, func(r reading) bool { return !r.holds(p) })
+	})
+	for _, p := range shared {
+		required = append(required, valid(casefile.AnyOf(casefile.MustClaim, p.text))...)
+	}
+	// Good answers may put the fact in different words. The list of each one's best
+	// phrase then beats anything that they share only because the question has it.
+	if either := eitherOf(good, inNone(bad)); len(either) > 1 {
+		at := slices.IndexFunc(shared, func(p phrase) bool { return p.score < forBeingNew+forBeingAFact })
+		if at < 0 {
+			at = len(required)
+		}
+		required = slices.Insert(required, at, valid(casefile.AnyOf(casefile.MustClaim, either...))...)
+	}
+	for _, p := range best(bad, 2, inNone(good)) {
+		forbidden = append(forbidden, valid(casefile.AnyOf(casefile.MustNotClaim, p.text))...)
+	}
+	return required, forbidden
+}
+
+// eitherOf returns a phrase for each of the answers, unless an earlier one serves it too.
+func eitherOf(readings []reading, keep func(phrase) bool) (texts []string) {
+	var chosen []phrase
+	for _, r := range readings {
+		if !slices.ContainsFunc(chosen, r.holds) {
+			chosen = append(chosen, best([]reading{r}, 1, keep)...)
+		}
+	}
+	for _, p := range chosen {
+		texts = append(texts, p.text)
+	}
+	return texts
+}
+
+// otherWordings returns the phrases of a good answer that could stand for the claims, the nearest to them first.
+func otherWordings(c *casefile.Case, claims []string, good casefile.Result, bad []casefile.Result) (texts []string) {
+	q := readQuestion(c.Input)
+	claimed := meaning.Tokens(strings.Join(claims, ". "))
+	q.wantsValue, q.wantsName = slices.ContainsFunc(claimed, meaning.Token.IsValue), false
+	answer := q.read(good.Output)
+	for i, p := range answer.phrases {
+		if slices.ContainsFunc(claimed, func(t meaning.Token) bool { return slices.Contains(p.stems, t.Stem()) }) {
+			answer.phrases[i].score += forBeingAsked
+		}
+	}
+	for _, p := range best([]reading{answer}, maxClaims, inNone(q.readAll(bad))) {
+		texts = append(texts, p.text)
+	}
+	return texts
+}

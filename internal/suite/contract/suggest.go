@@ -1,0 +1,126 @@
+package contract
+
+import (
+	"cmp"
+	"slices"
+
+	"goldset/casefile"
+)
+
+// maxOffers is the most assertions that are offered for one case.
+const maxOffers = 6
+
+// samples are the answers that offers are drawn from and tried on.
+type samples struct {
+	good, bad []casefile.Result
+	graded    bool // a person called the good ones good; otherwise nobody complained of them
+}
+
+func samplesOf(c *casefile.Case, evidence Evidence) samples {
+	good, bad := graded(c)
+	accepted, complained := evidence.ungraded(c)
+	if len(good) > 0 {
+		return samples{good, append(bad, complained...), true}
+	}
+	return samples{accepted, append(bad, complained...), false}
+}
+
+// offer is an assertion that might be suggested, and how it fared.
+type offer struct {
+	casefile.Assertion
+	missed int // good answers that it fails
+	caught int // bad answers that it fails
+}
+
+// Suggest returns the few assertions that best tell the case's good answers from
+// its bad ones, best first. None fails a good example or contradicts the contract.
+//
+// With no examples it goes by the logged answers, of which those that drew a complaint count as bad.
+func Suggest(c *casefile.Case, evidence Evidence) []casefile.Assertion {
+	s := samplesOf(c, evidence)
+	required, forbidden := claimOffers(c, s)
+	// Of offers that fare alike the earlier wins, so what an answer did comes before what it said.
+	candidates := slices.Concat(
+		callOffers(s), structureOffers(s), sharedByPeers(evidence.Peers, 2), required,
+		sharedByPeers(evidence.Peers, 1), forbidden, groundingOffers(c),
+	)
+	var offers []offer
+	for _, a := range candidates {
+		if slices.Contains(c.Assertions, a) || slices.ContainsFunc(offers, func(o offer) bool { return o.Assertion == a }) {
+			continue
+		}
+		if tried := s.try(c, a); tried.missed == 0 || !s.graded {
+			offers = append(offers, tried)
+		}
+	}
+	slices.SortStableFunc(offers, func(a, b offer) int {
+		return cmp.Or(cmp.Compare(a.missed, b.missed), cmp.Compare(b.caught, a.caught))
+	})
+	suggested := []casefile.Assertion{}
+	for _, o := range offers {
+		if len(suggested) < maxOffers && !contradicts(c, o.Assertion) {
+			suggested = append(suggested, o.Assertion)
+		}
+	}
+	return suggested
+}
+
+func (s samples) try(c *casefile.Case, a casefile.Assertion) offer {
+	if a.Kind == casefile.NoOtherCalls { // it is meant to be taken with the calls that are on offer
+		c = withContract(c, slices.Concat(c.Assertions, expectedCalls(s)))
+	}
+	failing := func(answers []casefile.Result) (n int) {
+		for _, answer := range answers {
+			if c.Verdict(a, answer).Status == casefile.Failed {
+				n++
+			}
+		}
+		return n
+	}
+	return offer{a, failing(s.good), failing(s.bad)}
+}
+
+func withContract(c *casefile.Case, assertions []casefile.Assertion) *casefile.Case {
+	changed := *c
+	changed.Assertions = assertions
+	return &changed
+}
+
+func contradicts(c *casefile.Case, a casefile.Assertion) bool {
+	if len(c.Assertions) == 0 {
+		return false
+	}
+	return len((&casefile.Case{Assertions: append(slices.Clip(c.Assertions), a)}).Faults()) > 0
+}
+
+// sharedByPeers returns the commonest assertions that at least so many cases have.
+func sharedByPeers(peers []*casefile.Case, least int) []casefile.Assertion {
+	const most = 3
+	counts := map[casefile.Assertion]int{}
+	var shared []casefile.Assertion
+	for _, peer := range peers {
+		for _, a := range peer.Assertions {
+			counts[a]++
+			if counts[a] == least {
+				shared = append(shared, a)
+			}
+		}
+	}
+	slices.SortStableFunc(shared, func(a, b casefile.Assertion) int { return counts[b] - counts[a] })
+	return shared[:min(len(shared), most)]
+}
+
+func groundingOffers(c *casefile.Case) []casefile.Assertion {
+	if len(c.Context)+len(c.ToolResults) == 0 {
+		return nil
+	}
+	return valid(casefile.NewAssertion(casefile.Grounded, "true"))
+}
+
+// valid returns the assertion as a list, which is empty if logged text made no valid one.
+func valid(a casefile.Assertion, err error) []casefile.Assertion {
+	if err != nil {
+		return nil
+	}
+	return []casefile.Assertion{a}
+}
