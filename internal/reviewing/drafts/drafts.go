@@ -28,11 +28,12 @@ func Of[T any](ws *workspace.Workspace, kind string) Store[T] { return Store[T]{
 
 func (s Store[T]) folder() string { return s.ws.File(workspace.Cache, "review") }
 
-func (s Store[T]) file(id string) string { return filepath.Join(s.folder(), id+s.suffix) }
+// File returns where a card's draft lies.
+func (s Store[T]) File(id string) string { return filepath.Join(s.folder(), id+s.suffix) }
 
 // Get returns a card's draft. It takes a damaged one for none, which at worst has a card decided again.
 func (s Store[T]) Get(id string) (draft T, found bool) {
-	data, err := os.ReadFile(s.file(id))
+	data, err := os.ReadFile(s.File(id))
 	if err != nil || json.Unmarshal(data, &draft) != nil {
 		return *new(T), false
 	}
@@ -73,11 +74,11 @@ func (s Store[T]) Put(id string, draft T) error {
 	if err != nil {
 		return err
 	}
-	return files.Write(s.file(id), data)
+	return files.Write(s.File(id), data)
 }
 
 // Drop removes a card's draft, if it has one.
-func (s Store[T]) Drop(id string) error { return files.Remove(s.file(id)) }
+func (s Store[T]) Drop(id string) error { return files.Remove(s.File(id)) }
 
 // Rewrite puts every draft through change, which returns the id to keep it under, or "" to drop it.
 // Damaged drafts and the leftovers of a killed save go too, since they may hold text that change would hide.
