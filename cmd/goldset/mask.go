@@ -61,8 +61,5 @@ func runMask(a *app, set *goldset.Set, value string, ids []string) error {
 	if len(masked.Unconfirmed) > 0 {
 		a.note("What was confirmed has changed. Read it, then run `goldset confirm %s`.", strings.Join(masked.Unconfirmed, " "))
 	}
-	if len(masked.Elsewhere) > 0 {
-		a.note("warning: more is left outside the inbox; run this again with %s.", strings.Join(masked.Elsewhere, " "))
-	}
 	return err
 }

@@ -2,6 +2,7 @@ package traffic
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"sync"
 
@@ -12,8 +13,8 @@ import (
 	"goldset/internal/workspace"
 )
 
-// Redactor returns the redactor that the set's config describes. If that names
-// a model which is missing or damaged, it fails.
+// Redactor returns the redactor that the set's config describes, with what this
+// clone has masked. If the config names a model that is missing or damaged, it fails.
 func Redactor(w *workspace.Workspace) (*redact.Redactor, error) {
 	redactor, pin, err := rules(w)
 	if err != nil || pin == nil {
@@ -29,6 +30,16 @@ func Redactor(w *workspace.Workspace) (*redact.Redactor, error) {
 		lastTagger.pin, lastTagger.set = *pin, w
 	}
 	return redactor.With(lastTagger.model, modelID(*pin)), nil
+}
+
+// AvailableRedactor is [Redactor] without the model, if this machine lacks it. It
+// suits a check on a server, and nothing that stores text.
+func AvailableRedactor(w *workspace.Workspace) (*redact.Redactor, error) {
+	redactor, err := Redactor(w)
+	if errors.Is(err, hub.ErrMissing) {
+		redactor, _, err = rules(w)
+	}
+	return redactor, err
 }
 
 // Fingerprint returns the fingerprint of [Redactor] without loading a model.
@@ -53,8 +64,12 @@ func rules(w *workspace.Workspace) (*redact.Redactor, *hub.Pin, error) {
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", w.Path(workspace.ConfigFile), err)
 	}
+	private, err := readPrivate(w)
+	if err != nil {
+		return nil, nil, err
+	}
 	pins, err := model.Pins(w)
-	return redactor, pins.NER, err
+	return redactor.WithPrivate(private), pins.NER, err
 }
 
 func modelID(pin hub.Pin) string { return cmp.Or(pin.SHA256, pin.String()) }

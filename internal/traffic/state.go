@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 
 	"goldset/internal/base/files"
 	"goldset/internal/workspace"
@@ -14,12 +15,18 @@ import (
 
 const stateFile = "redaction.json"
 
-// State is what the last job left behind.
-type State struct {
+// state is what the last pass left behind.
+type state struct {
+	// Fingerprint is that of the redactor which everything has been through, or "" while a pass is under way.
 	Fingerprint string              `json:"fingerprint"`
 	Exposed     map[string]exposure `json:"exposed,omitempty"` // by id
+
+	// A forgotten record is noted here before it is deleted, since nothing else then says what was made from it.
+	Erased       map[string]bool `json:"erased,omitempty"`        // the ids of such cases, for as long as they have a file
+	ErasedInputs map[string]bool `json:"erased_inputs,omitempty"` // digests, until the pass ends
 }
 
+// exposure is a file outside the inbox that holds something which is now hidden.
 type exposure struct {
 	Path   string `json:"path"`
 	Digest string `json:"digest"` // of the file
@@ -27,39 +34,36 @@ type exposure struct {
 
 func digest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
 
-// ReadState returns the workspace's state. One that is missing or damaged has
-// no fingerprint, and so calls for a job.
-func ReadState(w *workspace.Workspace) State {
-	var state State
-	if data, err := os.ReadFile(w.File(workspace.Cache, stateFile)); err != nil || json.Unmarshal(data, &state) != nil {
-		return State{}
+func inputDigest(input string) string { return digest([]byte(strings.TrimSpace(input))) }
+
+// readState takes a missing or damaged state for one with no fingerprint, which calls for a pass.
+func readState(w *workspace.Workspace) state {
+	st := state{Erased: map[string]bool{}, ErasedInputs: map[string]bool{}}
+	data, err := os.ReadFile(w.File(workspace.Cache, stateFile))
+	if err != nil || json.Unmarshal(data, &st) != nil || st.Erased == nil || st.ErasedInputs == nil {
+		return state{Erased: map[string]bool{}, ErasedInputs: map[string]bool{}}
 	}
-	return state
+	return st
 }
 
-// WriteState notes that the whole workspace has been through a redactor.
-func WriteState(w *workspace.Workspace, fingerprint string, exposed []*workspace.Item) error {
-	state := State{fingerprint, map[string]exposure{}}
-	for _, item := range exposed {
-		state.Exposed[item.ID] = exposure{item.Path, digest(item.Data)}
-	}
-	data, err := json.Marshal(state)
+func (st *state) write(w *workspace.Workspace) error {
+	data, err := json.Marshal(st)
 	if err != nil {
 		return err
 	}
 	return files.Write(w.File(workspace.Cache, stateFile), data)
 }
 
-// StillExposed returns the ids of the exposed items that nobody has edited since.
-func (s State) StillExposed(w *workspace.Workspace) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.Exposed)), func(id string) bool {
-		data, err := os.ReadFile(w.Repo.File(s.Exposed[id].Path))
-		return err != nil || digest(data) != s.Exposed[id].Digest
+// stillExposed returns the ids of the exposed items that nobody has edited since.
+func (st *state) stillExposed(w *workspace.Workspace) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(st.Exposed)), func(id string) bool {
+		data, err := os.ReadFile(w.Repo.File(st.Exposed[id].Path))
+		return err != nil || digest(data) != st.Exposed[id].Digest
 	})
 }
 
-// HasPrivateText reports whether the workspace has a cache or an inbox at all.
-func HasPrivateText(w *workspace.Workspace) bool {
+// hasPrivateText reports whether the workspace has a cache or an inbox at all.
+func hasPrivateText(w *workspace.Workspace) bool {
 	return slices.ContainsFunc([]string{workspace.Cache, workspace.Inbox}, func(folder string) bool {
 		_, err := os.Stat(w.File(folder))
 		return err == nil

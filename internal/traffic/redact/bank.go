@@ -80,6 +80,9 @@ func majorBrand(d []byte) bool {
 	return false
 }
 
+// Luhn reports whether digits end in a card's check digit.
+func Luhn(digits string) bool { return luhn([]byte(digits)) }
+
 func luhn(d []byte) bool {
 	sum := 0
 	for i, c := range d {

@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 )
 
 // rules identifies the built-in detectors, so that a release which changes them
@@ -39,13 +38,14 @@ type Redactor struct {
 	patterns []pattern
 	allowed  dictionary
 	model    *model
+	private  Private
+	masks    map[uint16][]Mask // by their openings
 }
 
 type pattern struct {
 	kind  Kind
 	re    *regexp.Regexp
 	group int
-	whole bool // a match must not be a part of a longer word or number
 }
 
 // New checks the configuration and returns its redactor.
@@ -59,7 +59,8 @@ func New(config Config) (*Redactor, error) {
 		r.patterns = append(r.patterns, compiled)
 	}
 	for i, value := range config.Allow {
-		if value = fold(strings.TrimSpace(value)).text; value == "" {
+		value = fold(strings.TrimSpace(value)).text
+		if value == "" {
 			return nil, fmt.Errorf("%w: entry %d of allow is empty", ErrConfig, i+1)
 		}
 		r.allowed.add(known{value: value, loose: !strings.Contains(value, "@")})
@@ -68,9 +69,9 @@ func New(config Config) (*Redactor, error) {
 }
 
 func (p Pattern) compile() (pattern, error) {
-	kind := Kind(strings.NewReplacer(" ", "_", "-", "_", ".", "_").Replace(strings.ToUpper(strings.TrimSpace(p.Name))))
-	if _, size := placeholderAt(kind.placeholder(1)); size == 0 {
-		return pattern{}, fmt.Errorf("its name goes into placeholders, so it must be 1 to %d ASCII letters, digits and underscores, a letter first", maxKind)
+	kind, err := KindNamed(p.Name)
+	if err != nil {
+		return pattern{}, err
 	}
 	re, err := regexp.Compile(p.Regex)
 	if err != nil {
@@ -82,26 +83,10 @@ func (p Pattern) compile() (pattern, error) {
 	return pattern{kind: kind, re: re, group: max(0, re.SubexpIndex("value"))}, nil
 }
 
-// Masking returns a redactor that also hides one literal value, in any case, as
-// [Masked]. The value stays in memory, and is no part of the fingerprint.
-func (r *Redactor) Masking(value string) (*Redactor, error) {
-	value = strings.TrimSpace(value)
-	if utf8.RuneCountInString(value) < 2 || !utf8.ValidString(value) {
-		return nil, errors.New("a value to mask must be text of at least two characters")
-	}
-	words := strings.Fields(regexp.QuoteMeta(fold(value).text))
-	re, err := regexp.Compile(`(?i)` + strings.Join(words, `\s+`))
-	if err != nil || re.MatchString("") {
-		return nil, errors.New("that value cannot be masked") // the cause would quote it
-	}
-	masking := *r
-	masking.patterns = append(slices.Clip(r.patterns), pattern{kind: Masked, re: re, whole: len(value) < 8})
-	return &masking, nil
-}
-
 // Fingerprint changes whenever the same text might be redacted differently.
 func (r *Redactor) Fingerprint() string {
 	state := fmt.Appendf(nil, "%s %q %q", rules, r.config.Patterns, r.config.Allow)
+	state = fmt.Append(state, r.private.Masks, r.private.Forgotten)
 	if r.model != nil {
 		state = append(state, r.model.id...)
 	}
@@ -127,19 +112,11 @@ func (r *Redactor) match(p *piece, spans []span) []span {
 func (p pattern) find(text string) (found []Finding) {
 	for _, m := range p.re.FindAllStringSubmatchIndex(text, -1) {
 		start, end := m[2*p.group], m[2*p.group+1]
-		if start < end && (!p.whole || !splitsWord(text, start) && !splitsWord(text, end)) {
+		if start < end {
 			found = append(found, Finding{p.kind, start, end})
 		}
 	}
 	return found
-}
-
-// splitsWord reports whether pos lies between two letters or two digits.
-func splitsWord(text string, pos int) bool {
-	left, _ := utf8.DecodeLastRuneInString(text[:pos])
-	right, _ := utf8.DecodeRuneInString(text[pos:])
-	a, b := shapeOf(left), shapeOf(right)
-	return a != 0 && b != 0 && (a|b)&wide == 0 && a&digit == b&digit
 }
 
 // allow drops the spans that lie within an allowed value.

@@ -145,3 +145,9 @@ func (d *dictionary) searchAt(text string, start int, found func(k known, start,
 		}
 	}
 }
+
+// holds reports whether a value stands in text.
+func (d *dictionary) holds(text string) (found bool) {
+	d.search(text, func(known, int, int) { found = true })
+	return found
+}

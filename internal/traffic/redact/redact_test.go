@@ -76,6 +76,7 @@ func TestRecord(t *testing.T) {
 	got := newRedactor(t, Config{}).Record(record).Record()
 	want := logs.Record{
 		ID:        "[EMAIL_2]",
+		Turn:      2,
 		History:   []casefile.Turn{{Role: "user", Content: "my name is [NAME_1], at [EMAIL_1]"}},
 		Input:     "use [EMAIL_2] now",
 		Output:    "Done, [NAME_1]. We told [EMAIL_3] and [EMAIL_2].",
@@ -140,20 +141,6 @@ func TestBadConfig(t *testing.T) {
 		if _, err := New(config); !errors.Is(err, ErrConfig) {
 			t.Errorf("%v: got %v", config, err)
 		}
-	}
-}
-
-func TestMasking(t *testing.T) {
-	r := newRedactor(t, Config{Allow: []string{"Bex"}})
-	masking, err := r.Masking(" bex ")
-	if err != nil {
-		t.Fatal(err)
-	}
-	check(t, masking.Text("Bex of Bexley, BEX42"), "[MASKED_1] of Bexley, [MASKED_1]42")
-	check(t, r.Text("Bex"), "Bex")
-	check(t, masking.Fingerprint(), r.Fingerprint())
-	if _, err := r.Masking("x"); err == nil {
-		t.Error("one letter was accepted")
 	}
 }
 

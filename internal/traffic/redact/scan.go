@@ -20,6 +20,7 @@ type span struct {
 	// A doubtful span counts only in a text that holds a sure one: nine bare
 	// digits are likely personal beside an email address, and not by themselves.
 	doubtful bool
+	forget   bool // it is a forgotten value
 }
 
 // label is the cue that was read last.
@@ -60,7 +61,7 @@ func (s *scanner) add(kind Kind, start, end int) bool {
 }
 
 func (s *scanner) suspect(kind Kind, start, end int) {
-	s.spans = append(s.spans, span{Finding{kind, start, end}, true})
+	s.spans = append(s.spans, span{Finding: Finding{kind, start, end}, doubtful: true})
 }
 
 // near returns the cue that governs the current word, if any.

@@ -10,17 +10,18 @@ import (
 // that is built to outlast it is hidden whole.
 const maxRounds = 12
 
-// field is one text of a scope.
-type field struct {
-	Field
-	settled bool // it is unchanged since it was last scanned
-}
-
 // scope is the texts that share their values and their placeholders.
 type scope struct {
-	fields []field
-	hits   []hit
-	line   bool // its one field is a line of a log
+	fields  []Field
+	changed []bool // which of them the last round changed; nil before the first
+	hits    []hit
+
+	line        bool // its one field is a line of a log
+	keepNumbers bool // the placeholders that it holds already stay as they are
+
+	digester  *digester // nil if hidden values leave no trace
+	traces    []trace
+	forgotten bool // it holds a forgotten value
 }
 
 // hit is a finding in a field, in the offsets of the field's own text.
@@ -49,7 +50,8 @@ func (s *scope) widenHits() {
 	s.hits = slices.CompactFunc(s.hits, func(a, b hit) bool { return a.field == b.field })
 	for i, h := range s.hits {
 		f := s.fields[h.field]
-		if s.hits[i] = (hit{Finding{Masked, 0, len(*f.Text)}, h.field, *f.Text, ""}); f.Form == JSON {
+		s.hits[i] = hit{Finding: Finding{Masked, 0, len(*f.Text)}, field: h.field, value: *f.Text}
+		if f.Form == JSON {
 			s.hits[i].quote = `"`
 		}
 	}
@@ -62,13 +64,12 @@ func (r *Redactor) detect(scopes []*scope) {
 	for _, s := range scopes {
 		s.hits = s.hits[:0]
 		for i := range s.fields {
-			if s.fields[i].settled || r.tooShort(s.fields[i].Field) {
+			if s.changed != nil && !s.changed[i] || r.tooShort(s.fields[i]) {
 				continue
 			}
-			s.fields[i].settled = true
 			for p := range s.pieces(sc.lexicon, i) {
 				sc.read(&p)
-				sc.spans = r.match(&p, sc.spans)
+				sc.spans = r.findMasked(p.folded.text, r.match(&p, sc.spans))
 				if r.model != nil && p.worthAsking() {
 					unread = append(unread, question{s, p, slices.Clone(sc.spans)})
 				} else {
@@ -89,7 +90,8 @@ func (r *Redactor) detect(scopes []*scope) {
 
 // tooShort reports whether nothing can be found in a field, as in a row number or a role.
 func (r *Redactor) tooShort(f Field) bool {
-	return *f.Text == "" || f.Form == Identifier && len(*f.Text) < 7 && len(r.patterns) == 0 && !strings.Contains(*f.Text, "@")
+	builtIn := len(r.patterns) == 0 && len(r.masks) == 0
+	return *f.Text == "" || builtIn && f.Form == Identifier && len(*f.Text) < 7 && !strings.Contains(*f.Text, "@")
 }
 
 // read scans a piece, and leaves what it finds in s.spans.
@@ -114,6 +116,7 @@ func (r *Redactor) record(s *scope, p *piece, spans []span) {
 		return
 	}
 	for _, sp := range spans {
+		s.forgotten = s.forgotten || sp.forget
 		for start := sp.Start; start < sp.End; {
 			part, _, cut := strings.Cut(p.folded.text[start:sp.End], string(rune(barrier)))
 			if value := strings.TrimSpace(part); value != "" && (!cut && start == sp.Start || hasWord(value)) {

@@ -42,7 +42,7 @@ func (s *scanner) scramble(t token) {
 	chosen := s.login && symbols && n.digits > 0 && len(value) >= 8 && s.lex(start).cue == 0                                               // Temp#4821
 	dated := n.upper == 1 && isUpper(value[0]) && n.digits == 4 && n.changes == 1 && len(value) >= 8 && year([]byte(value[len(value)-4:])) // Summer2024
 	if (random || chosen || dated) && !s.ordinary(start, start+len(value)) {
-		s.scrambles = append(s.scrambles, span{Finding{Password, start, start + len(value)}, true})
+		s.scrambles = append(s.scrambles, span{Finding: Finding{Password, start, start + len(value)}})
 	}
 }
 

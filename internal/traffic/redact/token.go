@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -85,7 +86,7 @@ func (r *reader) lexUnicode(start int) token {
 		switch c = plainLetter(c); {
 		case c == 'ß':
 			t.hash = mix(mix(t.hash, 's'), 's')
-		case c < 0x300 || c > 0x36f: // combining accents do not count
+		case !isCombiningAccent(c):
 			t.hash = mix(t.hash, uint64(c))
 		}
 		if sh == wide {
@@ -226,6 +227,8 @@ func isHangul(c rune) bool          { return c >= 0xac00 && c <= 0xd7a3 }
 func isKana(c rune) bool            { return c >= 0x3041 && c <= 0x30ff && c != '・' }
 func isHan(c rune) bool             { return c >= 0x3400 && c <= 0x9fff || c == '々' }
 
+func isCombiningAccent(c rune) bool { return c >= 0x300 && c <= 0x36f }
+
 func hasPrefixFold(s, prefix string) bool {
 	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
 }
@@ -257,3 +260,20 @@ func count(s string) (c census) {
 }
 
 func (c census) letters() int { return c.lower + c.upper }
+
+// tokens yields every token of the text.
+func (r *reader) tokens() iter.Seq[token] {
+	return func(yield func(token) bool) {
+		end := 0
+		for i, c := range r.text {
+			if i < end || shapeOf(c) == 0 {
+				continue
+			}
+			t := r.lex(i)
+			end = t.end
+			if !yield(t) {
+				return
+			}
+		}
+	}
+}

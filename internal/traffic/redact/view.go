@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"goldset/internal/base/placeholder"
 )
 
 // barrier stands for a placeholder or a template slot in folded text. No
@@ -117,7 +119,7 @@ func foldOne(s string) (rune, int) {
 	case '\\':
 		return backslash(s)
 	case '[':
-		_, size := placeholderAt(s)
+		_, size := placeholder.At(s)
 		return barrier, size
 	case '{':
 		return barrier, slotAt(s)

@@ -13,7 +13,51 @@ import (
 	"goldset/internal/traffic/logs"
 	"goldset/internal/traffic/redact"
 	"goldset/internal/workspace"
+	"goldset/report"
+	"goldset/review"
 )
+
+// What masking, allowing and forgetting did.
+type (
+	Masked    = report.Masked
+	Allowed   = report.Allowed
+	Forgotten = report.Forgotten
+)
+
+// Mask redacts the files of cases and scenarios in place, comments and assertions
+// too. One that was staged is staged again, and nothing is committed.
+//
+// If value is not empty, it is hidden as well: in every file of the set, the cache
+// included, and in the logs that this clone ingests later. Only a keyed digest of it is kept.
+func (s *Set) Mask(value string, ids ...string) (Masked, error) {
+	return s.newStore().Mask(value, ids...)
+}
+
+// Allow stops hiding a value that is not personal, and puts it back into the cache
+// and the inbox. It lists the value in config.yaml, and does not commit. For a value
+// that was masked or forgotten, it only ends that.
+func (s *Set) Allow(value string) (Allowed, error) { return s.newStore().Allow(value) }
+
+func (s *Set) newStore() *traffic.Store {
+	return &traffic.Store{Workspace: s.ws, Notice: s.opts.Notice, Progress: s.opts.Progress, Changed: s.trafficChanged}
+}
+
+// trafficChanged has all that was made from the records follow them.
+func (s *Set) trafficChanged(c traffic.Change) error {
+	if c.NewRules {
+		if err := s.forgetDerived(c.Redactor); err != nil {
+			return err
+		}
+	}
+	return errors.Join(review.RedactDrafts(s.ws, c.Redactor, c.Renamed), s.decksChanged(c.Redactor, c.Forgets))
+}
+
+func (s *Set) refresh() error {
+	_, err := s.newStore().Inbox()
+	return err
+}
+
+func (s *Set) lock() (unlock func(), err error) { return s.newStore().Lock() }
 
 // RedactOptions say how [Redact] treats a stream.
 type RedactOptions struct {

@@ -1,0 +1,148 @@
+package traffic
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"goldset/internal/base/display"
+	"goldset/internal/base/parallel"
+	"goldset/internal/traffic/redact"
+	"goldset/internal/workspace"
+	"goldset/report"
+)
+
+// pass redacts the cache and the inbox again, and changes no file that git tracks.
+// If it is interrupted, every file is whole, and the next pass finishes its work.
+type pass struct {
+	*Store
+	report.Redacted
+	redactor *redact.Redactor
+	state    state
+	allowed  string // a value to put back where it was hidden
+
+	items    map[string]*workspace.Item // by id, as they were
+	rejected map[string]bool
+	aliases  map[string]string
+
+	restorers        map[string]func(string) string // by the id of an inbox candidate
+	forgottenRecords int
+	erasedCandidates int
+}
+
+// redactAgain makes a pass. The caller holds the lock.
+func (s *Store) redactAgain(allowed string) (*pass, error) {
+	p, err := s.newPass(allowed)
+	if err != nil {
+		return nil, err
+	}
+	newRules := p.state.Fingerprint != p.redactor.Fingerprint() || allowed != ""
+	if newRules {
+		p.state.Fingerprint = ""
+	}
+	steps := []func() error{p.checkCases, p.rewriteRecords, p.rewriteInbox}
+	for _, step := range steps {
+		if err := p.state.write(s.Workspace); err != nil {
+			return nil, err
+		}
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	return p, p.finish(newRules)
+}
+
+func (s *Store) newPass(allowed string) (*pass, error) {
+	w := s.Workspace
+	redactor, err := s.Redactor()
+	if err != nil {
+		return nil, err
+	}
+	items, errItems := w.Items()
+	rejected, errRejected := w.Rejected()
+	aliases, errAliases := w.Aliases()
+	p := &pass{
+		Store: s, redactor: redactor, state: readState(w), allowed: allowed,
+		items: map[string]*workspace.Item{}, rejected: rejected, aliases: aliases,
+		restorers: map[string]func(string) string{},
+	}
+	p.Renamed = map[string]string{}
+	for _, item := range items {
+		p.items[item.ID] = item
+	}
+	return p, errors.Join(errItems, errRejected, errAliases)
+}
+
+func (p *pass) finish(newRules bool) error {
+	if p.Rejections > 0 {
+		p.noticef("The rejection of %s now has a new id. Commit %s so that it holds for your team too.",
+			display.Count(p.Rejections, "conversation"), p.Workspace.Path(workspace.Rejections))
+	}
+	if p.Changed != nil {
+		erased := slices.Sorted(maps.Keys(p.state.Erased))
+		if err := p.Changed(Change{p.redactor, newRules, p.Renamed, erased, p.forgets}); err != nil {
+			return err
+		}
+	}
+	p.state.Fingerprint, p.state.ErasedInputs = p.redactor.Fingerprint(), nil
+	maps.DeleteFunc(p.state.Erased, func(id string, _ bool) bool { return !p.isCase(id) })
+	return p.state.write(p.Workspace)
+}
+
+func (p *pass) forgets(text string) bool {
+	return len(p.state.ErasedInputs) > 0 && p.state.ErasedInputs[inputDigest(text)] || p.redactor.Forgets(text)
+}
+
+// isCase reports whether a case or scenario outside the inbox has the id.
+func (p *pass) isCase(id string) bool { return p.items[id] != nil && !p.items[id].InInbox }
+
+// sorted returns the items in the inbox, or those outside it.
+func (p *pass) sorted(inInbox bool) (items []*workspace.Item) {
+	for _, id := range slices.Sorted(maps.Keys(p.items)) {
+		if p.items[id].InInbox == inInbox {
+			items = append(items, p.items[id])
+		}
+	}
+	return items
+}
+
+// redactItems returns each item as it would be now, and notes those that hold a forgotten value.
+func (p *pass) redactItems(items []*workspace.Item) ([]*workspace.Item, error) {
+	const step = 256
+	clean := make([]*workspace.Item, len(items))
+	forgotten := make([]bool, len(items))
+	errs := make([]error, len(items))
+	for first := 0; first < len(items); first += step {
+		p.progress("Checking cases", first, len(items))
+		parallel.For(min(step, len(items)-first), func(n int) {
+			i := first + n
+			clean[i], errs[i] = redacted(p.Workspace.Place, items[i], p.redactor, p.restorers[items[i].ID])
+			forgotten[i] = clean[i] != items[i] && holds(items[i], p.redactor.Forgets)
+		})
+	}
+	for i, item := range items {
+		if forgotten[i] {
+			p.state.Erased[item.ID] = true
+		}
+	}
+	return clean, errors.Join(errs...)
+}
+
+// checkCases finds the exposed cases. Their own text gives their aliases, so a new clone knows those too.
+func (p *pass) checkCases() error {
+	items := p.sorted(false)
+	clean, err := p.redactItems(items)
+	if err != nil {
+		return err
+	}
+	p.state.Exposed = map[string]exposure{}
+	for i, item := range items {
+		if clean[i] != item {
+			p.state.Exposed[item.ID] = exposure{item.Path, digest(item.Data)}
+		}
+		if item.Case != nil && clean[i].Case.DerivedID() != item.ID {
+			p.aliases[clean[i].Case.DerivedID()] = item.ID
+		}
+	}
+	return p.Workspace.SetAliases(p.aliases)
+}

@@ -1,0 +1,95 @@
+package traffic
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"goldset/internal/base/files"
+	"goldset/internal/base/hint"
+	"goldset/internal/traffic/redact"
+	"goldset/internal/workspace"
+)
+
+// A clone's key and its digests of masked values lie in git's own folder. They
+// are never committed, outlast the cache, and hold in every worktree.
+const (
+	keyFile    = "goldset-secret"
+	maskedFile = "goldset-masked.json"
+)
+
+func inGitFolder(w *workspace.Workspace, name string) string {
+	return filepath.Join(w.Repo.CommonDir, name)
+}
+
+func readPrivate(w *workspace.Workspace) (private redact.Private, err error) {
+	if w.Repo == nil {
+		return private, nil
+	}
+	secret, err := readIfThere(inGitFolder(w, keyFile))
+	if err != nil {
+		return private, err
+	}
+	if secret != nil {
+		key := sha256.Sum256(append([]byte("values "), secret...))
+		private.Key = key[:]
+	}
+	file := inGitFolder(w, maskedFile)
+	masked, err := readIfThere(file)
+	if masked == nil {
+		return private, err
+	}
+	if secret == nil {
+		err = fmt.Errorf("its key, %s, is missing", keyFile)
+	} else {
+		err = json.Unmarshal(masked, &private)
+	}
+	if err != nil {
+		return private, hint.With(fmt.Errorf("%s: %w", file, err), "delete it, and mask or forget its values again")
+	}
+	return private, nil
+}
+
+func readIfThere(file string) ([]byte, error) {
+	data, err := os.ReadFile(file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return data, err
+}
+
+// makeKey gives the clone a key if it has none. The caller holds the lock.
+func makeKey(w *workspace.Workspace) error {
+	file := inGitFolder(w, keyFile)
+	if secret, err := readIfThere(file); secret != nil || err != nil {
+		return err
+	}
+	if err := files.Write(file, []byte(rand.Text()+"\n")); err != nil {
+		return err
+	}
+	return os.Chmod(file, 0o600)
+}
+
+// editPrivate changes what the clone hides. The caller holds the lock.
+func editPrivate(w *workspace.Workspace, edit func(*redact.Private) error) error {
+	private, err := readPrivate(w)
+	if err != nil {
+		return err
+	}
+	if err := edit(&private); err != nil {
+		return err
+	}
+	if len(private.Masks)+len(private.Forgotten) == 0 {
+		return files.Remove(inGitFolder(w, maskedFile))
+	}
+	data, err := json.Marshal(private)
+	if err != nil {
+		return err
+	}
+	return files.Write(inGitFolder(w, maskedFile), data)
+}

@@ -1,0 +1,66 @@
+package redact
+
+import (
+	"goldset/internal/traffic/logs"
+)
+
+// Clean is a record that has been redacted. Only a [Redactor] makes one.
+type Clean struct {
+	record    logs.Record
+	forgotten bool
+}
+
+// Record returns the redacted record.
+func (c Clean) Record() logs.Record { return c.record }
+
+// Forgotten reports whether the record is a forgotten customer's, and so must not be kept.
+func (c Clean) Forgotten() bool { return c.forgotten }
+
+// Record redacts a record that is a conversation by itself.
+func (r *Redactor) Record(record logs.Record) Clean { return r.Records([]logs.Record{record})[0] }
+
+var textForms = [...]Form{logs.ProseText: Prose, logs.JSONText: JSON, logs.NameText: Identifier}
+
+// Records redacts whole conversations, and leaves its argument as it was. The turns
+// of one are redacted together, so that a value has one placeholder in all of them,
+// and each text is read once.
+func (r *Redactor) Records(records []logs.Record) []Clean {
+	var scopes []scope
+	edited := logs.EditTexts(records, func(conversations [][]logs.Text) {
+		scopes = scopesOf(conversations)
+		open := make([]*scope, 0, len(scopes))
+		digester := r.private.digester()
+		for turns := range logs.Conversations(records) {
+			s := &scopes[len(open)]
+			s.digester = digester
+			s.takeTraces(turns)
+			open = append(open, s)
+		}
+		r.settle(open)
+	})
+	clean := make([]Clean, 0, len(records))
+	for turns := range logs.Conversations(edited) {
+		s := &scopes[0]
+		scopes = scopes[1:]
+		hidden, forgotten := encodeTraces(s.traces), s.forgotten || r.private.forgets(s.traces)
+		for _, record := range turns {
+			record.User, record.Hidden = "", hidden
+			clean = append(clean, Clean{record, forgotten})
+			hidden = nil // the first turn keeps it for all
+		}
+	}
+	return clean
+}
+
+func scopesOf(conversations [][]logs.Text) []scope {
+	scopes := make([]scope, len(conversations))
+	fields := make([]Field, 0, 3*len(conversations))
+	for i, texts := range conversations {
+		first := len(fields)
+		for _, text := range texts {
+			fields = append(fields, Field{text.Value, textForms[text.Kind]})
+		}
+		scopes[i].fields = fields[first:]
+	}
+	return scopes
+}

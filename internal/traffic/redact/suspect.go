@@ -1,0 +1,21 @@
+package redact
+
+// Suspects returns the words of a redacted text that might be a name which
+// redaction missed: those that no list knows, and that look like no everyday word.
+func (r *Redactor) Suspects(text string) (found []Finding) {
+	s := scope{fields: []Field{{Text: &text}}}
+	lexicon := loadLexicon()
+	for p := range s.pieces(lexicon, 0) {
+		words := scanner{reader: reader{lexicon, p.folded.text}}
+		for t := range words.tokens() {
+			if !p.isKey && words.mightBeName(t) && !r.allowed.holds(words.str(t)) {
+				found = append(found, p.hit(Name, t.start, t.end).Finding)
+			}
+		}
+	}
+	return found
+}
+
+func (s *scanner) mightBeName(t token) bool {
+	return t.word() && t.has(lower) && t.size() > 2 && s.standsAlone(t) && !s.everyday(t)
+}
