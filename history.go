@@ -7,14 +7,16 @@ import (
 	"strings"
 
 	"goldset/casefile"
+	"goldset/internal/traffic"
 	"goldset/internal/trust/audit"
 	"goldset/internal/trust/gate"
 	"goldset/internal/trust/ledger"
 	"goldset/internal/workspace"
+	"goldset/report"
 )
 
 // Diff is how a set differs between two revisions, case by case.
-type Diff = audit.Diff
+type Diff = report.Diff
 
 // Diff compares two revisions or versions; to is HEAD if it is "". From may
 // also be git's A..B, or A...B for what B did since it branched off A.
@@ -28,7 +30,8 @@ func (s *Set) Diff(from, to string) (*Diff, error) {
 	if err != nil {
 		return nil, err
 	}
-	if to, err = s.ledger.Resolve(cmp.Or(to, "HEAD")); err == nil && sinceFork {
+	to, err = s.ledger.Resolve(cmp.Or(to, "HEAD"))
+	if err == nil && sinceFork {
 		from, err = s.ws.Repo.MergeBase(from, to)
 	}
 	if err != nil {
@@ -38,11 +41,16 @@ func (s *Set) Diff(from, to string) (*Diff, error) {
 	if err != nil {
 		return nil, err
 	}
-	return audit.Compare(s.ws.Place, from, to, now)
+	redactor, err := traffic.Redactor(s.ws)
+	if err != nil {
+		return nil, err
+	}
+	hides := func(item *workspace.Item) bool { return now != nil && now.Hides(item) }
+	return audit.Compare(audit.Revision{Place: s.ws.Place, Commit: from}, audit.Revision{Place: s.ws.Place, Commit: to}, redactor, hides)
 }
 
 // Event is one thing that someone did to the set.
-type Event = audit.Event
+type Event = report.Event
 
 // Audit lists who did what, oldest first, up to HEAD: to one case if id is
 // given, and otherwise to the whole set, with its versions at the end.
@@ -64,8 +72,8 @@ func (s *Set) Audit(id string) ([]Event, error) {
 	versions, err := s.Versions()
 	for _, v := range versions {
 		events = append(events, Event{
-			Time: v.Time.UTC(), Action: audit.Released, By: v.By, Detail: v.Tag + ": " + v.Reason, Commit: v.Commit,
-			Signature: v.Signature, CommitSignature: audit.Signature{State: audit.None},
+			Time: v.Time.UTC(), Action: report.Released, By: v.By, Detail: v.Tag + ": " + v.Reason, Commit: v.Commit,
+			Signature: v.Signature, CommitSignature: report.Signature{State: report.SignatureNone},
 		})
 	}
 	return events, err
@@ -91,7 +99,7 @@ func (s *Set) auditItem(trust *gate.Trust, id string) ([]Event, error) {
 // Version is a signed tag on a commit that passed the gate.
 type Version struct {
 	ledger.Version
-	Signature audit.Signature `json:"signature"`
+	Signature report.Signature `json:"signature"`
 }
 
 // Versions lists the set's versions, oldest first.

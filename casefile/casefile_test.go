@@ -98,7 +98,8 @@ func TestRewriteKeepsCommentsAndLineEnds(t *testing.T) {
 		got, err := casefile.Rewrite("case.yaml", []byte(text), c)
 		want := strings.NewReplacer(
 			"final_state: {status: cancellation_pending}", `equals: "no"`,
-			"unconfirmed # for now", "human_confirmed # for now"+lineEnd+"set_role: dev").Replace(text)
+			"id: 3f9a1c0be2d4", "id: 3f9a1c0be2d4"+lineEnd+"set_role: dev",
+			"unconfirmed # for now", "human_confirmed # for now").Replace(text)
 		if err != nil || string(got) != want {
 			t.Errorf("got %v\n%s\nwant\n%s", err, got, want)
 		}

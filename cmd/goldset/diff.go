@@ -8,7 +8,7 @@ import (
 
 	"goldset"
 	"goldset/internal/base/display"
-	"goldset/internal/trust/audit"
+	"goldset/report"
 )
 
 func newDiffCommand(a *app) *cobra.Command {
@@ -64,7 +64,7 @@ func printDiff(a *app, d *goldset.Diff) {
 		a.printf("%s %s", a.paint(colour, fmt.Sprintf("%-16s", c.Kind.Label())), display.Line(c.Subject()+" "+c.Detail, 0))
 		if c.Hidden {
 			a.printf("    %s", a.paint(dim, "(locked holdout)"))
-		} else if c.Input != "" && c.Kind != audit.InputChanged {
+		} else if c.Input != "" && c.Kind != report.InputChanged {
 			a.printf("    %s", a.paint(dim, display.Line(c.Input, 100)))
 		}
 		if len(c.Words) > 0 {
@@ -75,7 +75,7 @@ func printDiff(a *app, d *goldset.Diff) {
 }
 
 // paintWords marks deletions and insertions as "git diff --word-diff" does.
-func paintWords(a *app, spans []audit.Span) string {
+func paintWords(a *app, spans []report.Span) string {
 	var b strings.Builder
 	for _, span := range spans {
 		switch text := display.Text(span.Text); span.Op {

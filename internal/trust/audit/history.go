@@ -12,33 +12,20 @@ import (
 	"goldset/internal/trust/gate"
 	"goldset/internal/trust/signing"
 	"goldset/internal/workspace"
+	"goldset/report"
 )
-
-// Event is one thing that someone did to a set. It holds no case's text.
-type Event struct {
-	Time   time.Time `json:"time"` // as claimed by whoever signed or committed
-	Action Kind      `json:"action"`
-	ID     string    `json:"id,omitempty"`
-	By     string    `json:"by"` // the signer of the record; without one, the commit's author
-	Detail string    `json:"detail,omitempty"`
-	Path   string    `json:"path,omitempty"`
-	Commit string    `json:"commit"`
-	// Signature is that of goldset's own record, which a squash or a rebase leaves intact.
-	Signature       Signature `json:"signature"`
-	CommitSignature Signature `json:"commit_signature"`
-}
 
 // history collects the events of one walk.
 type history struct {
 	place  workspace.Place
 	trust  *gate.Trust
 	id     string
-	events []Event
+	events []report.Event
 }
 
 // History lists what was done to the set up to a commit, oldest first, or only
 // what concerns the item with the given id, whose file is or was at paths.
-func History(place workspace.Place, commit string, trust *gate.Trust, id string, paths ...string) ([]Event, error) {
+func History(place workspace.Place, commit string, trust *gate.Trust, id string, paths ...string) ([]report.Event, error) {
 	if id == "" {
 		paths = []string{place.Path(workspace.Cases), place.Path(workspace.Scenarios)}
 	}
@@ -55,9 +42,9 @@ func History(place workspace.Place, commit string, trust *gate.Trust, id string,
 		each[i] = history{place: place, trust: trust, id: id}
 		each[i].read(changes[i], sides[i][0], sides[i][1])
 	})
-	events := []Event{}
+	events := []report.Event{}
 	for start, end := 0, 0; start < len(changes); start = end {
-		var inCommit []Event
+		var inCommit []report.Event
 		for end = start; end < len(changes) && changes[end].Commit == changes[start].Commit; end++ {
 			inCommit = append(inCommit, each[end].events...)
 		}
@@ -69,16 +56,18 @@ func History(place workspace.Place, commit string, trust *gate.Trust, id string,
 // inOrder puts a commit's edits before its signed records, and those, of which a
 // squash may hold many, in the order of signing. A tier that a record of the
 // same commit explains is no event of its own.
-func inOrder(events []Event) []Event {
+func inOrder(events []report.Event) []report.Event {
 	signed := map[string]bool{}
 	for _, e := range events {
-		signed[e.ID] = signed[e.ID] || e.Signature.State != None
+		signed[e.ID] = signed[e.ID] || e.Signature.State != report.SignatureNone
 	}
-	slices.SortStableFunc(events, func(a, b Event) int { return a.Time.Compare(b.Time) })
-	return slices.DeleteFunc(events, func(e Event) bool { return (e.Action == Unbacked || e.Action == Unconfirmed) && signed[e.ID] })
+	slices.SortStableFunc(events, func(a, b report.Event) int { return a.Time.Compare(b.Time) })
+	return slices.DeleteFunc(events, func(e report.Event) bool {
+		return (e.Action == report.Unbacked || e.Action == report.Unconfirmed) && signed[e.ID]
+	})
 }
 
-func addCommits(repo *gitstore.Repo, chain gate.Chain, events []Event) error {
+func addCommits(repo *gitstore.Repo, chain gate.Chain, events []report.Event) error {
 	ids := make([]string, len(events))
 	for i, e := range events {
 		ids[i] = e.Commit
@@ -89,12 +78,14 @@ func addCommits(repo *gitstore.Repo, chain gate.Chain, events []Event) error {
 	if err != nil {
 		return err
 	}
-	signatures := make([]Signature, len(ids))
+	signatures := make([]report.Signature, len(ids))
 	parallel.For(len(ids), func(i int) { signatures[i] = CheckSignature(repo, chain, commits[ids[i]].Signed) })
 	for i := range events {
 		e := &events[i]
 		at, _ := slices.BinarySearch(ids, e.Commit)
-		e.CommitSignature, e.By, e.Time = signatures[at], cmp.Or(e.By, commits[e.Commit].Author), cmp.Or(e.Time, commits[e.Commit].Time).UTC()
+		e.CommitSignature = signatures[at]
+		e.By = cmp.Or(e.By, commits[e.Commit].Author)
+		e.Time = cmp.Or(e.Time, commits[e.Commit].Time).UTC()
 	}
 	return nil
 }
@@ -108,22 +99,23 @@ func (h *history) read(c gitstore.Change, before, after []byte) {
 		h.readLock(c, string(before), string(after))
 	case after == nil:
 		if h.id == "" || strings.Contains(string(before), h.id) {
-			h.add(c, Event{Action: Removed, ID: h.id, Detail: "the signed file " + c.Path})
+			h.add(c, report.Event{Action: report.Removed, ID: h.id, Detail: "the signed file " + c.Path})
 		}
 	default:
 		if err := h.readDocument(c, section, after); err != nil && (h.id == "" || strings.Contains(string(after), h.id)) {
-			h.add(c, Event{Action: Unreadable, ID: h.id, Detail: err.Error(), Signature: Signature{State: Bad}})
+			h.add(c, report.Event{Action: report.Unreadable, ID: h.id, Detail: err.Error(), Signature: report.Signature{State: report.SignatureBad}})
 		}
 	}
 }
 
-func (h *history) add(c gitstore.Change, e Event) {
-	if e.Commit, e.Path, e.Signature.State = c.Commit, c.Path, cmp.Or(e.Signature.State, None); h.id == "" || e.ID == h.id {
+func (h *history) add(c gitstore.Change, e report.Event) {
+	e.Commit, e.Path, e.Signature.State = c.Commit, c.Path, cmp.Or(e.Signature.State, report.SignatureNone)
+	if h.id == "" || e.ID == h.id {
 		h.events = append(h.events, e)
 	}
 }
 
-func (h *history) addSigned(c gitstore.Change, signer, when string, e Event) {
+func (h *history) addSigned(c gitstore.Change, signer, when string, e report.Event) {
 	e.Time, _ = time.Parse(time.RFC3339, when) // without one, the commit's time is shown
 	e.By, e.Signature = h.trust.Chain.NameOf(signer), byKey(h.trust.Chain, signer)
 	h.add(c, e)
@@ -134,28 +126,30 @@ func (h *history) readItem(c gitstore.Change, before, after []byte) {
 	item, _ := h.place.ParseItem(c.Path, after)
 	if item == nil {
 		if old != nil && after == nil {
-			h.add(c, Event{Action: Removed, ID: old.ID})
+			h.add(c, report.Event{Action: report.Removed, ID: old.ID})
 		} else if old != nil {
-			h.add(c, Event{Action: Unreadable, ID: old.ID})
+			h.add(c, report.Event{Action: report.Unreadable, ID: old.ID})
 		}
 		return
 	}
-	add := func(when bool, action Kind, detail string) {
+	add := func(when bool, action report.ChangeKind, detail string) {
 		if when {
-			h.add(c, Event{Action: action, ID: item.ID, Detail: detail})
+			h.add(c, report.Event{Action: action, ID: item.ID, Detail: detail})
 		}
 	}
-	if add(old == nil, Added, ""); old != nil {
-		add(!slices.Equal(contract(old), contract(item)), ContractChanged, "")
-		add(!slices.Equal(conversation(old), conversation(item)), InputChanged, "")
-		add(old.Role != item.Role, RoleMoved, fmt.Sprintf("%s → %s", cmp.Or(old.Role, "none"), cmp.Or(item.Role, "none")))
-		add(old.Tier.Confirmed() && !item.Tier.Confirmed(), Unconfirmed, "set back by hand")
+	add(old == nil, report.Added, "")
+	if old != nil {
+		add(!slices.Equal(contract(old), contract(item)), report.ContractChanged, "")
+		add(!slices.Equal(Given(old), Given(item)), report.InputChanged, "")
+		add(old.Role != item.Role, report.RoleMoved, roleMove(old, item))
+		add(old.Tier.Confirmed() && !item.Tier.Confirmed(), report.Unconfirmed, "set back by hand")
 	}
-	add(item.Tier.Confirmed() && (old == nil || old.Tier != item.Tier), Unbacked, fmt.Sprintf("set to %s with no receipt in the commit", item.Tier))
+	newClaim := item.Tier.Confirmed() && (old == nil || old.Tier != item.Tier)
+	add(newClaim, report.Unbacked, fmt.Sprintf("set to %s with no receipt in the commit", item.Tier))
 }
 
 func (h *history) readDocument(c gitstore.Change, section string, data []byte) error {
-	add := func(doc *signing.Document, e Event) { h.addSigned(c, doc.Signer, doc.Time, e) }
+	add := func(doc *signing.Document, e report.Event) { h.addSigned(c, doc.Signer, doc.Time, e) }
 	switch section {
 	case workspace.Policies:
 		p, err := gate.ParsePolicy(c.Path, data)
@@ -166,14 +160,14 @@ func (h *history) readDocument(c gitstore.Change, section string, data []byte) e
 		if i := h.trust.Chain.Index(p.Hash); i >= 0 {
 			detail = describePolicy(h.trust.Chain[:i+1])
 		}
-		add(p.Document, Event{Action: PolicyChanged, Detail: detail})
+		add(p.Document, report.Event{Action: report.PolicyChanged, Detail: detail})
 	case workspace.Verdicts:
 		v, err := gate.ParseVerdicts(c.Path, data)
 		if err != nil {
 			return err
 		}
 		for card, detail := range describeVerdicts(v) {
-			add(v.Document, Event{Action: Judged, ID: card, Detail: detail})
+			add(v.Document, report.Event{Action: report.Judged, ID: card, Detail: detail})
 		}
 	default:
 		r, err := gate.ParseReceipt(c.Path, data)
@@ -182,9 +176,13 @@ func (h *history) readDocument(c gitstore.Change, section string, data []byte) e
 		}
 		for _, e := range r.Entries {
 			if e.Revokes() {
-				add(r.Document, Event{Action: Revoked, ID: e.ID, Detail: r.Get("reason")})
+				add(r.Document, report.Event{Action: report.Revoked, ID: e.ID, Detail: r.Get("reason")})
 			} else {
-				add(r.Document, Event{Action: Confirmed, ID: e.ID, Detail: fmt.Sprintf("%s, content %.12s; %s", e.Tier, e.Digest, h.trust.Fate(e))})
+				detail := fmt.Sprintf("%s, content %.12s; %s", e.Tier, e.Digest, h.trust.Fate(e))
+				if reason := r.Get("reason"); reason != "" {
+					detail += "; " + reason
+				}
+				add(r.Document, report.Event{Action: report.Confirmed, ID: e.ID, Detail: detail})
 			}
 		}
 	}
@@ -197,7 +195,7 @@ func (h *history) readLock(c gitstore.Change, before, after string) {
 	}
 	for _, line := range onlyIn(lines(before), lines(after), strings.TrimSpace) {
 		if e, _ := gate.ParseEvent(line); e != nil {
-			h.add(c, Event{Action: Removed, Detail: "a signed " + e.Kind + " line"})
+			h.add(c, report.Event{Action: report.Removed, Detail: "a signed " + e.Kind + " line"})
 		}
 	}
 	if c.Merge { // a merge adds no line; each parent's has been seen
@@ -208,8 +206,9 @@ func (h *history) readLock(c gitstore.Change, before, after string) {
 		if e == nil {
 			continue
 		}
-		event := Event{}
-		if event.Action, event.Detail = describeEvent(e); h.id != "" && strings.Contains(line, `"`+h.id+`"`) {
+		event := report.Event{}
+		event.Action, event.Detail = describeEvent(e)
+		if h.id != "" && strings.Contains(line, `"`+h.id+`"`) {
 			event.ID = h.id
 		}
 		h.addSigned(c, e.Signer, e.Time, event)

@@ -2,105 +2,156 @@ package audit
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 
 	"goldset/casefile"
+	"goldset/internal/traffic"
+	"goldset/internal/trust/gate"
 	"goldset/internal/workspace"
+	"goldset/report"
 )
 
-// compareItem adds the changes to one item, which may be nil on either side.
-func (d *Diff) compareItem(before, after *state, old, item *workspace.Item, hidden bool) {
-	was, is := before.golden(old), after.golden(item)
-	if was {
-		d.GoldenBefore++
-	}
-	if is {
-		d.GoldenAfter++
-	}
-	shown := cmp.Or(item, old)
-	add := func(kind Kind, weakens bool, detail string, from, to []string) {
-		change := Change{Kind: kind, ID: shown.ID, Path: shown.Path, Weakens: weakens, Detail: detail, Hidden: hidden}
-		if !hidden {
-			change.Input, change.Words = shown.Text(), Words(strings.Join(from, "\n"), strings.Join(to, "\n"))
+// pair is one item on both sides of a comparison. It may be nil on either.
+type pair struct {
+	old, item *workspace.Item
+	was, is   bool // golden
+	hidden    bool
+}
+
+// view is the part of an item that a change shows, word by word.
+type view func(*workspace.Item) []string
+
+// add records a change. Words, if not nil, is compared between the two sides.
+func (c *comparison) add(p pair, change report.Change, words view) {
+	shown := cmp.Or(p.item, p.old)
+	change.ID, change.Path, change.Hidden = shown.ID, shown.Path, p.hidden
+	if !p.hidden {
+		old, item := c.printable(c.before, p.old), c.printable(c.after, p.item)
+		if printable := cmp.Or(item, old); printable != nil {
+			change.Input = printable.Text()
 		}
-		d.Changes = append(d.Changes, change)
+		if words != nil && item != nil {
+			var before []string
+			if old != nil {
+				before = words(old)
+			}
+			change.Words = Words(strings.Join(before, "\n"), strings.Join(words(item), "\n"))
+		}
 	}
+	c.Changes = append(c.Changes, change)
+}
+
+// printable returns an item with its personal data hidden, or nil if that cannot be done.
+// A diff is often posted where it outlives the commit that is then taken back.
+func (c *comparison) printable(side *state, item *workspace.Item) *workspace.Item {
 	if item == nil {
-		detail := "a candidate"
-		if was {
-			detail = "it was golden"
-		}
-		add(Removed, was, detail, nil, nil)
+		return nil
+	}
+	clean, _ := traffic.Redacted(side.place, item, c.redactor)
+	return clean
+}
+
+func (c *comparison) compareItem(p pair) {
+	p.was, p.is = c.before.golden(p.old), c.after.golden(p.item)
+	if p.was {
+		c.GoldenBefore++
+	}
+	if p.is {
+		c.GoldenAfter++
+	}
+	switch {
+	case p.item == nil && p.was:
+		c.add(p, report.Change{Kind: report.Removed, Weakens: true, Detail: "it was golden"}, nil)
 		return
+	case p.item == nil:
+		c.add(p, report.Change{Kind: report.Removed, Detail: "a candidate"}, nil)
+		return
+	case p.old == nil && p.is:
+		c.add(p, report.Change{Kind: report.Added}, nil)
+	case p.old == nil:
+		c.add(p, report.Change{Kind: report.Added, Detail: "a candidate"}, contract)
+	default:
+		c.compareContent(p)
 	}
-	var contractBefore, contractAfter []string
+	c.compareStanding(p)
+}
+
+func (c *comparison) compareContent(p pair) {
+	if p.old.Digest != p.item.Digest && !slices.Equal(contract(p.old), contract(p.item)) {
+		c.add(p, report.Change{Kind: report.ContractChanged, Weakens: p.was && weakened(p.old, p.item)}, contract)
+	}
+	if p.old.Digest != p.item.Digest && !slices.Equal(Given(p.old), Given(p.item)) {
+		c.add(p, report.Change{Kind: report.InputChanged, Weakens: p.was}, Given)
+	}
+	if p.old.Role != p.item.Role {
+		leavesExport := p.was && c.after.trust.Hides(p.item) && !c.before.trust.Hides(p.old)
+		c.add(p, report.Change{Kind: report.RoleMoved, Weakens: leavesExport, Detail: roleMove(p.old, p.item)}, nil)
+	}
+}
+
+func roleMove(old, item *workspace.Item) string {
+	return fmt.Sprintf("%s → %s", cmp.Or(old.Role, "none"), cmp.Or(item.Role, "none"))
+}
+
+func (c *comparison) compareStanding(p pair) {
+	trust := c.after.trust
 	switch {
-	case old == nil && is:
-		add(Added, false, "", nil, nil)
-		contractAfter = contract(item)
-	case old == nil:
-		add(Added, false, "a candidate", nil, contract(item))
-	case old.Digest != item.Digest:
-		from, to := contract(old), contract(item)
-		if !slices.Equal(from, to) {
-			add(ContractChanged, was && slices.ContainsFunc(from, func(clause string) bool { return !slices.Contains(to, clause) }), "", from, to)
-		}
-		if from, to := conversation(old), conversation(item); !slices.Equal(from, to) {
-			add(InputChanged, was, "", from, to)
-		}
-	case is && !was:
-		contractBefore, contractAfter = contract(item), contract(item)
-	}
-	if old != nil && old.Role != item.Role {
-		leavesExport := was && after.trust.Hides(item) && !before.trust.Hides(old)
-		add(RoleMoved, leavesExport, fmt.Sprintf("%s → %s", cmp.Or(old.Role, "none"), cmp.Or(item.Role, "none")), nil, nil)
-	}
-	switch {
-	case is && (!was || old.Digest != item.Digest || old.Tier != item.Tier):
-		backing, _ := after.trust.Backing(item)
-		downgraded := was && old.Tier == casefile.HumanConfirmed && item.Tier == casefile.OracleConfirmed
-		add(Confirmed, downgraded, fmt.Sprintf("%s by %s", item.Tier, after.trust.Chain.NameOf(backing.Receipt.Signer)), contractBefore, contractAfter)
-	case !is && item.Tier.Confirmed() && (was || old != item):
-		_, reason := after.trust.Backing(item)
-		add(Unbacked, true, cmp.Or(reason, "its role is locked"), nil, nil)
-	case was && !is:
-		if revocation := after.trust.Revocation(item.ID); revocation != nil {
-			add(Revoked, true, fmt.Sprintf("by %s: %s", after.trust.Chain.NameOf(revocation.Receipt.Signer), revocation.Receipt.Get("reason")), nil, nil)
+	case p.is && (!p.was || p.old.Digest != p.item.Digest || p.old.Tier != p.item.Tier):
+		backing, _ := trust.Backing(p.item)
+		change := report.Change{Kind: report.Confirmed, Detail: string(p.item.Tier) + " " + signedBy(trust, backing)}
+		change.Weakens = p.was && p.old.Tier == casefile.HumanConfirmed && p.item.Tier == casefile.OracleConfirmed
+		if p.old == nil || !p.was && p.old.Digest == p.item.Digest { // no other change shows the contract
+			c.add(p, change, contract)
 		} else {
-			add(Unconfirmed, true, "set back by hand", nil, nil)
+			c.add(p, change, nil)
+		}
+	case !p.is && p.item.Tier.Confirmed() && (p.was || p.old != p.item):
+		_, reason := trust.Backing(p.item)
+		c.add(p, report.Change{Kind: report.Unbacked, Weakens: true, Detail: cmp.Or(reason, "its role is locked")}, nil)
+	case p.was && !p.is && trust.Revocation(p.item.ID) != nil:
+		detail := signedBy(trust, trust.Revocation(p.item.ID))
+		c.add(p, report.Change{Kind: report.Revoked, Weakens: true, Detail: detail}, nil)
+	case p.was && !p.is:
+		c.add(p, report.Change{Kind: report.Unconfirmed, Weakens: true, Detail: "set back by hand"}, nil)
+	}
+}
+
+// signedBy returns "by alice", and the reason if the receipt has one.
+func signedBy(trust *gate.Trust, entry *gate.Entry) string {
+	by := "by " + trust.Chain.NameOf(entry.Receipt.Signer)
+	if reason := entry.Receipt.Get("reason"); reason != "" {
+		return by + ": " + reason
+	}
+	return by
+}
+
+func contract(item *workspace.Item) []string { return item.Clauses() }
+
+// Given returns all that a runner is given for an item, a line for each part.
+func Given(item *workspace.Item) (lines []string) {
+	addCalls := func(calls []casefile.ToolCall) {
+		for _, call := range calls {
+			lines = append(lines, fmt.Sprintf("%s → %s", call, call.Result))
 		}
 	}
-}
-
-// contract returns an item's assertions, one a line.
-func contract(item *workspace.Item) (lines []string) {
-	if item.Case == nil {
-		return jsonLines(item.Scenario.Assertions)
-	}
-	for _, a := range item.Case.Assertions {
-		lines = append(lines, a.String())
-	}
-	return lines
-}
-
-// conversation returns all that a runner sends, one turn a line.
-func conversation(item *workspace.Item) (lines []string) {
-	if item.Case == nil {
-		return jsonLines(item.Scenario.Turns)
-	}
-	for _, turn := range item.Case.History {
+	history, input := item.Conversation()
+	for _, turn := range history {
+		addCalls(turn.ToolCalls)
 		lines = append(lines, turn.Role+": "+turn.Content)
 	}
-	return append(lines, item.Case.Input)
-}
-
-func jsonLines[T any](values []T) (lines []string) {
-	for _, value := range values {
-		line, _ := json.Marshal(value) // it was read from YAML, so it has a JSON form
-		lines = append(lines, string(line))
+	c := item.Case
+	if c == nil {
+		return lines
 	}
+	lines = append(lines, input)
+	for _, document := range c.Context {
+		lines = append(lines, strings.TrimSpace("context "+document.ID)+": "+document.Text)
+	}
+	if len(c.Vars) > 0 {
+		lines = append(lines, "vars: "+string(c.Vars))
+	}
+	addCalls(c.ToolResults)
 	return lines
 }

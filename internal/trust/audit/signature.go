@@ -8,57 +8,37 @@ import (
 	"goldset/gitstore"
 	"goldset/internal/trust/gate"
 	"goldset/internal/trust/signing"
+	"goldset/report"
 )
 
-// Signature is the state of a signature, and who made it if that is known.
-type Signature struct {
-	State  string `json:"state"` // "good", "unknown key", "bad" or "none"
-	Signer string `json:"signer,omitempty"`
-}
-
-// The states of a signature. Good means that it matches, and that its key is or
-// was a reviewer's; for OpenPGP, that the user's keyring has the key.
-const (
-	Good       = "good"
-	UnknownKey = "unknown key"
-	Bad        = "bad"
-	None       = "none"
-)
-
-func (s Signature) String() string {
-	if s.State == Good {
-		return s.State + " (" + s.Signer + ")"
-	}
-	return s.State
-}
-
-func byKey(chain gate.Chain, fingerprint string) Signature {
+func byKey(chain gate.Chain, fingerprint string) report.Signature {
 	if chain.Known(fingerprint).Role == "" {
-		return Signature{UnknownKey, fingerprint}
+		return report.Signature{State: report.SignatureUnknownKey, Signer: fingerprint}
 	}
-	return Signature{Good, chain.NameOf(fingerprint)}
+	return report.Signature{State: report.SignatureGood, Signer: chain.NameOf(fingerprint)}
 }
 
 // CheckSignature checks the signature on a commit or a tag.
-func CheckSignature(repo *gitstore.Repo, chain gate.Chain, object gitstore.Signed) Signature {
+func CheckSignature(repo *gitstore.Repo, chain gate.Chain, object gitstore.Signed) report.Signature {
 	if object.Signature == "" {
-		return Signature{State: None}
+		return report.Signature{State: report.SignatureNone}
 	}
 	if signature, err := sshsig.Unarmor([]byte(object.Signature)); err == nil && object.Payload != nil {
 		key, err := signing.Verify(object.Payload, signature, "git")
 		if err != nil {
-			return Signature{State: Bad}
+			return report.Signature{State: report.SignatureBad}
 		}
 		return byKey(chain, key)
 	}
-	switch key, bad := repo.AskSignature(object); {
+	key, bad := repo.AskSignature(object)
+	switch {
 	case bad:
-		return Signature{State: Bad}
+		return report.Signature{State: report.SignatureBad}
 	case key == "":
-		return Signature{State: UnknownKey}
+		return report.Signature{State: report.SignatureUnknownKey}
 	case strings.HasPrefix(key, "SHA256:"):
 		return byKey(chain, key)
 	default:
-		return Signature{Good, "OpenPGP " + key}
+		return report.Signature{State: report.SignatureGood, Signer: "OpenPGP " + key}
 	}
 }

@@ -10,36 +10,37 @@ import (
 	"goldset/internal/base/display"
 	"goldset/internal/trust/gate"
 	"goldset/internal/workspace"
+	"goldset/report"
 )
 
 // compareSigned describes what the policies, the lock and the verdicts gained or lost.
-func compareSigned(place workspace.Place, before, after *gate.Trust) (changes []Change) {
+func compareSigned(place workspace.Place, before, after *gate.Trust) (changes []report.Change) {
 	for i, p := range after.Chain {
 		if before.Chain.Index(p.Hash) < 0 {
 			detail := fmt.Sprintf("by %s: %s", after.Chain.NameOf(p.Signer), describePolicy(after.Chain[:i+1]))
-			changes = append(changes, Change{Kind: PolicyChanged, Path: p.Path, Weakens: p.Recovery != "", Detail: detail})
+			changes = append(changes, report.Change{Kind: report.PolicyChanged, Path: p.Path, Weakens: p.Recovery != "", Detail: detail})
 		}
 	}
 	if !after.Chain.Follows(before.Chain) {
-		changes = append(changes, Change{Kind: Removed, Path: before.Chain.Head().Path, Weakens: true, Detail: "a policy"})
+		changes = append(changes, report.Change{Kind: report.Removed, Path: before.Chain.Head().Path, Weakens: true, Detail: "a policy"})
 	}
 	lock := place.Path(workspace.LockFile)
 	for _, e := range onlyIn(after.Events, before.Events, func(e *gate.Event) string { return e.Hash }) {
 		kind, detail := describeEvent(e)
-		changes = append(changes, Change{Kind: kind, Path: lock, Weakens: kind == Inspected, Detail: fmt.Sprintf("by %s: %s", after.Chain.NameOf(e.Signer), detail)})
+		changes = append(changes, report.Change{Kind: kind, Path: lock, Weakens: kind == report.Inspected, Detail: fmt.Sprintf("by %s: %s", after.Chain.NameOf(e.Signer), detail)})
 	}
 	for _, e := range onlyIn(before.Events, after.Events, func(e *gate.Event) string { return e.Hash }) {
-		changes = append(changes, Change{Kind: Removed, Path: lock, Weakens: true, Detail: "a signed " + e.Kind + " line"})
+		changes = append(changes, report.Change{Kind: report.Removed, Path: lock, Weakens: true, Detail: "a signed " + e.Kind + " line"})
 	}
 	for _, r := range onlyIn(before.Receipts, after.Receipts, func(r *gate.Receipt) string { return r.Hash }) {
-		changes = append(changes, Change{Kind: Removed, Path: r.Path, Weakens: true, Detail: "a receipt"})
+		changes = append(changes, report.Change{Kind: report.Removed, Path: r.Path, Weakens: true, Detail: "a receipt"})
 	}
 	for _, v := range onlyIn(before.Verdicts, after.Verdicts, func(v *gate.Verdicts) string { return v.Hash }) {
-		changes = append(changes, Change{Kind: Removed, Path: v.Path, Weakens: true, Detail: "a batch of verdicts"})
+		changes = append(changes, report.Change{Kind: report.Removed, Path: v.Path, Weakens: true, Detail: "a batch of verdicts"})
 	}
 	for _, v := range onlyIn(after.Verdicts, before.Verdicts, func(v *gate.Verdicts) string { return v.Hash }) {
 		for card, detail := range describeVerdicts(v) {
-			changes = append(changes, Change{Kind: Judged, ID: card, Path: v.Path, Detail: fmt.Sprintf("by %s: %s", after.Chain.NameOf(v.Signer), detail)})
+			changes = append(changes, report.Change{Kind: report.Judged, ID: card, Path: v.Path, Detail: fmt.Sprintf("by %s: %s", after.Chain.NameOf(v.Signer), detail)})
 		}
 	}
 	return changes
@@ -82,16 +83,16 @@ func describePolicy(chain gate.Chain) string {
 	return strings.Join(parts, "; ")
 }
 
-func describeEvent(e *gate.Event) (Kind, string) {
+func describeEvent(e *gate.Event) (report.ChangeKind, string) {
 	if e.Kind == gate.EventInspect {
-		return Inspected, fmt.Sprintf("%s (%s)", e.Reason, display.Count(len(e.Cases), "holdout case"))
+		return report.Inspected, fmt.Sprintf("%s (%s)", e.Reason, display.Count(len(e.Cases), "holdout case"))
 	}
 	var parts []string
 	for role, ids := range e.Roles {
 		parts = append(parts, fmt.Sprintf("%s %d", role, len(ids)))
 	}
 	slices.Sort(parts)
-	return map[string]Kind{gate.EventLock: Locked, gate.EventRotate: Rotated}[e.Kind], strings.Join(parts, ", ")
+	return map[string]report.ChangeKind{gate.EventLock: report.Locked, gate.EventRotate: report.Rotated}[e.Kind], strings.Join(parts, ", ")
 }
 
 // describeVerdicts yields each card's id and what was said of it.

@@ -4,17 +4,13 @@ import (
 	"strings"
 	"unicode"
 
+	"goldset/report"
+
 	"github.com/sergi/go-diff/diffmatchpatch"
 )
 
-// Span is a run of text that was kept, deleted or inserted.
-type Span struct {
-	Op   string `json:"op"` // "equal", "delete" or "insert"
-	Text string `json:"text"`
-}
-
 // Words compares two texts word by word.
-func Words(from, to string) (spans []Span) {
+func Words(from, to string) (spans []report.Span) {
 	// The library compares characters, so each distinct word stands in as one.
 	const firstCode = 0xE000 // past the surrogates, which no string can hold
 	codes := map[string]rune{}
@@ -34,16 +30,18 @@ func Words(from, to string) (spans []Span) {
 		for _, code := range d.Text {
 			text.WriteString(words[code-firstCode])
 		}
-		spans = append(spans, Span{strings.ToLower(d.Type.String()), text.String()})
+		spans = append(spans, report.Span{Op: strings.ToLower(d.Type.String()), Text: text.String()})
 	}
 	return spans
 }
 
-// split cuts text into words and single other characters. Scripts that put no spaces between words go by character.
+// split cuts text into words and single other characters.
+// Scripts that put no spaces between words go by character.
 func split(text string) (words []string) {
 	start := 0
 	for i, r := range text {
-		if (unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_') && !unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai) {
+		unspaced := unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
+		if (unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_') && !unspaced {
 			continue
 		}
 		if start < i {

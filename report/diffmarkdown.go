@@ -1,55 +1,11 @@
-package audit
+package report
 
 import (
 	"fmt"
-	"io"
 	"strings"
 
 	"goldset/internal/base/display"
 )
-
-// Label returns the kind in words.
-func (k Kind) Label() string { return strings.ReplaceAll(string(k), "_", " ") }
-
-// Subject returns the id that changed or, for a change to the set, the file.
-func (c Change) Subject() string {
-	if c.ID != "" {
-		return c.ID
-	}
-	return c.Path
-}
-
-// Summary returns the golden count and the number of changes of each kind.
-func (d *Diff) Summary() string {
-	counts := map[Kind]int{}
-	for _, c := range d.Changes {
-		counts[c.Kind]++
-	}
-	var parts []string
-	for _, kind := range order {
-		if counts[kind] > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", counts[kind], kind.Label()))
-		}
-	}
-	if len(parts) == 0 {
-		return fmt.Sprintf("No changes; %d golden.", d.GoldenAfter)
-	}
-	return fmt.Sprintf("Golden: %d → %d. %s.", d.GoldenBefore, d.GoldenAfter, strings.Join(parts, ", "))
-}
-
-// Heading returns the title that goes above the i-th change, or "".
-func (d *Diff) Heading(i int) string {
-	switch {
-	case i == 0 && d.Changes[0].Weakens:
-		return "Weakens the suite"
-	case i > 0 && d.Changes[i-1].Weakens && !d.Changes[i].Weakens:
-		return "Other changes"
-	}
-	return ""
-}
-
-// WritePatch writes the changed files as a unified diff, without the locked holdout's.
-func (d *Diff) WritePatch(w io.Writer) error { return d.place.Repo.WritePatch(w, d.files) }
 
 // markdownLimit keeps the text within GitHub's 1 MiB for a job summary.
 const markdownLimit = 900 << 10
@@ -84,9 +40,9 @@ func (d *Diff) Markdown() string {
 	return b.String()
 }
 
-// inert writes as character references whatever Markdown, HTML or GitHub would
-// act on. GitHub finds mentions and issue numbers after rendering, so a word
-// joiner, which has no width, parts those signs from what follows.
+// inert keeps text as text in Markdown. It writes as character references
+// whatever Markdown, HTML or GitHub would act on. GitHub finds mentions and issue numbers
+// after rendering, so a word joiner, which has no width, parts those signs from what follows.
 func inert(text string) string {
 	var b strings.Builder
 	runes := []rune(display.Text(text))

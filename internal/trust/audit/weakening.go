@@ -1,0 +1,58 @@
+package audit
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/tidwall/gjson"
+
+	"goldset/casefile"
+	"goldset/internal/workspace"
+)
+
+// weakened reports whether a contract lost an assertion, or had one loosened.
+// An assertion whose value gave way to another, as 30 days to 14 days, has only changed.
+func weakened(old, item *workspace.Item) bool {
+	if old.Case == nil || item.Case == nil {
+		return len(onlyIn(old.Clauses(), item.Clauses(), strings.TrimSpace)) > 0
+	}
+	lost := onlyIn(old.Case.Assertions, item.Case.Assertions, casefile.Assertion.String)
+	gained := onlyIn(item.Case.Assertions, old.Case.Assertions, casefile.Assertion.String)
+	for _, a := range lost {
+		i := slices.IndexFunc(gained, func(b casefile.Assertion) bool { return b.Kind == a.Kind && !loosens(a, b) })
+		if i < 0 {
+			return true
+		}
+		gained = slices.Delete(gained, i, i+1)
+	}
+	return false
+}
+
+// loosens reports whether b is a with something taken away that it asked for. Both are of one kind.
+func loosens(a, b casefile.Assertion) bool {
+	spec := a.Kind.Spec()
+	switch {
+	case spec.Reads == casefile.Measures:
+		return gjson.Parse(b.Value).Num > gjson.Parse(a.Value).Num
+	case a.Kind == casefile.NoOtherCalls:
+		return b.Texts() != nil && (a.Texts() == nil || isPartOf(b.Texts(), a.Texts()))
+	case (a.List || b.List) && spec.Forbids:
+		return isPartOf(b.Texts(), a.Texts())
+	case a.List || b.List: // more ways to pass
+		return len(b.Texts()) > len(a.Texts())
+	case spec.Forbids: // it now takes more to fail
+		return isPartOf(wordsOf(a), wordsOf(b))
+	}
+	return isPartOf(wordsOf(b), wordsOf(a))
+}
+
+func wordsOf(a casefile.Assertion) []string {
+	return slices.DeleteFunc(split(strings.ToLower(a.Value)), func(word string) bool {
+		return !strings.ContainsFunc(word, unicode.IsLetter) && !strings.ContainsFunc(word, unicode.IsDigit)
+	})
+}
+
+func isPartOf(part, whole []string) bool {
+	return len(part) < len(whole) && len(onlyIn(part, whole, strings.TrimSpace)) == 0
+}
