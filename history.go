@@ -41,7 +41,7 @@ func (s *Set) Diff(from, to string) (*Diff, error) {
 	if err != nil {
 		return nil, err
 	}
-	redactor, err := traffic.Redactor(s.ws)
+	redactor, err := traffic.AvailableRedactor(s.ws)
 	if err != nil {
 		return nil, err
 	}

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"sync"
 
 	"goldset/gitstore"
 	"goldset/internal/traffic"
@@ -17,10 +16,10 @@ import (
 
 // Set is a regression set: a .goldset folder in a git repository.
 type Set struct {
-	ws     *workspace.Workspace
-	ledger *ledger.Ledger
-	opts   Options
-	warned sync.Once // of cases that hold personal data
+	ws      *workspace.Workspace
+	ledger  *ledger.Ledger
+	opts    Options
+	traffic *traffic.Store
 }
 
 // Options say how a [Set] signs and reports. The zero value suits most programs.
@@ -69,7 +68,9 @@ func newSet(ws *workspace.Workspace, opts Options) *Set {
 		opts.Progress = func(string, int64, int64) {}
 	}
 	keys := signing.Finder{Repo: ws.Repo, File: opts.Key, Env: opts.Env}
-	return &Set{ws: ws, opts: opts, ledger: &ledger.Ledger{Workspace: ws, Keys: keys, Notice: opts.Notice}}
+	s := &Set{ws: ws, opts: opts, ledger: &ledger.Ledger{Workspace: ws, Keys: keys, Notice: opts.Notice}}
+	s.traffic = s.newStore()
+	return s
 }
 
 // Started says what [Init] did.

@@ -72,7 +72,7 @@ func leaks(w *workspace.Workspace, changes []gitstore.Change, edits []edit) (pro
 	if len(edits) == 0 {
 		return problems, nil
 	}
-	redactor, err := traffic.Redactor(w)
+	redactor, err := traffic.AvailableRedactor(w)
 	if err != nil {
 		return nil, err
 	}
