@@ -20,6 +20,7 @@ func newHooksCommand(a *app) *cobra.Command {
 type hooksOptions struct {
 	ci     bool
 	source string
+	exec   string
 }
 
 func newHooksInstall(a *app) *cobra.Command {
@@ -28,14 +29,17 @@ func newHooksInstall(a *app) *cobra.Command {
 		Use:   "install",
 		Short: "Install the git hooks, or write a GitHub Actions workflow",
 		Long: `Install the pre-commit and pre-push hooks or, in a bare repository, the pre-receive hook.
-Hooks that are there keep running, and core.hooksPath is honoured.`,
+Hooks that are there keep running, and so do husky, lefthook and the pre-commit framework.`,
 		Example: `  goldset hooks install
-  goldset hooks install --ci --source 'https://git.example.com/goldset.git#v1.0.0'`,
+  goldset hooks install --ci --source 'https://git.example.com/goldset.git#v1.0.0' --exec 'python3 bot.py'`,
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error { return runHooksInstall(a, opts) },
 	}
 	cmd.Flags().BoolVar(&opts.ci, "ci", false, "write a GitHub Actions workflow too")
-	cmd.Flags().StringVar(&opts.source, "source", "", "the git `URL[#REF]` that the workflow builds goldset from (default: the repository variable GOLDSET_SOURCE)")
+	cmd.Flags().StringVar(&opts.source, "source", "",
+		"the git `URL[#REF]` that the workflow builds goldset from (default: the repository variable GOLDSET_SOURCE)")
+	cmd.Flags().StringVar(&opts.exec, "exec", "",
+		"add a job that runs the suite against this `COMMAND`, as run --exec does, and compares with the base")
 	return a.jsonFlag(cmd)
 }
 
@@ -45,15 +49,17 @@ func runHooksInstall(a *app, opts hooksOptions) error {
 		Workflow string                  `json:"workflow,omitempty"`
 	}
 	var err error
-	if result.Hooks, err = a.installHooksIn(a.dir()); err != nil {
+	result.Hooks, err = a.installHooksIn(a.dir())
+	if err != nil {
 		return err
 	}
-	if opts.ci || opts.source != "" {
+	if opts.ci || opts.source != "" || opts.exec != "" {
 		set, err := a.open()
 		if err != nil {
 			return err
 		}
-		if result.Workflow, err = set.WriteWorkflow(opts.source); err != nil {
+		result.Workflow, err = set.WriteRunWorkflow(opts.source, opts.exec)
+		if err != nil {
 			return err
 		}
 		if opts.source == "" {

@@ -1,10 +1,12 @@
 package hooks
 
 import (
+	"cmp"
 	_ "embed"
 	"errors"
 	"path"
 	"strings"
+	"text/template"
 
 	"goldset/internal/base/hint"
 	"goldset/internal/base/yamlfile"
@@ -17,18 +19,25 @@ var workflow string
 // Workflow returns a GitHub Actions workflow that runs the gate on a set, and
 // where it belongs. Source is the git URL of goldset's source, optionally
 // followed by # and a tag or commit; "" leaves that to a repository variable.
+// With a command, a second job runs the suite against it.
 func Workflow(place workspace.Place, source, command string) (file, text string, err error) {
 	dir := path.Dir(place.Dir)
-	if strings.Contains(source+dir, "${{") { // GitHub would evaluate it, whatever the quoting
-		return "", "", hint.With(errors.New("a workflow cannot hold text with ${{ in it"), "use another source or folder")
+	if strings.Contains(source+dir+command, "${{") { // GitHub would evaluate it, whatever the quoting
+		return "", "", hint.With(errors.New("a workflow cannot hold text with ${{ in it"), "use another source, command or folder")
 	}
 	name := "goldset"
 	if dir != "." {
 		name += "-" + strings.ReplaceAll(dir, "/", "-")
 	}
-	if source == "" {
-		source = "${{ vars.GOLDSET_SOURCE }}"
+	values := map[string]string{
+		"Name":      yamlfile.Quoted(name),
+		"Source":    yamlfile.Quoted(cmp.Or(source, "${{ vars.GOLDSET_SOURCE }}")),
+		"Workspace": yamlfile.Quoted(dir),
 	}
-	text = strings.NewReplacer("NAME_HERE", yamlfile.Quoted(name), "SOURCE_HERE", yamlfile.Quoted(source), "WORKSPACE_HERE", yamlfile.Quoted(dir)).Replace(workflow)
-	return ".github/workflows/" + name + ".yml", text, nil
+	if command != "" {
+		values["Command"] = yamlfile.Quoted(command)
+	}
+	var filled strings.Builder
+	err = template.Must(template.New("").Delims("<%", "%>").Parse(workflow)).Execute(&filled, values)
+	return ".github/workflows/" + name + ".yml", filled.String(), err
 }
