@@ -1,6 +1,7 @@
 package goldset
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,9 +12,12 @@ import (
 	"goldset/internal/base/files"
 	"goldset/internal/base/hint"
 	"goldset/internal/traffic"
-	"goldset/internal/traffic/logs"
+	"goldset/internal/trust/edits"
 	"goldset/internal/trust/gate"
+	"goldset/internal/trust/holdout"
+	"goldset/internal/trust/ledger"
 	"goldset/internal/workspace"
+	"goldset/report"
 	"goldset/scenarios"
 )
 
@@ -37,7 +41,7 @@ type Item struct {
 
 // MarshalJSON writes the fields of the item's file, and then what goldset knows about it.
 func (i Item) MarshalJSON() ([]byte, error) {
-	type plain Item
+	type fields Item // without this method
 	type about struct {
 		Path   string `json:"path"`
 		Golden bool   `json:"golden"`
@@ -55,11 +59,14 @@ func (i Item) MarshalJSON() ([]byte, error) {
 			about
 		}{i.Scenario, known})
 	}
-	return json.Marshal(plain(i))
+	return json.Marshal(fields(i))
 }
 
-func newItem(item *workspace.Item, report *gate.Report, hidden bool) Item {
-	i := Item{ID: item.ID, Tier: item.Tier, Role: item.Role, Intent: item.Intent, Path: item.Path, Golden: report.IsGolden(item), Inbox: item.InInbox, Hidden: hidden}
+func newItem(item *workspace.Item, golden, hidden bool) Item {
+	i := Item{
+		ID: item.ID, Tier: item.Tier, Role: item.Role, Intent: item.Intent, Path: item.Path,
+		Golden: golden, Inbox: item.InInbox, Hidden: hidden,
+	}
 	if !hidden {
 		i.Case, i.Scenario = item.Case, item.Scenario
 	}
@@ -82,59 +89,94 @@ func (i Item) State() string {
 // List returns the working tree's cases, scenarios and inbox, or those with the
 // given ids, without the text of a locked holdout.
 func (s *Set) List(ids ...string) ([]Item, error) {
-	items, _, err := s.list(ids...)
-	return items, err
-}
-
-func (s *Set) workingItems(ids ...string) ([]*workspace.Item, error) {
-	if err := s.refresh(); err != nil {
-		return nil, err
-	}
-	if len(ids) > 0 {
-		return s.ws.Lookup(ids...)
-	}
-	return s.ws.Items()
-}
-
-func (s *Set) list(ids ...string) ([]Item, *gate.Report, error) {
 	working, err := s.workingItems(ids...)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	report, err := gate.Check(s.ws.Place, gate.Options{})
+	head, view, err := s.head()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	items := make([]Item, len(working))
 	for i, item := range working {
-		items[i] = newItem(item, report, report.Trust.Hides(item))
+		items[i] = newItem(item, head.IsGolden(item), view.Hides(item))
+		if item.InInbox && !items[i].Hidden {
+			s.ws.MarkShown(item.Case)
+		}
 	}
-	return items, report, nil
+	return items, nil
+}
+
+func (s *Set) workingItems(ids ...string) ([]*workspace.Item, error) {
+	if len(ids) > 0 {
+		return s.traffic.Lookup(ids...)
+	}
+	return s.traffic.Items()
+}
+
+// head returns the gate's finding on HEAD, and the view that says what of it may be shown.
+func (s *Set) head() (*gate.Report, *holdout.View, error) {
+	found, err := gate.Check(s.ws.Place, gate.Options{})
+	if err != nil {
+		return nil, nil, err
+	}
+	view, err := holdout.Of(found)
+	return found, view, err
 }
 
 // Show returns one item by its id, or by the start of its id. One in the locked
-// holdout is hidden unless there is a reason, which records an inspection.
+// holdout is hidden unless there is a reason, which records an inspection. An
+// inbox candidate counts as shown from then on, for other programs too.
 func (s *Set) Show(id, reason string) (Item, error) {
 	found, err := s.workingItems(id)
 	if err != nil {
 		return Item{}, err
 	}
-	report, err := gate.Check(s.ws.Place, gate.Options{})
+	head, view, err := s.head()
 	if err != nil {
 		return Item{}, err
 	}
-	hidden := report.Trust.Hides(found[0])
-	if hidden && reason != "" {
-		if _, err := s.ledger.Inspect(found[:1], reason); err != nil {
+	item := found[0]
+	if view.Hides(item) {
+		if reason == "" {
+			return newItem(item, head.IsGolden(item), true), nil
+		}
+		if _, err := s.ledger.Inspect(found, reason); err != nil {
 			return Item{}, err
 		}
-		hidden = false
 	}
-	return newItem(found[0], report, hidden), nil
+	if item.InInbox {
+		err = s.ws.KeepShown(item.Case)
+	}
+	return newItem(item, head.IsGolden(item), false), err
 }
 
-// Add writes a new, unconfirmed case with c's input, history, assertions and
-// intent. The conversation is redacted first. It does not commit.
+// Unread returns the inbox candidates among ids whose logged text nobody has
+// been shown. Show them to a person: from here on they can be committed.
+func (s *Set) Unread(ids ...string) (unread []Item, err error) {
+	items, err := s.workingItems(ids...)
+	items = slices.DeleteFunc(items, func(item *workspace.Item) bool { return !s.ws.Unread(item) })
+	if err != nil || len(items) == 0 {
+		return nil, err
+	}
+	view, err := holdout.Open(s.ws.Place)
+	if err != nil {
+		return nil, err
+	}
+	for _, item := range items {
+		if view.Hides(item) {
+			return nil, hint.With(fmt.Errorf("%w, and candidate %s would give one of its cases away", ErrHoldoutLocked, item.ID),
+				"drop it with `goldset reject %s`, or read it with `goldset show %[1]s --reason TEXT`", item.ID)
+		}
+		unread = append(unread, newItem(item, false, false))
+	}
+	s.ws.MarkShown(workspace.CasesOf(items)...)
+	return unread, nil
+}
+
+// Add writes c as a new, unconfirmed case with the id that its text gives it.
+// Personal data is replaced by placeholders, except in an assertion or the
+// intent, where that would change the meaning and is refused. It does not commit.
 func (s *Set) Add(c casefile.Case) (Item, error) {
 	if strings.TrimSpace(c.Input) == "" {
 		return Item{}, errors.New("a case needs an input")
@@ -143,13 +185,15 @@ func (s *Set) Add(c casefile.Case) (Item, error) {
 	if err != nil {
 		return Item{}, err
 	}
-	clean := redactor.Record(logs.Record{Input: c.Input, History: c.History}).Record()
-	if clean.Input != c.Input || !slices.EqualFunc(clean.History, c.History, casefile.Turn.Equal) {
-		s.opts.Notice("Personal data in the input was replaced by placeholders.")
-	}
-	added := casefile.New(clean.Input, clean.History)
+	c.Tier, c.Role = casefile.Unconfirmed, ""
+	c.ID = c.DerivedID()
+	added := redactor.Case(c)
 	added.Assertions, added.Intent = c.Assertions, c.Intent
-	item, err := s.ws.ParseItem(s.ws.CasePath(added.ID), casefile.Marshal(&added))
+	if !bytes.Equal(added.Marshal(), c.Marshal()) {
+		s.opts.Notice("Personal data in the case was replaced by placeholders.")
+	}
+	added.ID = added.DerivedID()
+	item, err := s.ws.ParseItem(s.ws.CasePath(added.ID), added.Marshal())
 	if err != nil {
 		return Item{}, err
 	}
@@ -158,7 +202,76 @@ func (s *Set) Add(c casefile.Case) (Item, error) {
 			"if the value is not personal, list it under redact.allow in %s", s.ws.Path(workspace.ConfigFile))
 	}
 	if existing := s.ws.Existing(added.ID); existing != "" {
-		return Item{}, hint.With(fmt.Errorf("%w: %s", ErrExists, existing), "edit that file, or run `goldset confirm %s --must-mention TEXT`", added.ID)
+		return Item{}, hint.With(fmt.Errorf("%w: %s", ErrExists, existing),
+			"edit that file, or run `goldset confirm %s --must-claim TEXT`", added.ID)
 	}
-	return Item{ID: item.ID, Tier: item.Tier, Intent: item.Intent, Path: item.Path, Case: item.Case}, files.Write(s.ws.Repo.File(item.Path), item.Data)
+	return newItem(item, false, false), files.Write(s.ws.Repo.File(item.Path), item.Data)
+}
+
+// Confirmation asks for cases or scenarios to be confirmed as the working tree has them.
+type Confirmation struct {
+	IDs    []string
+	Oracle bool                 // confirm as oracle_confirmed, and not as a person
+	Add    []casefile.Assertion // added to each case first
+	Reason string               // optional; it is redacted, and kept in the receipt
+	Seen   map[string]string    // if set, the digest that each id had when the person reviewed it
+	InHook bool                 // called from a pre-commit hook: the files join the commit that is under way
+	// Ask is told, before signing, of assertions that may hold a customer's name or address.
+	// Its error stops the signing. If it is nil, the warnings go to [Options].Notice.
+	Ask func(warnings []string) error
+}
+
+// Confirm adds the given assertions, signs the working tree's content and commits.
+// It confirms all or none. It refuses a case with no contract ([ErrNoContract]) or
+// a faulty one ([ErrBadContract]), and an inbox candidate whose text this Set has not
+// returned from [Set.Select], [Set.List], [Set.Show] or [Set.Unread] ([ErrNotShown]).
+func (s *Set) Confirm(c Confirmation) (Outcome, error) {
+	if _, err := s.traffic.Inbox(); err != nil {
+		return Outcome{}, err
+	}
+	if c.Ask == nil {
+		c.Ask = func(warnings []string) error {
+			s.opts.Notice(strings.Join(warnings, "\n"))
+			return nil
+		}
+	}
+	return s.ledger.Confirm(ledger.Confirmation{
+		IDs: c.IDs, Oracle: c.Oracle, Add: c.Add, Reason: c.Reason, Seen: c.Seen, InHook: c.InHook, Ask: c.Ask,
+	})
+}
+
+// Edited sums up how the working tree's cases differ from what was last signed for
+// them. To sign them again, give [Set.Confirm] its IDs, and its Digests as Seen.
+func (s *Set) Edited() (*report.Edits, error) {
+	items, err := s.workingItems()
+	if err != nil {
+		return nil, err
+	}
+	head, err := gate.Check(s.ws.Place, gate.Options{})
+	if err != nil {
+		return nil, err
+	}
+	return edits.Sum(head, items)
+}
+
+// Revoke withdraws confirmations and commits. The cases stay, unconfirmed.
+func (s *Set) Revoke(reason string, ids ...string) (Outcome, error) {
+	return s.ledger.Revoke(ids, reason)
+}
+
+// Reject drops candidates so that they are not mined again, and commits their ids.
+func (s *Set) Reject(ids ...string) (Outcome, error) {
+	if _, err := s.traffic.Inbox(); err != nil {
+		return Outcome{}, err
+	}
+	return s.ledger.Reject(ids)
+}
+
+// Propose moves candidates out of the inbox and commits them, unconfirmed.
+// History is permanent, so it takes only those that were shown, as [Set.Confirm] does.
+func (s *Set) Propose(ids ...string) (Outcome, error) {
+	if _, err := s.traffic.Inbox(); err != nil {
+		return Outcome{}, err
+	}
+	return s.ledger.Propose(ids)
 }

@@ -3,7 +3,9 @@ package gitstore
 import (
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -32,34 +34,44 @@ func (r *Repo) Ancestry(tip, not string, paths ...string) (line, merged []Change
 	if err != nil || out == "" {
 		return nil, nil, err
 	}
+	firsts, others := comparisons(out)
+	var walks errgroup.Group
+	walks.Go(func() (err error) {
+		merged, err = r.diffEach(others, literal(paths))
+		return err
+	})
+	line, err = r.diffEach(firsts, literal(paths))
+	err = errors.Join(err, walks.Wait())
+	return line, merged, err
+}
+
+// comparisons reads "rev-list --parents", and pairs each commit with each of its
+// parents: first along the first-parent line, oldest first, and then the rest.
+func comparisons(listing string) (firsts, others []string) {
 	var commits []string
 	parents := map[string][]string{}
-	for text := range strings.Lines(out) {
+	for text := range strings.Lines(listing) {
 		ids := strings.Fields(text)
-		commits, parents[ids[0]] = append(commits, ids[0]), ids[1:]
+		commits = append(commits, ids[0])
+		parents[ids[0]] = ids[1:]
 	}
-	var firsts, others []string // a commit, and the parent to compare it with
 	for at := commits[0]; parents[at] != nil; {
-		commit, parent := at, ""
-		if len(parents[at]) > 0 {
-			parent, parents[at] = parents[at][0], parents[at][1:]
+		if len(parents[at]) == 0 {
+			firsts = append(firsts, at)
+			break
 		}
-		firsts, at = append(firsts, strings.TrimSpace(commit+" "+parent)), parent
+		parent := parents[at][0]
+		parents[at] = parents[at][1:]
+		firsts = append(firsts, at+" "+parent)
+		at = parent
 	}
+	slices.Reverse(firsts)
 	for _, commit := range commits {
 		for _, parent := range parents[commit] {
 			others = append(others, commit+" "+parent)
 		}
 	}
-	slices.Reverse(firsts)
-	var walks errgroup.Group
-	walks.Go(func() (err error) {
-		merged, err = r.diffEach(strings.Join(others, "\n"), paths)
-		return err
-	})
-	line, err = r.diffEach(strings.Join(firsts, "\n"), paths)
-	err = errors.Join(err, walks.Wait())
-	return line, merged, err
+	return firsts, others
 }
 
 // Changes lists what the commits that revs select (as for git rev-list) did to
@@ -69,21 +81,52 @@ func (r *Repo) Changes(revs []string, paths ...string) ([]Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.diffEach(commits, paths)
+	return r.diffEach(strings.Fields(commits), literal(paths))
 }
 
-// diffEach takes a commit a line. It uses diff-tree and not "git log", whose
-// output the user's settings would alter.
-func (r *Repo) diffEach(commits string, paths []string) ([]Change, error) {
-	if commits == "" {
+// ChangesAnywhere lists what tip, and the commits behind it that are dated since
+// or later, did to files whose path ends in suffix, in whatever folder. It has to
+// open every tree that changed, which is why it takes a date.
+func (r *Repo) ChangesAnywhere(tip string, since time.Time, suffix string) ([]Change, error) {
+	// --since would stop at the first commit that has an early date.
+	out, err := r.git("rev-list", "--timestamp", tip+"^@", "--")
+	if err != nil || out == "" {
+		return nil, err
+	}
+	commits := []string{tip}
+	for line := range strings.Lines(out) {
+		date, commit, _ := strings.Cut(strings.TrimSpace(line), " ")
+		if seconds, _ := strconv.ParseInt(date, 10, 64); seconds >= since.Unix() {
+			commits = append(commits, commit)
+		}
+	}
+	return r.diffEach(commits, []string{":(glob)**/" + suffix})
+}
+
+// OtherBranches lists how the paths differ from base on each local or
+// remote-tracking branch that base has not merged. A change's Commit is that branch's tip.
+func (r *Repo) OtherBranches(base string, paths ...string) ([]Change, error) {
+	out, err := r.git("for-each-ref", "--no-merged", base, "--format=%(objectname) "+base, "refs/heads", "refs/remotes")
+	if err != nil || out == "" {
+		return nil, err
+	}
+	pairs := slices.Compact(slices.Sorted(strings.SplitSeq(out, "\n")))
+	return r.diffEach(pairs, literal(paths))
+}
+
+// diffEach takes commits, each alone or followed by the one to compare it with. It
+// uses diff-tree and not "git log", whose output the user's settings would alter.
+func (r *Repo) diffEach(commits, specs []string) ([]Change, error) {
+	if len(commits) == 0 {
 		return nil, nil
 	}
-	return r.diff(commits+"\n", []string{"diff-tree", "--stdin", "-r", "--root", "--diff-merges=combined"}, paths)
+	args := []string{"diff-tree", "--stdin", "-r", "--root", "--diff-merges=combined"}
+	return r.diff(strings.Join(commits, "\n")+"\n", args, specs)
 }
 
 // Diff lists how the paths differ between two commits.
 func (r *Repo) Diff(from, to string, paths ...string) ([]Change, error) {
-	return r.diff("", []string{"diff-tree", "-r", from, to}, paths)
+	return r.diff("", []string{"diff-tree", "-r", from, to}, literal(paths))
 }
 
 // Staged lists how the index differs from HEAD, which need not exist yet.
@@ -91,9 +134,8 @@ func (r *Repo) Staged() ([]Change, error) {
 	return r.diff("", []string{"diff", "--cached", "--no-relative", "--no-ext-diff"}, nil)
 }
 
-func (r *Repo) diff(input string, args, paths []string) ([]Change, error) {
-	args = append(append(append(args, rawFormat...), "--"), literal(paths)...)
-	out, err := r.gitWith(input, args...)
+func (r *Repo) diff(input string, args, specs []string) ([]Change, error) {
+	out, err := r.gitWith(input, slices.Concat(args, rawFormat, []string{"--"}, specs)...)
 	var changes []Change
 	var commit string
 	for fields := splitNull(out); len(fields) > 0; fields = fields[1:] {

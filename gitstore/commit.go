@@ -20,17 +20,28 @@ func (r *Repo) Commit(message, keyFile string, paths []string) (commit string, e
 	if err := r.stage(specs); err != nil || r.Interrupted() {
 		return "", err
 	}
-	err = r.write(specs, append(r.signingSettings(keyFile), "commit", "--quiet", "-S", "--only", "--allow-empty",
-		"--cleanup=whitespace", "--message", message, "--pathspec-from-file=-", "--pathspec-file-nul")...)
-	if err != nil {
-		_ = r.write(specs, "reset", "--quiet", "--pathspec-from-file=-", "--pathspec-file-nul")
+	args := append(r.signingSettings(keyFile), "commit", "--quiet", "-S", "--only", "--allow-empty",
+		"--cleanup=whitespace", "--message", message)
+	if err := r.writePaths(specs, args...); err != nil {
+		_ = r.writePaths(specs, "reset", "--quiet") // the commit's error is the one that matters
 		return "", err
 	}
 	return r.Resolve("HEAD")
 }
 
-func (r *Repo) stage(specs string) error {
-	return r.write(specs, "add", "--sparse", "--force", "--pathspec-from-file=-", "--pathspec-file-nul")
+func (r *Repo) writePaths(specs string, args ...string) error {
+	return r.write(specs, append(args, "--pathspec-from-file=-", "--pathspec-file-nul")...)
+}
+
+func (r *Repo) stage(specs string) error { return r.writePaths(specs, "add", "--sparse", "--force") }
+
+// Unstage makes the index hold what HEAD does for the paths, and leaves the working tree alone.
+func (r *Repo) Unstage(paths []string) error {
+	specs, err := r.changedSpecs(paths)
+	if err != nil || specs == "" {
+		return err
+	}
+	return r.writePaths(specs, "reset", "--quiet")
 }
 
 // StageFromHook adds paths to the commit whose pre-commit hook is running.
@@ -45,9 +56,7 @@ func (r *Repo) StageFromHook(paths []string) error {
 	if !strings.HasPrefix(filepath.Base(os.Getenv("GIT_INDEX_FILE")), temporaryIndex) {
 		return nil
 	}
-	lasting := *r
-	lasting.env = append(slices.Clip(r.env), "GIT_INDEX_FILE="+r.indexLock())
-	return lasting.stage(specs)
+	return r.WithEnv("GIT_INDEX_FILE=" + r.indexLock()).stage(specs)
 }
 
 // StagedCommit returns a commit of the index on top of HEAD that no branch
@@ -78,7 +87,8 @@ func (r *Repo) Interrupted() bool {
 }
 
 func (r *Repo) signingSettings(keyFile string) []string {
-	out, _ := r.git("config", "--type=bool-or-str", "--get-regexp", `^(user\.signingkey|gpg\.format|gpg\.ssh\.defaultkeycommand|commit\.gpgsign)$`)
+	const keys = `^(user\.signingkey|gpg\.format|gpg\.ssh\.defaultkeycommand|commit\.gpgsign)$`
+	out, _ := r.git("config", "--type=bool-or-str", "--get-regexp", keys)
 	settings := map[string]string{}
 	for line := range strings.Lines(out) {
 		key, value, _ := strings.Cut(strings.TrimSpace(line), " ")
@@ -91,35 +101,53 @@ func (r *Repo) signingSettings(keyFile string) []string {
 	return []string{"-c", "gpg.format=ssh", "-c", "user.signingkey=" + keyFile}
 }
 
-// changedSpecs names those of paths that differ from HEAD. git matches every
-// file against every pathspec, which is quadratic, so in a large commit a
+// State is how a file differs from HEAD: the two letters of "git status --short".
+type State string
+
+// Unstaged reports whether the working tree holds edits that git has no copy of. A conflict is not one.
+func (s State) Unstaged() bool { return s == "??" || strings.HasSuffix(string(s), "M") }
+
+// fewPaths is as many as git is given one by one. It matches every file against
+// every pathspec, which is quadratic.
+const fewPaths = 200
+
+// Status returns the state of those paths that differ from HEAD, in the index or
+// on disk. If there are many, it also returns other files near them.
+func (r *Repo) Status(paths []string) (map[string]State, error) {
+	states := map[string]State{}
+	if len(paths) == 0 {
+		return states, nil
+	}
+	if len(paths) > fewPaths {
+		paths = []string{commonFolder(paths)}
+	}
+	args := []string{"status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignored", "--"}
+	out, err := r.git(append(args, literal(paths)...)...)
+	for _, line := range splitNull(out) {
+		states[line[3:]] = State(line[:2])
+	}
+	return states, err
+}
+
+// changedSpecs names those of paths that differ from HEAD. If there are many, a
 // folder in which nothing else changed is named whole.
 func (r *Repo) changedSpecs(paths []string) (string, error) {
-	const few = 200
-	if len(paths) == 0 {
-		return "", nil
-	}
-	scope := paths
-	if len(paths) > few {
-		scope = []string{commonFolder(paths)}
-	}
-	out, err := r.git(append([]string{"status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignored", "--"}, literal(scope)...)...)
-	wanted, mixed := map[string]bool{}, map[string]bool{}
-	for _, file := range paths {
-		wanted[file] = true
-	}
+	others, err := r.Status(paths)
 	var changed []string
-	for _, line := range splitNull(out) {
-		if file := line[3:]; wanted[file] {
+	for _, file := range paths {
+		if others[file] != "" {
 			changed = append(changed, file)
-		} else {
-			for dir := path.Dir(file); dir != "."; dir = path.Dir(dir) {
-				mixed[dir] = true
-			}
+			delete(others, file)
+		}
+	}
+	mixed := map[string]bool{}
+	for file := range others {
+		for dir := path.Dir(file); dir != "."; dir = path.Dir(dir) {
+			mixed[dir] = true
 		}
 	}
 	for i, file := range changed {
-		if dir := path.Dir(file); len(paths) > few && !mixed[dir] && dir != "." {
+		if dir := path.Dir(file); len(paths) > fewPaths && !mixed[dir] && dir != "." {
 			changed[i] = dir
 		}
 	}

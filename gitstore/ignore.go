@@ -22,7 +22,8 @@ func (r *Repo) Ignore(names ...string) (added, tracked []string, err error) {
 		}
 	}
 	for some := range slices.Chunk(literal(paths), 100) { // a command line has a limit
-		listed, err := r.git(append([]string{"ls-files", "-zt", "--cached", "--others", "--exclude-standard", "--"}, some...)...)
+		args := []string{"ls-files", "-zt", "--cached", "--others", "--exclude-standard", "--"}
+		listed, err := r.git(append(args, some...)...)
 		if err != nil {
 			return nil, nil, err
 		}

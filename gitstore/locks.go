@@ -22,12 +22,23 @@ const temporaryIndex = "next-index-"
 // Lock waits until no other goldset process is changing this work tree. The
 // lock ends with the process, however that ends.
 func (r *Repo) Lock() (unlock func(), err error) {
-	lock := flock.New(filepath.Join(r.GitDir, "goldset.flock"))
+	lock := r.flock()
 	if err := lock.Lock(); err != nil {
 		return nil, err
 	}
 	return func() { _ = lock.Close() }, nil
 }
+
+// TryLock is [Repo.Lock] without the wait. Unlock is nil if the lock is taken.
+func (r *Repo) TryLock() (unlock func(), err error) {
+	lock := r.flock()
+	if locked, err := lock.TryLock(); !locked {
+		return nil, err
+	}
+	return func() { _ = lock.Close() }, nil
+}
+
+func (r *Repo) flock() *flock.Flock { return flock.New(filepath.Join(r.GitDir, "goldset.flock")) }
 
 func (r *Repo) indexLock() string { return filepath.Join(r.GitDir, "index.lock") }
 
@@ -41,7 +52,8 @@ func (r *Repo) write(input string, args ...string) error {
 			return err
 		}
 		if time.Since(start) > patience {
-			return hint.With(err, "if no git command is running, remove that lock file (usually: rm %s) and run this again", display.Shell(r.indexLock()))
+			return hint.With(err, "if no git command is running, remove that lock file (usually: rm %s) and run this again",
+				display.Shell(r.indexLock()))
 		}
 		r.clearKilledCommit()
 		time.Sleep(pause)
@@ -53,7 +65,8 @@ func (r *Repo) clearKilledCommit() {
 	names, _ := os.ReadDir(r.GitDir)
 	for _, name := range names {
 		var pid int
-		if _, err := fmt.Sscanf(name.Name(), temporaryIndex+"%d.lock", &pid); err != nil || isRunning(pid) {
+		_, err := fmt.Sscanf(name.Name(), temporaryIndex+"%d.lock", &pid)
+		if err != nil || isRunning(pid) {
 			continue
 		}
 		// A commit locks the index before it makes its temporary one, so a newer lock is someone else's.

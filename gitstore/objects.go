@@ -79,7 +79,8 @@ func (r *Repo) Commits(ids []string) (map[string]Commit, error) {
 		if err != nil {
 			failed = err
 		}
-		commits[ids[i]] = Commit{Signed{ID: ids[i], Signature: c.PGPSignature, Payload: payload}, c.Author.Name, c.Author.When}
+		signed := Signed{ID: ids[i], Signature: c.PGPSignature, Payload: payload}
+		commits[ids[i]] = Commit{signed, c.Author.Name, c.Author.When}
 	})
 	if err != nil {
 		return nil, err
@@ -87,21 +88,24 @@ func (r *Repo) Commits(ids []string) (map[string]Commit, error) {
 	return commits, failed
 }
 
-// Tags lists the tags whose names start with prefix.
+// Tags lists the tags whose names start with prefix, in which **/ stands for any folders.
 func (r *Repo) Tags(prefix string) (tags []Tag, err error) {
-	out, err := r.git("for-each-ref", "--format=%(refname:strip=2) %(objectname) %(*objectname)", "refs/tags/"+prefix+"*")
+	const format = "--format=%(refname:strip=2) %(objectname) %(*objectname)"
+	out, err := r.git("for-each-ref", format, "refs/tags/"+prefix+"*")
 	if err != nil {
 		return nil, err
 	}
 	var ids []string
 	for line := range strings.Lines(out) {
 		fields := strings.Fields(line)
-		tags = append(tags, Tag{Signed: Signed{ID: fields[1], isTag: true}, Name: fields[0], Commit: fields[len(fields)-1]})
+		signed := Signed{ID: fields[1], isTag: true}
+		tags = append(tags, Tag{Signed: signed, Name: fields[0], Commit: fields[len(fields)-1]})
 		ids = append(ids, fields[1])
 	}
 	return tags, r.objects(ids, func(i int, data []byte) {
 		var t object.Tag
-		if payload, err := decode(plumbing.TagObject, ids[i], data, &t); err == nil && tags[i].ID != tags[i].Commit {
+		payload, err := decode(plumbing.TagObject, ids[i], data, &t)
+		if err == nil && tags[i].ID != tags[i].Commit {
 			tags[i].Signature, tags[i].Payload = t.PGPSignature, payload
 			tags[i].Author, tags[i].Time, tags[i].Message = t.Tagger.Name, t.Tagger.When, t.Message
 		}
@@ -110,6 +114,7 @@ func (r *Repo) Tags(prefix string) (tags []Tag, err error) {
 
 // Tag makes a signed, annotated tag, signed as [Repo.Commit] signs.
 func (r *Repo) Tag(name, commit, message, keyFile string) error {
-	_, err := r.gitWith(message, append(r.signingSettings(keyFile), "tag", "--sign", "--cleanup=whitespace", "--file=-", name, commit)...)
+	args := append(r.signingSettings(keyFile), "tag", "--sign", "--cleanup=whitespace", "--file=-", name, commit)
+	_, err := r.gitWith(message, args...)
 	return err
 }

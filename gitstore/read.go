@@ -90,7 +90,8 @@ func (r *Repo) objects(ids []string, each func(i int, data []byte)) error {
 	if err := cmd.Start(); err != nil {
 		return failure(args, err, "")
 	}
-	if err = readObjects(bufio.NewReaderSize(stdout, 64<<10), ids, each); err != nil {
+	err = readObjects(bufio.NewReaderSize(stdout, 64<<10), ids, each)
+	if err != nil {
 		_ = cmd.Process.Kill()
 	}
 	if waitErr := cmd.Wait(); err == nil {

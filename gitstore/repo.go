@@ -56,7 +56,8 @@ func Open(dir string, env ...string) (*Repo, error) {
 		r.Root = r.GitDir
 		return r, nil
 	}
-	if dir, err = filepath.Abs(dir); err == nil {
+	dir, err = filepath.Abs(dir)
+	if err == nil {
 		dir, err = filepath.EvalSymlinks(dir)
 	}
 	r.Root = filepath.Join(dir, lines[5])
@@ -84,6 +85,13 @@ func Init(dir string, env ...string) (*Repo, error) {
 		return nil, err
 	}
 	return Open(dir, env...)
+}
+
+// WithEnv returns the repository with more settings, as "NAME=value", for git and its hooks.
+func (r *Repo) WithEnv(env ...string) *Repo {
+	with := *r
+	with.env = slices.Concat(r.env, env)
+	return &with
 }
 
 // File returns where a path lies on disk.
@@ -198,7 +206,8 @@ func failure(args []string, err error, stderr string) error {
 	for args[0] == "-c" {
 		args = args[2:]
 	}
-	if stderr = strings.TrimSpace(stderr); stderr != "" {
+	stderr = strings.TrimSpace(stderr)
+	if stderr != "" {
 		return fmt.Errorf("git %s failed (%w): %s", args[0], err, stderr)
 	}
 	return fmt.Errorf("git %s failed: %w", args[0], err)

@@ -67,3 +67,12 @@ func (a *app) committed(result any, outcome goldset.Outcome, done string) error 
 		}
 	})
 }
+
+// preview prints what a person should read before a change: on stdout, unless that is kept for JSON.
+func (a *app) preview(text string) {
+	if a.json {
+		a.note("%s", text)
+	} else {
+		a.printf("%s", display.Text(text))
+	}
+}

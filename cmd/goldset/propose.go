@@ -36,29 +36,36 @@ func runPropose(a *app, set *goldset.Set, opts proposeOptions, ids []string) err
 	if err != nil {
 		return err
 	}
-	if items = slices.DeleteFunc(items, func(item goldset.Item) bool { return opts.all && !item.Inbox }); len(items) == 0 {
+	if opts.all {
+		items = slices.DeleteFunc(items, func(item goldset.Item) bool { return !item.Inbox || item.Hidden })
+	}
+	if len(items) == 0 {
 		return hint.With(errors.New("the inbox is empty"), "`goldset select` fills it")
+	}
+	if err := a.showBeforeCommit(items, opts.yes); err != nil {
+		return err
 	}
 	ids = nil
 	for _, item := range items {
-		if ids = append(ids, item.ID); a.json {
-			a.note("%s", describeItem(item))
-		} else {
-			a.printf("%s", describeItem(item))
-		}
-	}
-	candidates := display.Count(len(ids), "candidate")
-	if !opts.yes && !a.interactive() {
-		return hint.With(errors.New("there is no terminal to ask on"), "read the candidates above, then pass --yes")
-	}
-	if !opts.yes {
-		if err := a.ask(a.stdin, fmt.Sprintf("History is permanent. Commit the %s above?", candidates)); err != nil {
-			return err
-		}
+		ids = append(ids, item.ID)
 	}
 	outcome, err := set.Propose(ids...)
 	if err != nil {
 		return err
 	}
-	return a.committed(outcome, outcome, "Proposed "+candidates)
+	return a.committed(outcome, outcome, "Proposed "+display.Count(len(ids), "candidate"))
+}
+
+// showBeforeCommit prints candidates whole, and has a person agree to committing their text.
+func (a *app) showBeforeCommit(items []goldset.Item, yes bool) error {
+	for _, item := range items {
+		a.preview(describeItem(item))
+	}
+	switch {
+	case yes || len(items) == 0:
+		return nil
+	case !a.interactive():
+		return hint.With(errors.New("there is no terminal to ask on"), "read the candidates above, then pass --yes")
+	}
+	return a.ask(a.stdin, fmt.Sprintf("History is permanent. Commit the %s above?", display.Count(len(items), "candidate")))
 }

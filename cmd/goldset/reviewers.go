@@ -5,12 +5,13 @@ import (
 
 	"goldset"
 	"goldset/internal/base/display"
-	"goldset/internal/trust/gate"
+	"goldset/report"
 )
 
 func newReviewersCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{Use: "reviewers", Short: "Say whose keys may confirm"}
-	cmd.AddCommand(newReviewersAdd(a), newReviewersRemove(a), newReviewersList(a), newReviewersWhoami(a), newReviewersRecover(a))
+	cmd.AddCommand(newReviewersAdd(a), newReviewersRemove(a), newReviewersList(a),
+		newReviewersWhoami(a), newReviewersRecover(a))
 	return cmd
 }
 
@@ -19,8 +20,9 @@ func newReviewersAdd(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "add NAME --key FILE.pub",
 		Short: "List a key, or change its role, and commit",
-		Long:  "A human confirms cases. An oracle confirms only as oracle_confirmed. A maintainer is a human who may also change this list.",
-		Args:  cobra.ExactArgs(1),
+		Long: `A human confirms cases. An oracle confirms only as oracle_confirmed.
+A maintainer is a human who may also change this list.`,
+		Args: cobra.ExactArgs(1),
 		RunE: a.withSet(func(set *goldset.Set, args []string) error {
 			outcome, err := set.AddReviewer(args[0], key, role)
 			if err != nil {
@@ -40,8 +42,10 @@ func newReviewersRemove(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "remove NAME",
 		Short: "Take away a reviewer's keys, and commit",
-		Long:  "NAME may also be one key's fingerprint. What they confirmed so far stays golden, unless --distrust. Their revocations count either way.",
-		Args:  cobra.ExactArgs(1),
+		Long: `NAME may also be one key's fingerprint. What they confirmed so far stays golden, unless
+--distrust. That includes their open pull requests, if you have fetched those branches.
+Their revocations, and a split that they locked, count either way.`,
+		Args: cobra.ExactArgs(1),
 		RunE: a.withSet(func(set *goldset.Set, args []string) error {
 			outcome, err := set.RemoveReviewer(args[0], distrust)
 			if err != nil {
@@ -96,8 +100,9 @@ func newReviewersWhoami(a *app) *cobra.Command {
 func describeIdentity(me goldset.Identity) string {
 	switch me.Role {
 	case "":
-		return "Your key (" + me.KeyFile + ") cannot confirm yet. Ask a maintainer to run this and push:\n  " + me.AddCommand()
-	case gate.Oracle:
+		return "Your key (" + me.KeyFile + ") cannot confirm yet. Ask a maintainer to run this and push:\n  " +
+			me.AddCommand()
+	case report.Oracle:
 		return "You are " + me.Name + ", an oracle: you may confirm only as oracle_confirmed."
 	}
 	return "You are " + me.Name + " (" + string(me.Role) + "), and may confirm."
@@ -117,7 +122,8 @@ reason, until its owner accepts the pin that this prints. Confirmations stay gol
 			if err != nil {
 				return err
 			}
-			defer a.note("Set GOLDSET_PIN=%s in CI, and tell your teammates, outside git, to run:\n  git config --add %s %[1]s", pin, gate.RecoverySetting)
+			defer a.note("Set GOLDSET_PIN=%s in CI, and tell your teammates, outside git, to run:\n"+
+				"  git config --add %s %[1]s", pin, goldset.RecoverySetting)
 			return a.committed(map[string]string{"pin": pin, "commit": outcome.Commit}, outcome, "Recovered the set")
 		}),
 	}

@@ -11,8 +11,9 @@ func newRevokeCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "revoke ID... --reason TEXT",
 		Short: "Withdraw confirmations, and commit",
-		Long:  "Sign a revocation and commit it. The cases stay, unconfirmed, and only a new confirmation makes them golden again.",
-		Args:  cobra.MinimumNArgs(1),
+		Long: `Sign a revocation and commit it. The cases stay, unconfirmed, and only a new
+confirmation makes them golden again.`,
+		Args: cobra.MinimumNArgs(1),
 		RunE: a.withSet(func(set *goldset.Set, ids []string) error {
 			outcome, err := set.Revoke(reason, ids...)
 			if err != nil {

@@ -18,7 +18,8 @@ func newRolesCommand(a *app) *cobra.Command {
 		Use:   "roles",
 		Short: "Split the committed cases into dev, regression and holdout",
 		Long: `Give each committed case a role, in proportion within each intent, and commit.
-Near duplicates share a role. A case that a version has released never enters the holdout.
+Near duplicates, and turns of one conversation, share a role. A case that a version
+has released never enters the holdout.
 
 After --lock no role can change, a new case gets its role when it is confirmed,
 and seeing the holdout takes a reason and is recorded.`,

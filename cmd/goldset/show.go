@@ -16,8 +16,10 @@ func newShowCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "show ID",
 		Short: "Print one case",
-		Long:  "Print a case or scenario, by its id or the start of it. One in the locked holdout needs --reason, which records an inspection.",
-		Args:  cobra.ExactArgs(1),
+		Long: `Print all of a case or scenario, by its id or the start of it. An inbox candidate then
+counts as shown, so confirm does not ask about it again. One in the locked holdout
+needs --reason, which records an inspection.`,
+		Args: cobra.ExactArgs(1),
 		RunE: a.withSet(func(set *goldset.Set, args []string) error {
 			item, err := set.Show(args[0], reason)
 			if err != nil {

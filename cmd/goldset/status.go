@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -34,10 +35,15 @@ func runStatus(a *app, set *goldset.Set, html string) error {
 		return err
 	}
 	if s.Holdout.Compromised {
-		a.note("Warning: the holdout is compromised. After %s, results on it say little about unseen cases.", display.Count(s.Holdout.Inspections, "inspection"))
+		a.note("Warning: the holdout is compromised. After %s, results on it say little about unseen cases.",
+			display.Count(s.Holdout.Inspections, "inspection"))
+	}
+	if len(s.IdleHooks) > 0 {
+		a.note("Warning: no hook keeps personal data out of this clone's history until you run `goldset hooks install`.")
 	}
 	if html != "" {
-		if err := files.Output(html, func(w io.Writer) error { return set.WriteOverview(context.Background(), w) }); err != nil {
+		write := func(w io.Writer) error { return set.WriteOverview(context.Background(), w) }
+		if err := files.Output(html, write); err != nil {
 			return err
 		}
 		a.note("Wrote %s", html)
@@ -65,13 +71,21 @@ func printStatus(a *app, s *goldset.Status) {
 	if len(s.Problems) > 0 {
 		gate = fmt.Sprintf("FAILS with %s; the first is %s", display.Count(len(s.Problems), "problem"), s.Problems[0])
 	}
+	hooks := "installed"
+	if len(s.IdleHooks) > 0 {
+		hooks = "NOT RUNNING: " + strings.Join(s.IdleHooks, ", ")
+	}
+	roles := fmt.Sprintf("%d dev, %d regression, %d holdout",
+		s.Roles[casefile.Dev], s.Roles[casefile.Regression], s.Roles[casefile.Holdout])
 	a.table([][]string{
 		{"Set", name},
 		{"Traffic", display.Count(s.Records, "record") + ", " + display.Count(s.Intents, "intent")},
 		{"Cases", cases},
-		{"Roles", fmt.Sprintf("%d dev, %d regression, %d holdout", s.Roles[casefile.Dev], s.Roles[casefile.Regression], s.Roles[casefile.Holdout])},
+		{"Examples", fmt.Sprintf("in %d of %d golden", s.Tested, s.Golden)},
+		{"Roles", roles},
 		{"Holdout", holdout},
 		{"Gate", gate},
+		{"Hooks", hooks},
 		{"Pin", s.Pin},
 	})
 }

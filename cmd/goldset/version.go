@@ -51,7 +51,8 @@ func runVersion(a *app, set *goldset.Set, opts versionOptions) error {
 		}
 		rows := [][]string{{"VERSION", "WHEN", "GOLDEN", "SIGNATURE", "REASON"}}
 		for _, v := range versions {
-			rows = append(rows, []string{v.Tag, v.Time.UTC().Format(timeLayout), strconv.Itoa(v.Golden), v.Signature.String(), v.Reason})
+			when := v.Time.UTC().Format(timeLayout)
+			rows = append(rows, []string{v.Tag, when, strconv.Itoa(v.Golden), v.Signature.String(), v.Reason})
 		}
 		a.table(rows)
 	})

@@ -51,8 +51,8 @@ func CasesOf(items []*Item) (cases []*casefile.Case) {
 // IsItem reports whether a path is that of a case or scenario file.
 func (p Place) IsItem(file string) bool {
 	section, ext := p.Section(file), strings.ToLower(path.Ext(file))
-	return (section == Cases || section == Scenarios || section == Inbox) && (ext == ".yaml" || ext == ".yml") &&
-		!strings.HasPrefix(path.Base(file), ".")
+	inFolder := section == Cases || section == Scenarios || section == Inbox
+	return inFolder && (ext == ".yaml" || ext == ".yml") && !strings.HasPrefix(path.Base(file), ".")
 }
 
 // ParseItem reads the case or scenario that belongs at a path.

@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"goldset/casefile"
 	"goldset/internal/base/files"
@@ -26,25 +27,36 @@ const minPrefix = 4
 // Items reads the working tree's cases, scenarios and inbox, in that order. An
 // inbox file whose case has already moved to cases/ is left out.
 func (w *Workspace) Items() ([]*Item, error) {
+	items, broken, err := w.ReadableItems()
+	if len(broken) > 0 {
+		return nil, broken[0]
+	}
+	return items, err
+}
+
+// ReadableItems is [Workspace.Items], except that it passes over a broken file and returns its error.
+func (w *Workspace) ReadableItems() (items []*Item, broken []error, err error) {
 	paths, err := w.List(Cases, Scenarios, Inbox)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	paths = slices.DeleteFunc(paths, func(path string) bool { return !w.IsItem(path) })
-	items, errs := make([]*Item, len(paths)), make([]error, len(paths))
-	parallel.For(len(paths), func(i int) { items[i], errs[i] = w.ReadItem(paths[i]) })
-	byID, kept := make(map[string]*Item, len(items)), items[:0]
-	for i, item := range items {
-		if errs[i] != nil {
-			return nil, errs[i]
-		}
-		if first := byID[item.ID]; first == nil {
-			byID[item.ID], kept = item, append(kept, item)
-		} else if !item.InInbox {
-			return nil, &yamlfile.Error{Path: item.Path, Line: item.Line("id"), Cause: "the id is also that of " + first.Path}
+	read, errs := make([]*Item, len(paths)), make([]error, len(paths))
+	parallel.For(len(paths), func(i int) { read[i], errs[i] = w.ReadItem(paths[i]) })
+	byID := make(map[string]*Item, len(read))
+	for i, item := range read {
+		switch {
+		case errs[i] != nil:
+			broken = append(broken, errs[i])
+		case byID[item.ID] == nil:
+			byID[item.ID] = item
+			items = append(items, item)
+		case !item.InInbox:
+			cause := "the id is also that of " + byID[item.ID].Path
+			broken = append(broken, &yamlfile.Error{Path: item.Path, Line: item.Line("id"), Cause: cause})
 		}
 	}
-	return kept, nil
+	return items, broken, nil
 }
 
 // ReadItem reads one file of the working tree.
@@ -60,7 +72,8 @@ func (p Place) ReadItem(path string) (*Item, error) {
 func (p Place) readYAML(path string) ([]byte, error) {
 	file := p.Repo.File(path)
 	if info, err := os.Stat(file); err == nil && info.Size() > yamlfile.MaxSize {
-		return nil, &yamlfile.Error{Path: path, Line: 1, Cause: fmt.Sprintf("%v of %d MiB", files.ErrTooLarge, yamlfile.MaxSize>>20)}
+		cause := fmt.Sprintf("%v of %d MiB", files.ErrTooLarge, yamlfile.MaxSize>>20)
+		return nil, &yamlfile.Error{Path: path, Line: 1, Cause: cause}
 	}
 	return os.ReadFile(file)
 }
@@ -80,23 +93,38 @@ func (w *Workspace) Lookup(ids ...string) ([]*Item, error) {
 // LookupOr is [Workspace.Lookup], except that a full id which has no file, and
 // which known accepts, gets an item with no data.
 func (w *Workspace) LookupOr(ids []string, known func(id string) bool) ([]*Item, error) {
-	var found, all []*Item
+	var broken []error
+	all := sync.OnceValues(func() (items []*Item, err error) {
+		items, broken, err = w.ReadableItems()
+		return items, err
+	})
+	search := func(id string) (*Item, error) {
+		items, err := all()
+		if err != nil {
+			return nil, err
+		}
+		item, err := Pick(items, id)
+		switch unknown := errors.Is(err, ErrUnknownID); {
+		case unknown && len(broken) > 0: // it may be that one
+			return nil, broken[0]
+		case unknown && known(id):
+			return &Item{ID: id, Path: w.CasePath(id), Content: &casefile.Case{ID: id}}, nil
+		}
+		return item, err
+	}
+	var found []*Item
 	seen := map[string]bool{}
 	for _, id := range ids {
 		item, err := w.atUsualPath(id)
-		if item == nil && err == nil && all == nil {
-			all, err = w.Items()
-		}
 		if item == nil && err == nil {
-			if item, err = Pick(all, id); errors.Is(err, ErrUnknownID) && known(id) {
-				item, err = &Item{ID: id, Path: w.CasePath(id), Content: &casefile.Case{ID: id}}, nil
-			}
+			item, err = search(id)
 		}
 		if err != nil {
 			return nil, err
 		}
 		if !seen[item.ID] {
-			seen[item.ID], found = true, append(found, item)
+			seen[item.ID] = true
+			found = append(found, item)
 		}
 	}
 	return found, nil
@@ -107,7 +135,10 @@ func (w *Workspace) atUsualPath(id string) (*Item, error) {
 		return nil, fmt.Errorf("%w: %q: %w", ErrUnknownID, id, err)
 	}
 	for _, path := range []string{w.CasePath(id), w.Path(Scenarios, id+".yaml"), w.InboxPath(id)} {
-		if item, err := w.ReadItem(path); err == nil && item.ID == id || err != nil && !errors.Is(err, fs.ErrNotExist) {
+		item, err := w.ReadItem(path)
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+		case err != nil || item.ID == id:
 			return item, err
 		}
 	}

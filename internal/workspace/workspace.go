@@ -11,6 +11,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/gofrs/flock"
 
@@ -64,13 +65,16 @@ func (p Place) Section(path string) string {
 type Workspace struct {
 	Place
 	Config Config
+
+	shown sync.Map // see [Workspace.MarkShown]
 }
 
 // Open opens the set that dir holds or is; with upward, the nearest one from
 // there to the top of the repository. git runs with env added to the environment.
 // If only the settings are at fault, it returns the set along with the error.
 func Open(dir string, upward bool, env ...string) (*Workspace, error) {
-	missing := hint.With(fmt.Errorf("%w in %s", ErrNotFound, describe(dir)), "run `goldset init`, or `goldset start LOG` for the whole first run")
+	missing := hint.With(fmt.Errorf("%w in %s", ErrNotFound, describe(dir)),
+		"run `goldset init`, or `goldset start LOG` for the whole first run")
 	there, absent := nearestFolder(dir)
 	repo, err := gitstore.Open(there, env...)
 	if errors.Is(err, gitstore.ErrNoRepository) {
@@ -83,14 +87,17 @@ func Open(dir string, upward bool, env ...string) (*Workspace, error) {
 		if strings.HasPrefix(path.Base(at), Folder) {
 			places = append(places, Place{repo, at})
 		}
-		if places = append(places, Place{repo, path.Join(at, Folder)}); at == "." || !upward || absent != "" {
+		places = append(places, Place{repo, path.Join(at, Folder)})
+		if at == "." || !upward || absent != "" {
 			break
 		}
 	}
 	for _, place := range places {
-		if data, err := place.readYAML(place.Path(ConfigFile)); err == nil {
+		data, err := place.readYAML(place.Path(ConfigFile))
+		if err == nil {
 			return With(place, data)
-		} else if !errors.Is(err, fs.ErrNotExist) {
+		}
+		if !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
 		}
 		// A sparse checkout may leave the set out of the working tree, and dir with it.

@@ -2,12 +2,104 @@ package gate
 
 import (
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
 
 	"goldset/internal/workspace"
 )
+
+// Loss is a signed record of the past that a set no longer holds.
+type Loss struct {
+	Problem
+	Data []byte // the file, or the line, that belongs at Path; nil for a policy
+}
+
+// Losses is [Past.Lost] for a caller that only reports.
+func (p *Past) Losses(place workspace.Place, t *Trust, pin string) (problems []Problem) {
+	for _, loss := range p.Lost(place, t, pin) {
+		problems = append(problems, loss.Problem)
+	}
+	return problems
+}
+
+// Lost returns the records of the past that t no longer holds. Only records
+// that had authority count, so junk can always be deleted.
+func (p *Past) Lost(place workspace.Place, t *Trust, pin string) []Loss {
+	pasts := []*Past{p}
+	if p.ofBase != nil {
+		pasts = []*Past{p.ofBase, p}
+	}
+	for _, past := range pasts {
+		if lost := past.lostPolicy(place, t.Chain, pin); lost != nil {
+			problem := Problem{Path: lost.Path, Line: 1, Reason: "this policy was deleted or replaced", Fix: past.fix()}
+			return []Loss{{Problem: problem}}
+		}
+	}
+	if len(t.Chain) == 0 {
+		return nil
+	}
+	const deleted = "was deleted or altered"
+	search := &lossSearch{place: place, trust: t, seen: map[string]bool{}}
+	for _, past := range pasts {
+		if past.diverged {
+			const fix = "merge the base into this branch, or rebase onto it"
+			search.among(past.replaced, false, "is in the base and not here", fix)
+		} else {
+			search.among(past.replaced, true, deleted, past.fix())
+		}
+	}
+	// A merged branch may drop its own confirmations: losing one never makes a case golden.
+	search.among(p.merged, false, deleted, RepairFix)
+	return search.lost
+}
+
+func (p *Past) fix() string {
+	if p.base == "" {
+		return RepairFix
+	}
+	return fmt.Sprintf("run `goldset repair --base %.12s`", p.base)
+}
+
+type lossSearch struct {
+	place workspace.Place
+	trust *Trust
+	seen  map[string]bool // the texts that were examined, and the hashes that were found lost
+	lost  []Loss
+}
+
+// among notes the records in files that the set lacks: all of them, or those that are not expendable.
+func (s *lossSearch) among(files []File, all bool, how, fix string) {
+	for _, text := range recordTexts(s.place, files) {
+		if s.seen[string(text.data)] {
+			continue
+		}
+		record, err := text.read()
+		counts := err == nil && record != nil && record.misfit(s.trust) == ""
+		if counts && !all && record.expendable() {
+			continue
+		}
+		s.seen[string(text.data)] = true
+		if !counts {
+			continue
+		}
+		stamp := record.Stamp()
+		if s.trust.present[stamp.Hash] || s.seen[stamp.Hash] {
+			continue
+		}
+		s.seen[stamp.Hash] = true
+		reason := fmt.Sprintf("%s that %s signed %s", stamp.Noun, s.trust.Chain.NameOf(stamp.Signer), how)
+		s.lost = append(s.lost, Loss{Problem{Path: text.path, Line: 1, Reason: reason, Fix: fix}, text.data})
+	}
+}
+
+func (p *Past) lostPolicy(place workspace.Place, now Chain, pin string) *Policy {
+	if established := p.Chain(place, now, pin); !now.Follows(established) {
+		return established[established.Fork(now)]
+	}
+	if dropped := p.Dropped(place, now, pin); len(dropped) > 0 {
+		return dropped[0].Head()
+	}
+	return nil
+}
 
 // Chain returns the policies that the past established, or none if no policy
 // was ever changed. A state that did not follow from the one before is passed
@@ -23,76 +115,47 @@ func (p *Past) Chain(place workspace.Place, now Chain, pin string) (established 
 	return established
 }
 
-// Losses returns the records of the past that t no longer holds. Only records
-// that had authority count, so junk can always be deleted.
-func (p *Past) Losses(place workspace.Place, t *Trust, pin string) (problems []Problem) {
-	fix := repairFix
-	if p.base != "" {
-		fix = fmt.Sprintf("run `goldset repair --base %.12s`", p.base)
-	}
-	if established := p.Chain(place, t.Chain, pin); !t.Chain.Follows(established) {
-		lost := established[slices.IndexFunc(established, func(p *Policy) bool { return t.Chain.Index(p.Hash) < 0 })]
-		return []Problem{{Path: lost.Path, Line: 1, Reason: "this policy was deleted or replaced", Fix: fix}}
-	}
-	if len(t.Chain) == 0 {
+// Dropped returns the chains, longest first, that end in a policy which a merged
+// branch held, which took a right away, and which nobody has signed again.
+func (p *Past) Dropped(place workspace.Place, now Chain, pin string) (dropped []Chain) {
+	if len(p.mergedPolicies) == 0 {
 		return nil
 	}
-	seen := maps.Clone(t.present)
-	for _, e := range t.Events {
-		seen[e.Line], seen[e.Hash] = true, true
-	}
-	note := func(lost []Problem, how, fix string) {
-		for _, problem := range lost {
-			problem.Reason, problem.Fix = problem.Reason+how, fix
-			problems = append(problems, problem)
+	known := map[string]*Policy{}
+	for _, file := range slices.Concat(p.mergedPolicies, slices.Concat(p.policies...)) {
+		if policy, err := ParsePolicy(file.Path, file.Data); err == nil {
+			known[policy.Hash] = policy
 		}
 	}
-	const deleted = " was deleted or altered"
-	if p.diverged {
-		note(t.missing(place, p.replaced, seen, false), " is in the base and not here", "merge the base into this branch, or rebase onto it")
-	} else {
-		note(t.missing(place, p.replaced, seen, true), deleted, fix)
+	for _, policy := range now {
+		known[policy.Hash] = policy
 	}
-	note(t.missing(place, p.passing, seen, false), deleted, repairFix)
-	return problems
+	var forks []Chain
+	for hash, policy := range known {
+		if now.Index(hash) >= 0 {
+			continue
+		}
+		chain, _ := ReadChain(lineage(policy, known), Vouched(place, pin))
+		if chain.ID() == now.ID() && chain.Index(hash) > 0 {
+			forks = append(forks, chain)
+		}
+	}
+	valid := slices.Concat(now, slices.Concat(forks...))
+	for _, fork := range forks {
+		last := fork.Head()
+		settled := slices.ContainsFunc(forks, func(c Chain) bool { return c.Index(last.Hash) >= 0 && valid.settles(c.Head()) })
+		if !settled && last.takesAwayFrom(fork[len(fork)-2]) {
+			dropped = append(dropped, fork)
+		}
+	}
+	slices.SortFunc(dropped, longestFirst)
+	return dropped
 }
 
-// missing names the records in files that are not in seen, and adds them to it.
-// Unless all is set, a receipt counts only if it takes something away.
-func (t *Trust) missing(place workspace.Place, files []File, seen map[string]bool, all bool) (lost []Problem) {
-	lose := func(path, hash, what, signer string, data []byte) {
-		if !seen[hash] {
-			seen[hash] = true
-			lost = append(lost, Problem{Path: path, Line: 1, Reason: what + " that " + t.Chain.NameOf(signer) + " signed", Lost: data})
-		}
+// lineage returns the files of a policy and of those before it.
+func lineage(policy *Policy, known map[string]*Policy) (files []File) {
+	for ; policy != nil; policy = known[policy.Previous] {
+		files = append(files, File{Path: policy.Path, Data: policy.Data})
 	}
-	for _, file := range files {
-		switch place.Section(file.Path) {
-		case workspace.Receipts:
-			if r, err := ParseReceipt(file.Path, file.Data); err == nil && t.foreign(r.Document) == "" && (all || r.takesAway()) {
-				lose(file.Path, r.Hash, "a receipt", r.Signer, file.Data)
-			}
-		case workspace.Verdicts:
-			if v, err := ParseVerdicts(file.Path, file.Data); err == nil && t.misfit(v) == "" {
-				lose(file.Path, v.Hash, "a batch of verdicts", v.Signer, file.Data)
-			}
-		default:
-			for line := range strings.Lines(string(file.Data)) {
-				if line = strings.TrimSpace(line); seen[line] {
-					continue
-				}
-				if e, _ := t.event(line); e != nil {
-					lose(file.Path, e.Hash, "the "+e.Kind+" line", e.Signer, []byte(line))
-				}
-				seen[line] = true
-			}
-		}
-	}
-	return lost
-}
-
-// takesAway reports whether the receipt ends an earlier confirmation. Lacking
-// one that does not can make nothing golden.
-func (r *Receipt) takesAway() bool {
-	return slices.ContainsFunc(r.Entries, func(e Entry) bool { return e.Revokes() || len(e.Supersedes) > 0 })
+	return files
 }

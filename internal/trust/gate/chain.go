@@ -1,10 +1,13 @@
 package gate
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
+
+	"goldset/casefile"
 )
 
 // Chain is a set's policies, oldest first, each signed by a maintainer of the one before.
@@ -55,6 +58,29 @@ func (c Chain) Follows(old Chain) bool {
 	})
 }
 
+// Fork returns the place of the first policy that the other chain lacks, or -1.
+func (c Chain) Fork(other Chain) int {
+	return slices.IndexFunc(c, func(p *Policy) bool { return other.Index(p.Hash) < 0 })
+}
+
+// settles reports whether one of the policies names lost as the one that it
+// replaces. A maintainer whom lost removed cannot, while lost's signer is still one.
+func (c Chain) settles(lost *Policy) bool {
+	return slices.ContainsFunc(c, func(p *Policy) bool {
+		entitled := lost.Reviewer(p.Signer).Role == Maintainer || p.Reviewer(lost.Signer).Role != Maintainer
+		return p.Replaces == lost.Hash && entitled
+	})
+}
+
+// everLet reports whether any of the policies let a key sign at a tier.
+func (c Chain) everLet(signer string, tier casefile.Tier) bool {
+	return slices.ContainsFunc(c, func(p *Policy) bool { return p.Reviewer(signer).Role.May(tier) })
+}
+
+func longestFirst(a, b Chain) int {
+	return cmp.Or(len(b)-len(a), strings.Compare(a.Head().Hash, b.Head().Hash))
+}
+
 // ReadChain returns the policies up to the first that does not belong, and the
 // problem with that one. A recovery belongs only if the user, from outside the
 // tree, vouches for it or for a later policy.
@@ -68,7 +94,7 @@ func ReadChain(files []File, vouched func(hash string) bool) (Chain, *Problem) {
 			err = chain.admits(p)
 		}
 		if err != nil {
-			problem = new(damaged(file.Path, err))
+			problem = new(Located(file.Path, err, RepairFix))
 			break
 		}
 		chain = append(chain, p)
@@ -82,14 +108,21 @@ func ReadChain(files []File, vouched func(hash string) bool) (Chain, *Problem) {
 		unvouched--
 	}
 	if i := slices.IndexFunc(chain[unvouched:], recovers); i >= 0 {
-		p := chain[unvouched+i]
-		return chain[:unvouched+i], &Problem{
-			Path: p.Path, Line: 1,
-			Reason: fmt.Sprintf("%s took the set over with no maintainer's signature, saying %q", p.Reviewer(p.Signer).Name, p.Recovery),
-			Fix:    fmt.Sprintf("ask them for the hash in person; if it is %s, run `git config --add %s %[1]s` or pass it as --pin", p.Hash, RecoverySetting),
-		}
+		return chain[:unvouched+i], takeover(chain[unvouched+i])
 	}
 	return chain, problem
+}
+
+func takeover(p *Policy) *Problem {
+	const (
+		reason = "%s took the set over with no maintainer's signature, saying %q"
+		fix    = "ask them for the hash in person; if it is %s, run `git config --add %s %[1]s` or pass it as --pin"
+	)
+	return &Problem{
+		Path: p.Path, Line: 1,
+		Reason: fmt.Sprintf(reason, p.Reviewer(p.Signer).Name, p.Recovery),
+		Fix:    fmt.Sprintf(fix, p.Hash, RecoverySetting),
+	}
 }
 
 // RecoverySetting is the git setting that lists the recoveries that a clone's owner accepts.

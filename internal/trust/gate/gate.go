@@ -9,24 +9,18 @@ package gate
 
 import (
 	"cmp"
-	"fmt"
 	"os"
 	"slices"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
 
-	"goldset/gitstore"
-	"goldset/internal/base/hint"
 	"goldset/internal/workspace"
+	"goldset/report"
 )
 
 // Options say what to check, and against what.
-type Options struct {
-	Ref  string // the revision to check; "" is HEAD
-	Base string // a revision that the change cannot rewrite; "" uses Ref's own history
-	Pin  string // a policy hash kept outside the tree; "" is GOLDSET_PIN
-}
+type Options = report.VerifyOptions
 
 // Pin returns the pin that is in force, given the one that was asked for.
 func Pin(asked string) string { return strings.TrimSpace(cmp.Or(asked, os.Getenv("GOLDSET_PIN"))) }
@@ -38,30 +32,33 @@ func Check(place workspace.Place, opts Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	home := place
+	if opts.Ref != "" {
+		place, err = Locate(home, commit)
+		if err != nil {
+			return nil, err
+		}
+	}
 	opts.Pin = Pin(opts.Pin)
-	r := &Report{Place: place, Commit: commit}
-	var past *Past
+	r := &Report{Place: place, Home: home, Commit: commit}
 	var reading errgroup.Group
 	var broken []Problem
 	reading.Go(func() (err error) {
-		past, err = anchor(place, commit, opts.Base)
+		r.Past, err = anchor(place, commit, opts.Base)
 		return err
 	})
 	reading.Go(func() (err error) {
 		r.Trust, err = TrustAt(place, commit, opts.Pin)
 		return err
 	})
-	reading.Go(func() error {
-		entries, err := place.Repo.Tree(commit, place.Path(workspace.Cases), place.Path(workspace.Scenarios))
-		if err == nil {
-			r.Items, broken, err = ReadItems(place, entries)
-		}
+	reading.Go(func() (err error) {
+		r.Items, broken, err = ItemsAt(place, commit)
 		return err
 	})
 	if err := reading.Wait(); err != nil {
 		return nil, err
 	}
-	r.Past, r.Problems = past, slices.Concat(past.Losses(place, r.Trust, opts.Pin), r.Trust.Problems)
+	r.Problems = slices.Concat(r.Past.Losses(place, r.Trust, opts.Pin), r.Trust.Problems)
 	r.checkPin(opts)
 	r.sound = len(r.Problems) == 0
 	r.Problems = append(r.Problems, broken...)
@@ -69,48 +66,17 @@ func Check(place workspace.Place, opts Options) (*Report, error) {
 	return r, nil
 }
 
-func anchor(place workspace.Place, commit, baseRev string) (*Past, error) {
-	repo := place.Repo
-	if baseRev == "" || gitstore.IsZero(baseRev) {
-		past, err := SinceStart(place, commit)
-		if err == nil && repo.Shallow {
-			past.Kind = "pin"
-		}
-		return past, err
-	}
-	base, err := repo.Resolve(baseRev)
-	if err != nil {
-		return nil, hint.With(fmt.Errorf("the base: %w", err), "fetch it first, for example with `git fetch origin %s`", strings.TrimPrefix(baseRev, "origin/"))
-	}
-	if policies, err := repo.Tree(base, place.Path(workspace.Policies)); err != nil || len(policies) == 0 {
-		return SinceStart(place, commit) // the change brings the set
-	}
-	changes, err := repo.Diff(base, commit, SignedPaths(place)...)
-	if err != nil {
-		return nil, err
-	}
-	past, err := SinceBase(place, base, changes)
-	if err != nil || base == commit {
-		return past, err
-	}
-	past.base, past.diverged = base, len(past.replaced) > 0 && !repo.Shallow && !repo.IsAncestor(base, commit)
-	// A revocation that the change makes and then reverts would fail the branch that takes it in.
-	line, merged, err := repo.Ancestry(commit, base, SignedPaths(place)...)
-	if err == nil {
-		past.passing, err = readReplaced(place, append(line, merged...))
-	}
-	return past, err
-}
-
 func (r *Report) checkPin(opts Options) {
 	problem := Problem{Path: r.Place.Path(workspace.Policies), Line: 1}
 	switch {
 	case opts.Pin == "" && r.Past.Kind == "pin":
 		problem.Reason = "this is a shallow clone, so its history cannot show that nothing signed was deleted"
-		problem.Fix = "run `git fetch --unshallow`, or pass --base REV, or pass --pin HASH (or set GOLDSET_PIN) with the pin that `goldset status` prints in a full clone"
+		problem.Fix = "run `git fetch --unshallow`, or pass --base REV, or pass --pin HASH (or set GOLDSET_PIN) " +
+			"with the pin that `goldset status` prints in a full clone"
 	case opts.Pin != "" && !r.pinned(opts):
 		problem.Reason = "the pinned policy " + opts.Pin + " is not among this set's"
-		problem.Fix = "compare the pin with what `goldset status` prints in a clone that you trust; if they match, the policy here was deleted or replaced"
+		problem.Fix = "compare the pin with what `goldset status` prints in a clone that you trust; " +
+			"if they match, the policy here was deleted or replaced"
 	default:
 		return
 	}
@@ -128,6 +94,6 @@ func (r *Report) pinned(opts Options) bool {
 	if err != nil || head == r.Commit || len(chain) == 0 || !r.Place.Repo.IsAncestor(r.Commit, head) {
 		return false
 	}
-	now, _ := ChainAt(r.Place, head, opts.Pin)
+	now, _ := ChainAt(r.Home, head, opts.Pin)
 	return now.Index(opts.Pin) >= 0 && now.Follows(chain)
 }

@@ -42,6 +42,48 @@ type Event struct {
 	Line   string                     `json:"-"`
 }
 
+// Stamp implements [Record].
+func (e *Event) Stamp() Stamp { return Stamp{"the " + e.Kind + " line", e.Hash, e.Signer} }
+
+// Outlives implements [Record]. The split always does, since dropping it would
+// unlock the holdout. An inspection needs no keeping.
+func (e *Event) Outlives(t *Trust, _ bool) bool {
+	return e.Kind != EventInspect && t.Counts(e.Signer, e.Hash, casefile.HumanConfirmed)
+}
+
+// misfit lets anyone's inspection count, since owning up to one can do no harm.
+func (e *Event) misfit(t *Trust) string {
+	switch {
+	case e.Set != t.Chain.ID():
+		return "the line belongs to another set"
+	case e.Kind == EventInspect && len(e.Roles) > 0:
+		return "an inspection cannot assign roles"
+	case e.Kind != EventInspect && !t.Chain.everLet(e.Signer, casefile.HumanConfirmed):
+		return "the split is not signed by a human reviewer of this set"
+	}
+	return ""
+}
+
+// enter counts the split of a reviewer who has since been removed, perhaps while
+// it was in a pull request, as a first lock: it can hide cases, but release none.
+func (e *Event) enter(t *Trust) {
+	t.Events = append(t.Events, e)
+	round := e.Round
+	if !t.Counts(e.Signer, e.Hash, casefile.HumanConfirmed) {
+		round = min(round, 1)
+	}
+	if e.Kind != EventInspect {
+		t.round = max(t.round, round)
+	}
+	for role, ids := range e.Roles {
+		for _, id := range ids {
+			t.assign(id, role, round)
+		}
+	}
+}
+
+func (e *Event) expendable() bool { return false }
+
 // Unsigned returns the line without a signature.
 func (e *Event) Unsigned() string {
 	body, _ := json.Marshal(e) // plain strings and numbers cannot fail
@@ -50,14 +92,27 @@ func (e *Event) Unsigned() string {
 
 // Sign completes the event and sets its Line.
 func (e *Event) Sign(key *signing.Key, chain Chain) error {
-	e.By, e.Signer, e.Set, e.Time, e.Nonce = chain.NameOf(key.Fingerprint()), key.Fingerprint(), chain.ID(), signing.Now(), rand.Text()[:8]
+	e.By = chain.NameOf(key.Fingerprint())
+	e.Signer = key.Fingerprint()
+	e.Set = chain.ID()
+	e.Time = signing.Now()
+	e.Nonce = rand.Text()[:8]
 	signed := e.Unsigned()
 	signature, err := key.Sign([]byte(signed))
 	if err != nil {
 		return err
 	}
-	e.Hash, e.Line = signing.Hash([]byte(signed)), signed+" "+base64.StdEncoding.EncodeToString(signature.Marshal())
+	e.Hash = signing.Hash([]byte(signed))
+	e.Line = signed + " " + base64.StdEncoding.EncodeToString(signature.Marshal())
 	return nil
+}
+
+func parseLockLine(_ string, line []byte) (Record, error) {
+	e, err := ParseEvent(string(line))
+	if e == nil {
+		return nil, err
+	}
+	return e, nil
 }
 
 // ParseEvent reads a line and checks its signature, but not the signer's

@@ -1,11 +1,14 @@
 package gate
 
 import (
-	"errors"
+	"cmp"
+	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"goldset/gitstore"
+	"goldset/internal/base/hint"
 	"goldset/internal/workspace"
 )
 
@@ -13,21 +16,63 @@ import (
 // change under test cannot rewrite. Signatures prove that a record was made;
 // only the past proves that none was taken away.
 type Past struct {
-	Kind     string // "base", "history" or "pin"
-	policies [][]File
-	replaced []File // earlier contents of receipts, verdicts and the lock
-	passing  []File // the same, from merged branches and from commits since the base
-	base     string // the commit that a repair must be told of, if any
-	diverged bool   // the base has moved on since the change branched off
+	Kind           string   // "base", "history" or "pin"
+	policies       [][]File // the states that the policies went through
+	replaced       []File   // earlier contents of the other signed files
+	merged         []File   // the same, from merged branches
+	mergedPolicies []File   // the policies that a merged branch had, and that were then changed
+
+	ofBase   *Past  // what a base adds to the history
+	base     string // in ofBase: the commit that a repair must be told of
+	diverged bool   // in ofBase: the base has moved on since the change branched off
+}
+
+// anchor returns the past that a commit is checked against: its history, and the base if there is one.
+func anchor(place workspace.Place, commit, baseRev string) (*Past, error) {
+	repo := place.Repo
+	past, err := SinceStart(place, commit)
+	if err != nil {
+		return nil, err
+	}
+	if baseRev == "" || gitstore.IsZero(baseRev) {
+		if repo.Shallow {
+			past.Kind = "pin"
+		}
+		return past, nil
+	}
+	base, err := repo.Resolve(baseRev)
+	if err != nil {
+		return nil, hint.With(fmt.Errorf("the base: %w", err),
+			"fetch it first, for example with `git fetch origin %s`", strings.TrimPrefix(baseRev, "origin/"))
+	}
+	then, found, err := locate(place, base, commit)
+	if err != nil || !found { // the change brings the set
+		return past, err
+	}
+	changes, err := repo.Diff(base, commit, SignedPaths(then)...)
+	if err != nil {
+		return nil, err
+	}
+	ofBase, err := SinceBase(then, base, changes)
+	if err != nil {
+		return nil, err
+	}
+	ofBase.move(then, place)
+	ofBase.base = base
+	ofBase.diverged = len(ofBase.replaced) > 0 && !repo.Shallow && !repo.IsAncestor(base, commit)
+	past.Kind, past.ofBase = "base", ofBase
+	return past, nil
 }
 
 // SinceBase returns the past that a base commit holds, given how the signed files differ from it.
-func SinceBase(place workspace.Place, base string, changes []gitstore.Change) (past *Past, err error) {
-	past = &Past{Kind: "base"}
-	if past.replaced, err = readReplaced(place, changes); err != nil {
+func SinceBase(place workspace.Place, base string, changes []gitstore.Change) (*Past, error) {
+	replaced, err := readReplaced(place, changes)
+	if err != nil {
 		return nil, err
 	}
-	if !slices.ContainsFunc(changes, func(c gitstore.Change) bool { return c.Old != "" && isPolicy(place, c.Path) }) {
+	past := &Past{Kind: "base"}
+	past.Add(place, replaced)
+	if len(Policies(place, replaced)) == 0 {
 		return past, nil
 	}
 	// The base's own policies may be the forgery that this change repairs, which only its history can show.
@@ -40,33 +85,40 @@ func SinceBase(place workspace.Place, base string, changes []gitstore.Change) (p
 	return past, err
 }
 
-// SinceStart returns the past that a commit's history holds.
+// SinceStart returns the past that a commit's history holds, in every folder that the set has had.
 func SinceStart(place workspace.Place, commit string) (*Past, error) {
 	line, merged, err := place.Repo.Ancestry(commit, "", SignedPaths(place)...)
 	if err != nil {
 		return nil, err
 	}
 	past := &Past{Kind: "history"}
-	var errs [3]error
-	past.replaced, errs[0] = readReplaced(place, line)
-	past.passing, errs[1] = readReplaced(place, merged)
-	past.policies, errs[2] = policyStates(place, line)
-	return past, errors.Join(errs[:]...)
+	if err := past.addFormerFolders(place, commit, line); err != nil {
+		return nil, err
+	}
+	return past, past.addHistory(place, line, merged)
 }
 
-func isPolicy(place workspace.Place, file string) bool {
-	return place.Section(file) == workspace.Policies && IsSigned(place, file)
+func (p *Past) addHistory(place workspace.Place, line, merged []gitstore.Change) error {
+	replaced, errLine := readReplaced(place, line)
+	fromMerged, errMerged := readReplaced(place, merged)
+	p.Add(place, replaced)
+	p.merged = append(p.merged, fromMerged...)
+	p.mergedPolicies = append(p.mergedPolicies, Policies(place, fromMerged)...)
+	if err := cmp.Or(errLine, errMerged); err != nil || len(Policies(place, replaced)) == 0 {
+		return err // policies that only ever grew are all still there
+	}
+	states, err := policyStates(place, line)
+	p.policies = append(p.policies, states...)
+	return err
 }
 
-// policyStates returns the policies after each commit that touched them, or none if they only ever grew.
+// policyStates returns the policies after each commit that touched them.
 func policyStates(place workspace.Place, changes []gitstore.Change) (states [][]File, err error) {
 	changes = slices.DeleteFunc(slices.Clone(changes), func(c gitstore.Change) bool { return !isPolicy(place, c.Path) })
-	if !slices.ContainsFunc(changes, func(c gitstore.Change) bool { return c.Old != "" }) {
-		return nil, nil
-	}
 	tree := map[string]File{}
 	for i, c := range changes {
-		if delete(tree, c.Path); c.New != "" {
+		delete(tree, c.Path)
+		if c.New != "" {
 			added, err := readEntries(place, []gitstore.Entry{{Path: c.Path, Blob: c.New}})
 			if err != nil {
 				return nil, err
@@ -80,20 +132,21 @@ func policyStates(place workspace.Place, changes []gitstore.Change) (states [][]
 	return states, nil
 }
 
+// readReplaced returns the signed files as they were before the changes.
 func readReplaced(place workspace.Place, changes []gitstore.Change) ([]File, error) {
 	var old []gitstore.Entry
 	for _, c := range changes {
-		if c.Old != "" && IsSigned(place, c.Path) && !isPolicy(place, c.Path) {
+		if c.Old != "" {
 			old = append(old, gitstore.Entry{Path: c.Path, Blob: c.Old})
 		}
 	}
-	return readEntries(place, old)
+	return ReadSigned(place, old)
 }
 
-// Add makes a commit's receipts, verdicts and lock part of the past.
+// Add makes the records in some signed files part of the past.
 func (p *Past) Add(place workspace.Place, files []File) {
 	for _, file := range files {
-		if place.Section(file.Path) != workspace.Policies {
+		if !isPolicy(place, file.Path) {
 			p.replaced = append(p.replaced, file)
 		}
 	}

@@ -14,7 +14,8 @@ func PersonalData(place workspace.Place, redactor *redact.Redactor, items []*wor
 		if at := traffic.PersonalData(items[i], redactor); at != nil {
 			found[i] = &Problem{
 				Path: at.Path, Line: at.Line, ID: items[i].ID, Reason: at.Cause,
-				Fix: "run `goldset mask " + items[i].ID + "`; if the value is not personal, list it under redact.allow in " + place.Path(workspace.ConfigFile),
+				Fix: "run `goldset mask " + items[i].ID + "`; if the value is not personal, " +
+					"list it under redact.allow in " + place.Path(workspace.ConfigFile),
 			}
 		}
 	})

@@ -8,18 +8,21 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"goldset/casefile"
 	"goldset/internal/trust/signing"
+	"goldset/report"
 )
 
-// ReviewerRole is what a key may sign.
-type ReviewerRole string
+// The keys of a policy are described in package report.
+type (
+	Reviewer     = report.Reviewer
+	ReviewerRole = report.ReviewerRole
+)
 
-// The roles of keys. A maintainer is a human reviewer who may also change the policy.
+// The roles of keys.
 const (
-	Maintainer ReviewerRole = "maintainer"
-	Human      ReviewerRole = "human"
-	Oracle     ReviewerRole = "oracle"
+	Maintainer = report.Maintainer
+	Human      = report.Human
+	Oracle     = report.Oracle
 )
 
 // ParseReviewerRole checks the name of a role.
@@ -31,22 +34,9 @@ func ParseReviewerRole(name string) (ReviewerRole, error) {
 	return role, nil
 }
 
-// May reports whether a key with this role may confirm at a tier.
-func (r ReviewerRole) May(tier casefile.Tier) bool {
-	return r == Maintainer || r == Human || r == Oracle && tier == casefile.OracleConfirmed
-}
-
-// Reviewer is one key of a policy. A person with several keys is listed once for each.
-type Reviewer struct {
-	Name        string       `json:"name"`
-	Role        ReviewerRole `json:"role"`
-	Key         string       `json:"key"`
-	Fingerprint string       `json:"fingerprint"`
-}
-
 // NewReviewer lists a key under a name.
 func NewReviewer(name string, role ReviewerRole, key ssh.PublicKey) Reviewer {
-	return Reviewer{name, role, signing.PublicText(key), ssh.FingerprintSHA256(key)}
+	return Reviewer{Name: name, Role: role, Key: signing.PublicText(key), Fingerprint: ssh.FingerprintSHA256(key)}
 }
 
 // Policy says who may confirm. Each one replaces the one before it.
@@ -75,7 +65,20 @@ func (p *Policy) Reviewer(fingerprint string) Reviewer {
 
 // Next returns an unsigned successor with the same content.
 func (p *Policy) Next() *Policy {
-	return &Policy{Number: p.Number + 1, Previous: p.Hash, Reviewers: slices.Clone(p.Reviewers), Keep: slices.Clone(p.Keep)}
+	return &Policy{
+		Number: p.Number + 1, Previous: p.Hash,
+		Reviewers: slices.Clone(p.Reviewers), Keep: slices.Clone(p.Keep),
+	}
+}
+
+// takesAwayFrom reports whether p removes a key, lowers its role or stops keeping a record.
+func (p *Policy) takesAwayFrom(before *Policy) bool {
+	ranks := []ReviewerRole{"", Oracle, Human, Maintainer}
+	lowered := func(r Reviewer) bool {
+		return slices.Index(ranks, p.Reviewer(r.Fingerprint).Role) < slices.Index(ranks, r.Role)
+	}
+	dropped := func(hash string) bool { return !slices.Contains(p.Keep, hash) }
+	return slices.ContainsFunc(before.Reviewers, lowered) || slices.ContainsFunc(before.Keep, dropped)
 }
 
 // Sign sets the policy's Document.
@@ -104,7 +107,9 @@ func ParsePolicy(path string, data []byte) (*Policy, error) {
 		return nil, err
 	}
 	p := &Policy{Document: doc}
-	text := map[string]*string{"name": &p.Name, "nonce": &p.Nonce, "previous": &p.Previous, "replaces": &p.Replaces, "recovery": &p.Recovery}
+	text := map[string]*string{
+		"name": &p.Name, "nonce": &p.Nonce, "previous": &p.Previous, "replaces": &p.Replaces, "recovery": &p.Recovery,
+	}
 	for _, field := range doc.Fields {
 		switch role, roleErr := ParseReviewerRole(field.Key); {
 		case text[field.Key] != nil:
@@ -130,7 +135,8 @@ func ParsePolicy(path string, data []byte) (*Policy, error) {
 type fieldList []signing.Field
 
 func (l *fieldList) add(key, value string) {
-	if value = strings.Join(strings.Fields(value), " "); value != "" {
+	value = strings.Join(strings.Fields(value), " ")
+	if value != "" {
 		*l = append(*l, signing.Field{Key: key, Value: value})
 	}
 }

@@ -2,38 +2,28 @@ package gate
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"goldset/casefile"
-	"goldset/internal/base/display"
 	"goldset/internal/base/hint"
 	"goldset/internal/base/yamlfile"
 	"goldset/internal/workspace"
+	"goldset/report"
 )
 
-// Errors of the gate. Both mean that a check failed, and not that it could not run.
+// Errors that mean a check failed, and not that it could not run.
 var (
-	ErrFailed        = errors.New("the gate failed")
+	ErrFailed        = report.ErrGateFailed
 	ErrNothingGolden = errors.New("nothing is golden")
+	ErrCheckFailed   = errors.New("the check failed")
 )
 
-const repairFix = "run `goldset repair`"
+// RepairFix is the fix of the problems that need no one's judgement.
+const RepairFix = "run `goldset repair`"
 
 // Problem is one reason for which a set fails the gate.
-type Problem struct {
-	Path   string `json:"path"`
-	Line   int    `json:"line"`
-	ID     string `json:"id,omitempty"`
-	Reason string `json:"reason"`
-	Fix    string `json:"fix"`
-
-	Damaged bool   `json:"-"` // the signed file, or the line of the lock, counts for nothing
-	Lost    []byte `json:"-"` // the signed file, or the line of the lock, that belongs at Path
-}
-
-func (p Problem) String() string { return fmt.Sprintf("%s:%d: %s", p.Path, p.Line, p.Reason) }
+type Problem = report.Problem
 
 // Located makes a problem of an error, at the line that the error names if it names one.
 func Located(path string, err error, fix string) Problem {
@@ -43,12 +33,6 @@ func Located(path string, err error, fix string) Problem {
 	return Problem{Path: path, Line: 1, Reason: err.Error(), Fix: fix}
 }
 
-func damaged(path string, err error) Problem {
-	problem := Located(path, err, repairFix)
-	problem.Damaged = true
-	return problem
-}
-
 // ConfirmCommand returns the command that confirms an item at the tier that it claims.
 func ConfirmCommand(item *workspace.Item) string {
 	command := "goldset confirm " + item.ID
@@ -56,39 +40,22 @@ func ConfirmCommand(item *workspace.Item) string {
 		command += " --oracle"
 	}
 	if !item.HasContract && item.Case != nil {
-		command += " --must-mention TEXT"
+		command += " --must-claim TEXT"
 	}
 	return command
 }
 
-// Failure is the error for a list of problems. It wraps [ErrFailed].
-type Failure struct{ Problems []Problem }
-
-// Fail returns a [Failure] with the fixes as its hint, or nil if there are no problems.
+// Fail returns a [report.GateFailure] with the fixes as its hint, or nil if there are no problems.
 func Fail(problems []Problem) error {
 	if len(problems) == 0 {
 		return nil
 	}
+	failure := &report.GateFailure{Problems: problems}
 	var fixes []string
-	for _, p := range problems[:min(len(problems), shownProblems)] {
+	for _, p := range failure.Listed() {
 		if !slices.Contains(fixes, p.Fix) {
 			fixes = append(fixes, p.Fix)
 		}
 	}
-	return hint.With(&Failure{problems}, "%s", strings.Join(fixes, "\n"))
-}
-
-const shownProblems = 20
-
-func (f *Failure) Unwrap() error { return ErrFailed }
-
-func (f *Failure) Error() string {
-	lines := []string{fmt.Sprintf("%v with %s", ErrFailed, display.Count(len(f.Problems), "problem"))}
-	for _, p := range f.Problems[:min(len(f.Problems), shownProblems)] {
-		lines = append(lines, "  "+p.String())
-	}
-	if more := len(f.Problems) - shownProblems; more > 0 {
-		lines = append(lines, fmt.Sprintf("  and %d more; `goldset verify --json` lists all", more))
-	}
-	return strings.Join(lines, "\n")
+	return hint.With(failure, "%s", strings.Join(fixes, "\n"))
 }

@@ -20,12 +20,14 @@ func ReadFiles(place workspace.Place, commit string, paths ...string) ([]File, e
 
 // ReadSigned returns the signed files among entries.
 func ReadSigned(place workspace.Place, entries []gitstore.Entry) ([]File, error) {
-	return readEntries(place, slices.DeleteFunc(slices.Clone(entries), func(e gitstore.Entry) bool { return !IsSigned(place, e.Path) }))
+	unsigned := func(e gitstore.Entry) bool { return !IsSigned(place, e.Path) }
+	return readEntries(place, slices.DeleteFunc(slices.Clone(entries), unsigned))
 }
 
 func readEntries(place workspace.Place, entries []gitstore.Entry) ([]File, error) {
 	files := make([]File, len(entries))
-	return files, place.Repo.Stream(entries, func(i int, data []byte) { files[i] = File{entries[i].Path, data} })
+	err := place.Repo.Stream(entries, func(i int, data []byte) { files[i] = File{Path: entries[i].Path, Data: data} })
+	return files, err
 }
 
 // ChainAt returns a commit's policies, up to the first that does not belong.
@@ -44,15 +46,24 @@ func TrustAt(place workspace.Place, commit, pin string) (*Trust, error) {
 	return NewTrust(place, files, pin), nil
 }
 
+// ItemsAt returns a commit's cases and scenarios, as [ReadItems] does.
+func ItemsAt(place workspace.Place, commit string) ([]*workspace.Item, []Problem, error) {
+	entries, err := place.Repo.Tree(commit, place.Path(workspace.Cases), place.Path(workspace.Scenarios))
+	if err != nil {
+		return nil, nil, err
+	}
+	return ReadItems(place, entries)
+}
+
 // ReadItems parses the cases and scenarios among entries while git is still
 // sending them. A file that cannot be parsed is a problem, and not an error.
-func ReadItems(place workspace.Place, entries []gitstore.Entry) (items []*workspace.Item, problems []Problem, err error) {
+func ReadItems(place workspace.Place, entries []gitstore.Entry) ([]*workspace.Item, []Problem, error) {
 	const batch = 64
 	entries = slices.DeleteFunc(slices.Clone(entries), func(e gitstore.Entry) bool {
 		return !place.IsItem(e.Path) || place.Section(e.Path) == workspace.Inbox
 	})
 	contents, errs := make([][]byte, len(entries)), make([]error, len(entries))
-	items = make([]*workspace.Item, len(entries))
+	items := make([]*workspace.Item, len(entries))
 	arrived := make(chan int, len(entries)/batch+1)
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
@@ -64,13 +75,15 @@ func ReadItems(place workspace.Place, entries []gitstore.Entry) (items []*worksp
 			}
 		})
 	}
-	err = place.Repo.Stream(entries, func(i int, data []byte) {
-		if contents[i] = data; i%batch == batch-1 || i == len(entries)-1 {
+	err := place.Repo.Stream(entries, func(i int, data []byte) {
+		contents[i] = data
+		if i%batch == batch-1 || i == len(entries)-1 {
 			arrived <- i
 		}
 	})
 	close(arrived)
 	workers.Wait()
+	var problems []Problem
 	for i, parseErr := range errs {
 		if parseErr != nil {
 			problems = append(problems, Located(entries[i].Path, parseErr, "correct the file and commit it"))

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"goldset/casefile"
@@ -28,6 +29,33 @@ type Receipt struct {
 	Entries []Entry
 }
 
+// Stamp implements [Record].
+func (r *Receipt) Stamp() Stamp { return Stamp{"a receipt", r.Hash, r.Signer} }
+
+// Outlives implements [Record]: a receipt is kept if all of it counts so far.
+func (r *Receipt) Outlives(t *Trust, distrust bool) bool {
+	lapsed := func(e Entry) bool { return !t.Counts(r.Signer, r.Hash, e.Tier) }
+	return !distrust && !slices.ContainsFunc(r.Entries, lapsed)
+}
+
+func (r *Receipt) misfit(t *Trust) string { return t.foreign(r.Document) }
+
+func (r *Receipt) enter(t *Trust) {
+	t.Receipts = append(t.Receipts, r)
+	r.index(t.entries)
+}
+
+func (r *Receipt) index(byID map[string][]*Entry) {
+	for i, e := range r.Entries {
+		byID[e.ID] = append(byID[e.ID], &r.Entries[i])
+	}
+}
+
+// expendable holds for a receipt that ends no earlier confirmation.
+func (r *Receipt) expendable() bool {
+	return !slices.ContainsFunc(r.Entries, func(e Entry) bool { return e.Revokes() || len(e.Supersedes) > 0 })
+}
+
 // SignReceipt makes a receipt for the set that chain governs.
 func SignReceipt(key *signing.Key, chain Chain, reason string, entries []Entry) (*Receipt, error) {
 	fields := header(key, chain)
@@ -35,7 +63,8 @@ func SignReceipt(key *signing.Key, chain Chain, reason string, entries []Entry) 
 	for _, e := range entries {
 		verb, words := "revoke", []string{e.ID}
 		if !e.Revokes() {
-			verb, words = "confirm", append(words, e.Digest, string(e.Tier))
+			verb = "confirm"
+			words = append(words, e.Digest, string(e.Tier))
 		}
 		if e.Role != "" {
 			words = append(words, "role="+string(e.Role))
@@ -98,17 +127,20 @@ func readReceipt(doc *signing.Document) (*Receipt, error) {
 }
 
 func readEntry(confirms bool, words []string) (e Entry, err error) {
-	e, words = Entry{ID: words[0], Tier: casefile.Unconfirmed}, words[1:]
+	e = Entry{ID: words[0], Tier: casefile.Unconfirmed}
+	words = words[1:]
 	if confirms {
 		if len(words) < 2 || !casefile.Tier(words[1]).Confirmed() {
 			return e, fmt.Errorf("want an id, a digest and %s or %s", casefile.HumanConfirmed, casefile.OracleConfirmed)
 		}
-		e.Digest, e.Tier, words = words[0], casefile.Tier(words[1]), words[2:]
+		e.Digest, e.Tier = words[0], casefile.Tier(words[1])
+		words = words[2:]
 	}
 	for _, word := range words {
 		switch key, value, _ := strings.Cut(word, "="); key {
 		case "role":
-			if e.Role, err = casefile.ParseRole(value); err != nil {
+			e.Role, err = casefile.ParseRole(value)
+			if err != nil {
 				return e, err
 			}
 		case "supersedes":

@@ -12,7 +12,8 @@ import (
 
 // Report is the gate's finding on one commit.
 type Report struct {
-	Place    workspace.Place
+	Place    workspace.Place // where the set lies in Commit
+	Home     workspace.Place // where it lies today
 	Commit   string
 	Trust    *Trust
 	Past     *Past
@@ -26,13 +27,15 @@ type Report struct {
 
 func (r *Report) judgeItems() {
 	slices.SortStableFunc(r.Items, func(a, b *workspace.Item) int { return strings.Compare(a.ID, b.ID) })
-	r.byID, r.golden = make(map[string]*workspace.Item, len(r.Items)), make(map[string]bool, len(r.Items))
+	r.byID = make(map[string]*workspace.Item, len(r.Items))
+	r.golden = make(map[string]bool, len(r.Items))
 	for _, item := range r.Items {
 		if first := r.byID[item.ID]; first != nil {
 			delete(r.golden, item.ID)
 			r.Problems = append(r.Problems, Problem{
 				Path: item.Path, Line: item.Line("id"), ID: item.ID,
-				Reason: "the id " + item.ID + " is also that of " + first.Path, Fix: "delete one of the two files, or give it another id",
+				Reason: "the id " + item.ID + " is also that of " + first.Path,
+				Fix:    "delete one of the two files, or give it another id",
 			})
 			continue
 		}
@@ -46,9 +49,53 @@ func (r *Report) judgeItems() {
 			r.golden[item.ID] = true
 		}
 	}
+	r.joinOrphans()
 }
 
-// Err returns nil if the set passed, and otherwise a [Failure].
+// joinOrphans gives all the cases of a removed reviewer one fix, since a merged
+// pull request of theirs may fail the main branch with many.
+func (r *Report) joinOrphans() {
+	var ids []string
+	var orphans []*Problem
+	for i, problem := range r.Problems {
+		if item := r.byID[problem.ID]; item != nil && problem.Fix != RepairFix && r.Trust.orphaned(item) {
+			ids = append(ids, item.ID)
+			orphans = append(orphans, &r.Problems[i])
+		}
+	}
+	fix := fmt.Sprintf("a current reviewer reads them and runs `goldset confirm %s`, or revokes those that are wrong",
+		strings.Join(ids, " "))
+	for _, problem := range orphans {
+		problem.Fix = fix
+	}
+}
+
+// Reconsider judges an earlier commit by what the set has signed since. A case
+// that rests on a key which is now distrusted fails. It returns the ids of the
+// golden items that have since been revoked: they stay, so that a version never changes.
+func (r *Report) Reconsider(now *Trust) (revoked []string) {
+	if len(now.Chain) == 0 || !now.Chain.Follows(r.Trust.Chain) {
+		return nil
+	}
+	for _, item := range r.Golden() {
+		then, _ := r.Trust.Backing(item)
+		again, _ := now.Backing(item)
+		if again == nil && !now.Counts(then.Receipt.Signer, then.Receipt.Hash, then.Tier) {
+			delete(r.golden, item.ID)
+			r.Problems = append(r.Problems, Problem{
+				Path: item.Path, Line: item.Line("trust_tier"), ID: item.ID,
+				Reason: fmt.Sprintf("%s %s was confirmed by %s, whose key has since been removed or distrusted",
+					item.Noun(), item.ID, now.by(then)),
+				Fix: "use a newer version, or have a current reviewer confirm that same content",
+			})
+		} else if now.Revocation(item.ID) != nil {
+			revoked = append(revoked, item.ID)
+		}
+	}
+	return revoked
+}
+
+// Err returns nil if the set passed, and otherwise what [Fail] does.
 func (r *Report) Err() error { return Fail(r.Problems) }
 
 // Name returns the set's name.
@@ -66,11 +113,12 @@ func (r *Report) Item(id string) *workspace.Item { return r.byID[id] }
 // and tier of this one, which may come from the working tree.
 func (r *Report) IsGolden(item *workspace.Item) bool {
 	committed := r.byID[item.ID]
-	return r.golden[item.ID] && committed.Digest == item.Digest && committed.Tier == item.Tier && committed.Role == item.Role
+	return r.golden[item.ID] &&
+		committed.Digest == item.Digest && committed.Tier == item.Tier && committed.Role == item.Role
 }
 
 // Golden returns the golden items, by id. A locked holdout's are among them:
-// ask [Trust.Hides] before showing one.
+// ask package holdout before showing one.
 func (r *Report) Golden() []*workspace.Item {
 	golden := make([]*workspace.Item, 0, len(r.golden))
 	for _, item := range r.Items {

@@ -25,7 +25,8 @@ func (t *Trust) Backing(item *workspace.Item) (*Entry, string) {
 		if e.Revokes() || e.Digest != item.Digest || e.Tier != item.Tier {
 			continue
 		}
-		if reason = t.against(e, entries); reason == "" {
+		reason = t.against(e, entries)
+		if reason == "" {
 			return e, ""
 		}
 	}
@@ -43,7 +44,8 @@ func (t *Trust) unmatched(item *workspace.Item) string {
 	for _, e := range t.entries[item.ID] {
 		if e.Digest == item.Digest {
 			return fmt.Sprintf("it was confirmed as %s", e.Tier)
-		} else if !e.Revokes() {
+		}
+		if !e.Revokes() {
 			reason = "its content changed after it was confirmed"
 		}
 	}
@@ -85,11 +87,22 @@ func (t *Trust) lapsed(e *Entry, entries []*Entry) string {
 
 func (t *Trust) by(e *Entry) string { return t.Chain.NameOf(e.Receipt.Signer) }
 
+func (t *Trust) superseded(e *Entry) bool {
+	return slices.ContainsFunc(t.entries[e.ID], func(later *Entry) bool { return later.supersedes(e) })
+}
+
+// orphaned reports whether an item lacks backing only because the key that confirmed it was removed.
+func (t *Trust) orphaned(item *workspace.Item) bool {
+	return t.Revocation(item.ID) == nil && slices.ContainsFunc(t.entries[item.ID], func(e *Entry) bool {
+		removed := t.Chain.Head().Reviewer(e.Receipt.Signer).Role == "" && !t.kept[e.Receipt.Hash]
+		return removed && e.Digest == item.Digest && !t.superseded(e)
+	})
+}
+
 // Revocation returns a revocation of an id that nothing supersedes, or nil.
 func (t *Trust) Revocation(id string) *Entry {
-	entries := t.entries[id]
-	for _, e := range entries {
-		if e.Revokes() && !slices.ContainsFunc(entries, func(later *Entry) bool { return later.supersedes(e) }) {
+	for _, e := range t.entries[id] {
+		if e.Revokes() && !t.superseded(e) {
 			return e
 		}
 	}
@@ -116,7 +129,7 @@ func (t *Trust) Judge(item *workspace.Item) *Problem {
 	if role := t.LockedRole(item); role != "" && role != item.Role {
 		return &Problem{
 			Path: item.Path, Line: item.Line("set_role"), ID: item.ID,
-			Reason: fmt.Sprintf("the role of %s %s is locked as %s", item.Noun(), item.ID, role), Fix: repairFix,
+			Reason: fmt.Sprintf("the role of %s %s is locked as %s", item.Noun(), item.ID, role), Fix: RepairFix,
 		}
 	}
 	if !item.Tier.Confirmed() {

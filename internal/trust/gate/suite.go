@@ -16,8 +16,8 @@ type Selection struct {
 	// Holdout takes the locked holdout too. Whoever sets it must record an
 	// inspection before showing any of it, other than in a total.
 	Holdout bool
-	// Later, if set, is the trust of a newer commit, whose holdout is hidden too.
-	Later   *Trust
+	// Hides says which items are in the locked holdout. If nil, the report's own lock does.
+	Hides   func(*workspace.Item) bool
 	Version string // the tag to name in the artifact, or ""
 }
 
@@ -27,6 +27,7 @@ type Suite struct {
 	report    *Report
 	selection Selection
 	items     []*workspace.Item
+	hidden    map[string]bool
 	left      LeftOut
 }
 
@@ -41,10 +42,18 @@ func (r *Report) Suite(selection Selection) (*Suite, error) {
 	if err := r.Err(); err != nil {
 		return nil, err
 	}
-	s := &Suite{report: r, selection: selection, items: make([]*workspace.Item, 0, len(r.Items))}
+	if selection.Hides == nil {
+		selection.Hides = r.Trust.Hides
+	}
+	s := &Suite{report: r, selection: selection, hidden: map[string]bool{}}
 	for _, item := range r.Items {
+		role := item.Role
+		if selection.Hides(item) { // whatever its file says, as after two parallel locks
+			s.hidden[item.ID] = true
+			role = casefile.Holdout
+		}
 		switch {
-		case selection.Role != "" && item.Role != selection.Role:
+		case selection.Role != "" && role != selection.Role:
 		case !r.golden[item.ID] && !selection.IncludeCandidates:
 			s.left.Candidates++
 		case s.Hides(item) && !selection.Holdout:
@@ -63,7 +72,8 @@ func (s *Suite) empty() error {
 	err := fmt.Errorf("%w at %.12s", ErrNothingGolden, s.report.Commit)
 	switch {
 	case s.left.Holdout > 0:
-		return hint.With(fmt.Errorf("%w outside the locked holdout", err), "confirm more cases, or pass --role holdout --reason TEXT, which records an inspection")
+		return hint.With(fmt.Errorf("%w outside the locked holdout", err),
+			"confirm more cases, or pass --role holdout --reason TEXT, which records an inspection")
 	case s.selection.Role != "":
 		return hint.With(fmt.Errorf("%w with the role %s", err, s.selection.Role), "`goldset roles` assigns roles")
 	case s.left.Candidates > 0:
@@ -80,9 +90,7 @@ func (s *Suite) Items() []*workspace.Item { return s.items }
 func (s *Suite) Golden() bool { return s.report != nil && !s.selection.IncludeCandidates }
 
 // Hides reports whether an item is in a locked holdout.
-func (s *Suite) Hides(item *workspace.Item) bool {
-	return s.report.Trust.Hides(item) || s.selection.Later != nil && s.selection.Later.Hides(item)
-}
+func (s *Suite) Hides(item *workspace.Item) bool { return s.hidden[item.ID] }
 
 // Report returns the finding that the suite was drawn from.
 func (s *Suite) Report() *Report { return s.report }

@@ -12,6 +12,30 @@ type Verdicts struct {
 	Tier casefile.Tier // whether a person or an oracle judged
 }
 
+// Stamp implements [Record].
+func (v *Verdicts) Stamp() Stamp { return Stamp{"a batch of verdicts", v.Hash, v.Signer} }
+
+// Outlives implements [Record].
+func (v *Verdicts) Outlives(_ *Trust, distrust bool) bool { return !distrust }
+
+func (v *Verdicts) misfit(t *Trust) string {
+	if reason := t.foreign(v.Document); reason != "" {
+		return "this batch of verdicts " + reason
+	}
+	if !t.Chain.everLet(v.Signer, v.Tier) {
+		return "this batch of verdicts claims to be a person's, but " + t.Chain.NameOf(v.Signer) + " is an oracle"
+	}
+	return ""
+}
+
+func (v *Verdicts) enter(t *Trust) {
+	if t.Counts(v.Signer, v.Hash, v.Tier) {
+		t.Verdicts = append(t.Verdicts, v)
+	}
+}
+
+func (v *Verdicts) expendable() bool { return false }
+
 // SignVerdicts makes a batch for the set that chain governs.
 func SignVerdicts(key *signing.Key, chain Chain, tier casefile.Tier, body []signing.Field) (*Verdicts, error) {
 	fields := header(key, chain)

@@ -34,16 +34,16 @@ func (l *Ledger) Identity() (Identity, error) {
 	if err != nil {
 		return Identity{}, err
 	}
-	return (&session{Ledger: l, trust: trust, key: key}).identity(), nil
+	return (&transaction{Ledger: l, trust: trust, key: key}).identity(), nil
 }
 
-func (s *session) identity() Identity {
-	reviewer := s.trust.Chain.Head().Reviewer(s.key.Fingerprint())
+func (t *transaction) identity() Identity {
+	reviewer := t.trust.Chain.Head().Reviewer(t.key.Fingerprint())
 	if reviewer.Role == "" {
-		name, _ := s.Workspace.Repo.UserName()
-		reviewer = gate.NewReviewer(cmp.Or(name, "NAME"), "", s.key.Public)
+		name, _ := t.Workspace.Repo.UserName()
+		reviewer = gate.NewReviewer(cmp.Or(name, "NAME"), "", t.key.Public)
 	}
-	return Identity{reviewer, s.key.File}
+	return Identity{reviewer, t.key.File}
 }
 
 // AddCommand returns the line with which a maintainer lists this key as a person's.
@@ -57,26 +57,27 @@ func (i Identity) May(tier casefile.Tier) error {
 	case i.Role.May(tier):
 		return nil
 	case i.Role == gate.Oracle:
-		return hint.With(fmt.Errorf("%w: your key is an oracle's, and cannot sign as a person", ErrNotAllowed), "to confirm as an oracle, pass --oracle")
+		return hint.With(fmt.Errorf("%w: your key is an oracle's, and cannot sign as a person", ErrNotAllowed),
+			"to confirm as an oracle, pass --oracle")
 	}
 	return hint.With(fmt.Errorf("%w: your key (%s) is not among the set's reviewers", ErrNotAllowed, i.KeyFile),
 		"ask a maintainer to run this and push, then pull:\n  %s", i.AddCommand())
 }
 
-func (s *session) mustMaintain() error {
-	if s.identity().Role == gate.Maintainer {
+func (t *transaction) mustMaintain() error {
+	if t.identity().Role == gate.Maintainer {
 		return nil
 	}
 	return hint.With(fmt.Errorf("%w: only a maintainer can change who may confirm", ErrNotAllowed),
 		"`goldset reviewers list` names them; if every maintainer's key is lost, see `goldset reviewers recover --help`")
 }
 
-func (s *session) signPolicy(p *gate.Policy) error {
-	if err := p.Sign(s.key); err != nil {
+func (t *transaction) signPolicy(p *gate.Policy) error {
+	if err := p.Sign(t.key); err != nil {
 		return err
 	}
-	p.Path = s.Workspace.Path(workspace.Policies, p.FileName())
-	s.write(p.Path, p.Data)
-	s.trust.Chain = append(s.trust.Chain, p)
+	p.Path = t.Workspace.Path(workspace.Policies, p.FileName())
+	t.write(p.Path, p.Data)
+	t.trust.Chain = append(t.trust.Chain, p)
 	return nil
 }

@@ -1,21 +1,24 @@
-// Package ledger makes the signed changes to a set: confirmations, revocations,
-// policies, the split and versions.
+// Package ledger makes every change to a set's history: confirmations,
+// revocations, policies, the split, versions, and others' plain commits.
 //
-// Each change signs first, then writes, then commits its own files alone. If it
-// fails, the files go back to how they were. If the process is killed, the
-// same call finishes the work, since it finds what was signed and not committed.
+// Each is the same transaction. It signs, checks that no file has changed in the
+// meantime, notes in a journal what it is about to write, writes, and commits its
+// own files alone. [Ledger.Settle] is the one recovery: whether the commit failed,
+// the process was killed or a merge was aborted, it gives the person their files
+// back, so that running the command again finishes the work.
 package ledger
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
+	"path/filepath"
+	"slices"
 
 	"goldset/gitstore"
 	"goldset/internal/trust/gate"
 	"goldset/internal/trust/signing"
 	"goldset/internal/workspace"
+	"goldset/report"
 )
 
 // Ledger changes one set.
@@ -23,14 +26,40 @@ type Ledger struct {
 	Workspace *workspace.Workspace
 	Keys      signing.Finder
 	Notice    func(message string) // told what the user should know, such as where a new key is
+
+	spending []string
 }
 
 // Outcome says what a change did.
-type Outcome struct {
-	IDs    []string `json:"ids"`
-	Commit string   `json:"commit,omitempty"` // "" if nothing had to change, or if Staged
-	Staged bool     `json:"staged,omitempty"` // a merge or rebase is under way, so the user commits
-	What   string   `json:"-"`                // the items that it concerned, as in "2 cases and 1 scenario"
+type Outcome = report.Outcome
+
+// Spending returns a ledger whose changes delete some private files, such as a
+// review's drafts, once their commit stands and no sooner. A path is absolute,
+// or from the top of the repository.
+func (l *Ledger) Spending(paths ...string) *Ledger {
+	spender := *l
+	spender.spending = slices.Clone(l.spending)
+	for _, path := range paths {
+		if filepath.IsAbs(path) {
+			path, _ = filepath.Rel(l.Workspace.Repo.Root, path)
+		}
+		spender.spending = append(spender.spending, filepath.ToSlash(path))
+	}
+	return &spender
+}
+
+// Commit writes files, where nil data deletes one, and commits them together
+// with the paths in also, which are already as they should be. Files in the inbox
+// or the cache, and those marked Local, are written and not committed.
+func (l *Ledger) Commit(message string, files []gate.File, also ...string) (Outcome, error) {
+	if err := l.checkMessage(message); err != nil {
+		return Outcome{}, err
+	}
+	return l.run(func(t *transaction) (Outcome, error) {
+		t.writes = files
+		t.also = append(t.also, also...)
+		return t.commit(message, nil)
+	})
 }
 
 // Trust verifies the signed files of HEAD together with those that the working
@@ -47,7 +76,8 @@ func (l *Ledger) Trust() (*gate.Trust, error) {
 func (l *Ledger) signedFiles() (files []gate.File, uncommitted map[string]bool, err error) {
 	w := l.Workspace
 	entries, _ := w.Repo.Tree("HEAD", gate.SignedPaths(w.Place)...) // fails when there is no commit yet
-	if files, err = l.signedOnDisk(); err != nil {
+	files, err = l.signedOnDisk()
+	if err != nil {
 		return nil, nil, err
 	}
 	uncommitted = make(map[string]bool, len(files))
@@ -84,81 +114,4 @@ func (l *Ledger) Key(chain gate.Chain) (*signing.Key, error) {
 		l.Notice(fmt.Sprintf("You have no SSH key, so goldset made one: %s. Keep a copy of it.", key.File))
 	}
 	return key, err
-}
-
-// session is one change in progress. It holds the repository's lock.
-type session struct {
-	*Ledger
-	trust       *gate.Trust
-	key         *signing.Key
-	files       []gate.File
-	uncommitted map[string]bool
-	change
-}
-
-// run makes one change to a set whose signed files are in order.
-func (l *Ledger) run(do func(*session) (Outcome, error)) (Outcome, error) {
-	return l.runUnchecked(func(s *session) (Outcome, error) {
-		if err := gate.Fail(s.trust.Problems); err != nil {
-			return Outcome{}, err
-		}
-		for _, p := range s.trust.Chain {
-			s.finish(p.Path)
-		}
-		return do(s)
-	})
-}
-
-func (l *Ledger) runUnchecked(do func(*session) (Outcome, error)) (Outcome, error) {
-	unlock, err := l.Workspace.Repo.Lock()
-	if err != nil {
-		return Outcome{}, err
-	}
-	defer unlock()
-	if _, err := l.Workspace.Repo.UserName(); err != nil {
-		return Outcome{}, err
-	}
-	s := &session{Ledger: l}
-	if s.files, s.uncommitted, err = l.signedFiles(); err != nil {
-		return Outcome{}, err
-	}
-	s.trust = gate.NewTrust(l.Workspace.Place, s.files, gate.Pin(""))
-	if s.key, err = l.Key(s.trust.Chain); err != nil {
-		return Outcome{}, err
-	}
-	return do(s)
-}
-
-// finish has this change commit a signed file that an interrupted one left.
-func (s *session) finish(path string) {
-	if s.uncommitted[path] {
-		s.also = append(s.also, path)
-	}
-}
-
-// Commit writes files, where nil data deletes one, and commits them together
-// with the paths in also, which are already as they should be.
-func (l *Ledger) Commit(message string, files []gate.File, also ...string) (Outcome, error) {
-	return l.run(func(s *session) (Outcome, error) {
-		s.writes, s.also = files, append(s.also, also...)
-		return s.commit(message, nil)
-	})
-}
-
-// lookup finds items in the working tree.
-func (s *session) lookup(ids []string) ([]*workspace.Item, error) {
-	items, err := s.Workspace.Lookup(ids...)
-	return items, s.explainSparse(err)
-}
-
-// explainSparse says so if a sparse checkout is why an id was not found.
-func (s *session) explainSparse(err error) error {
-	w := s.Workspace
-	if !errors.Is(err, workspace.ErrUnknownID) {
-		return err
-	}
-	if _, statErr := os.Stat(w.File(workspace.ConfigFile)); !errors.Is(statErr, fs.ErrNotExist) {
-		return err
-	}
-	return fmt.Errorf("%w; the set is outside this sparse checkout, and `git sparse-checkout add %s` brings it in", err, w.Dir)
 }

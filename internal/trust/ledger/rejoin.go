@@ -7,7 +7,6 @@ import (
 
 	"goldset/internal/base/hint"
 	"goldset/internal/trust/gate"
-	"goldset/internal/workspace"
 )
 
 // policies makes one chain of every side's policies, and writes it.
@@ -15,22 +14,41 @@ func (r *repair) policies() error {
 	place, pin := r.Workspace.Place, gate.Pin("")
 	r.trust.Chain = r.past.Chain(place, r.trust.Chain, pin)
 	for _, side := range r.sides {
-		chain, problem := gate.ReadChain(r.policyFiles(side.files), gate.Vouched(place, pin))
-		if problem != nil && !problem.Damaged { // a recovery is for the user to accept or delete
+		chain, problem := gate.ReadChain(gate.Policies(place, side.files), gate.Vouched(place, pin))
+		if problem != nil && problem.Fix != gate.RepairFix { // a recovery is for the user to accept or delete
 			return gate.Fail([]gate.Problem{*problem})
 		}
-		if chain.Follows(r.trust.Chain) {
-			r.trust.Chain = chain
-		} else if chain.ID() == r.trust.Chain.ID() && !r.trust.Chain.Follows(chain) {
-			if err := r.rejoin(chain, side.shared); err != nil {
-				return err
-			}
+		if err := r.join(chain, side.shared); err != nil {
+			return err
 		}
 	}
 	if len(r.trust.Chain) == 0 {
-		return hint.With(errors.New("no commit holds a valid policy for this set"), "fetch the whole history, or delete the set's folder and run `goldset init`")
+		return hint.With(errors.New("no commit holds a valid policy for this set"),
+			"fetch the whole history, or delete the set's folder and run `goldset init`")
 	}
-	onDisk := r.policyFiles(r.disk)
+	for _, dropped := range r.past.Dropped(place, r.trust.Chain, pin) {
+		if err := r.join(dropped, false); err != nil {
+			return err
+		}
+	}
+	r.writePolicies()
+	return nil
+}
+
+func (r *repair) join(other gate.Chain, preferOther bool) error {
+	switch have := r.trust.Chain; {
+	case other.Follows(have):
+		r.trust.Chain = other
+	case other.ID() == have.ID() && !have.Follows(other):
+		return r.rejoin(other, preferOther)
+	}
+	return nil
+}
+
+// writePolicies makes the folder hold the chain, and nothing else.
+func (r *repair) writePolicies() {
+	r.writes = nil // those that were signed again are written below, under their final numbers
+	onDisk := gate.Policies(r.Workspace.Place, r.disk)
 	for _, file := range onDisk {
 		if !slices.ContainsFunc(r.trust.Chain, func(p *gate.Policy) bool { return p.Path == file.Path }) {
 			r.did("Dropped %s, which is not part of the chain of policies.", file.Path)
@@ -38,16 +56,12 @@ func (r *repair) policies() error {
 		}
 	}
 	for _, p := range r.trust.Chain {
-		if !slices.ContainsFunc(onDisk, func(f gate.File) bool { return f.Path == p.Path && bytes.Equal(f.Data, p.Data) }) {
+		written := func(f gate.File) bool { return f.Path == p.Path && bytes.Equal(f.Data, p.Data) }
+		if !slices.ContainsFunc(onDisk, written) {
 			r.did("Wrote %s.", p.Path)
 			r.write(p.Path, p.Data)
 		}
 	}
-	return nil
-}
-
-func (r *repair) policyFiles(files []gate.File) []gate.File {
-	return slices.DeleteFunc(slices.Clone(files), func(f gate.File) bool { return r.Workspace.Section(f.Path) != workspace.Policies })
 }
 
 // rejoin keeps one of two chains that forked, and signs the other's changes
@@ -55,9 +69,11 @@ func (r *repair) policyFiles(files []gate.File) []gate.File {
 // otherwise someone who was removed could fork their way back in.
 func (r *repair) rejoin(other gate.Chain, preferOther bool) error {
 	winner, loser := r.trust.Chain, other
-	fork := slices.IndexFunc(loser, func(p *gate.Policy) bool { return winner.Index(p.Hash) < 0 })
+	fork := loser.Fork(winner)
 	stands := func(chain, under gate.Chain) bool {
-		return !slices.ContainsFunc(chain[fork:], func(p *gate.Policy) bool { return under.Head().Reviewer(p.Signer).Role != gate.Maintainer })
+		return !slices.ContainsFunc(chain[fork:], func(p *gate.Policy) bool {
+			return under.Head().Reviewer(p.Signer).Role != gate.Maintainer
+		})
 	}
 	if stands(loser, winner) && (preferOther || !stands(winner, loser)) {
 		winner, loser = loser, winner
@@ -73,7 +89,8 @@ func (r *repair) rejoin(other gate.Chain, preferOther bool) error {
 			r.did("Signed the other branch's policy %s again, as %s.", lost.FileName(), next.FileName())
 			next.Reviewers, next.Keep = replayed(next, loser[i-1], lost)
 		} else {
-			r.did("Left out the other branch's policy %s, since %s is not a maintainer.", lost.FileName(), loser.NameOf(lost.Signer))
+			r.did("Left out the other branch's policy %s, since %s is not a maintainer.",
+				lost.FileName(), loser.NameOf(lost.Signer))
 		}
 		if err := r.signPolicy(next); err != nil {
 			return err
@@ -85,33 +102,40 @@ func (r *repair) rejoin(other gate.Chain, preferOther bool) error {
 // takeOverLostPolicy has next name the policy that this branch lost in a merge,
 // if next makes all of its changes. So someone who settled the conflict with the
 // other side's file can simply repeat their command.
-func (s *session) takeOverLostPolicy(next *gate.Policy) error {
-	place, pin := s.Workspace.Place, gate.Pin("")
+func (t *transaction) takeOverLostPolicy(next *gate.Policy) error {
+	place, pin := t.Workspace.Place, gate.Pin("")
 	past, err := gate.SinceStart(place, "HEAD")
 	if err != nil {
 		return err
 	}
-	had := past.Chain(place, s.trust.Chain, pin)
+	had := past.Chain(place, t.trust.Chain, pin)
 	if len(had) == 0 { // no commit has changed a policy, but a merge that is under way may have
-		if had, err = gate.ChainAt(place, "HEAD", pin); err != nil {
+		had, err = gate.ChainAt(place, "HEAD", pin)
+		if err != nil {
 			return err
 		}
 	}
-	if had.ID() != s.trust.Chain.ID() || s.trust.Chain.Follows(had) {
-		return nil
-	}
-	fork := slices.IndexFunc(had, func(p *gate.Policy) bool { return s.trust.Chain.Index(p.Hash) < 0 })
-	reviewers, keep := replayed(next, had[fork-1], had.Head())
-	if len(reviewers) == len(next.Reviewers) && slices.Equal(keep, next.Keep) &&
-		!slices.ContainsFunc(reviewers, func(r gate.Reviewer) bool { return !slices.Contains(next.Reviewers, r) }) {
-		next.Replaces = had.Head().Hash
+	for _, lost := range append([]gate.Chain{had}, past.Dropped(place, t.trust.Chain, pin)...) {
+		if lost.ID() == t.trust.Chain.ID() && !t.trust.Chain.Follows(lost) && repeats(next, lost, t.trust.Chain) {
+			next.Replaces = lost.Head().Hash
+			break
+		}
 	}
 	return nil
 }
 
+// repeats reports whether next makes every change that lost made after it forked from kept.
+func repeats(next *gate.Policy, lost, kept gate.Chain) bool {
+	reviewers, keep := replayed(next, lost[lost.Fork(kept)-1], lost.Head())
+	unlisted := func(r gate.Reviewer) bool { return !slices.Contains(next.Reviewers, r) }
+	return len(reviewers) == len(next.Reviewers) && !slices.ContainsFunc(reviewers, unlisted) &&
+		slices.Equal(keep, next.Keep)
+}
+
 // replayed returns what p would list after the change that turned before into after.
 func replayed(p, before, after *gate.Policy) (reviewers []gate.Reviewer, keep []string) {
-	reviewers = replay(slices.Clone(p.Reviewers), before.Reviewers, after.Reviewers, func(r gate.Reviewer) string { return r.Fingerprint })
+	byKey := func(r gate.Reviewer) string { return r.Fingerprint }
+	reviewers = replay(slices.Clone(p.Reviewers), before.Reviewers, after.Reviewers, byKey)
 	keep = replay(slices.Clone(p.Keep), before.Keep, after.Keep, func(hash string) string { return hash })
 	slices.Sort(keep)
 	return reviewers, keep

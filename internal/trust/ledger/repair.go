@@ -1,42 +1,40 @@
 package ledger
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
 	"goldset/casefile"
+	"goldset/gitstore"
 	"goldset/internal/trust/gate"
 	"goldset/internal/workspace"
+	"goldset/report"
 )
-
-// Repairs lists what [Ledger.Repair] did.
-type Repairs struct {
-	Outcome
-	Steps []string `json:"steps"`
-}
 
 // Repair undoes the mistakes that fail the gate and need no one's judgement. It
 // brings back signed records that were deleted, drops those that never counted,
 // joins two branches' policies, and resets locked roles and revoked cases. It
 // never makes anything golden that no reviewer confirmed. Base, if given, is
 // one more revision whose records must be kept.
-func (l *Ledger) Repair(base string) (result Repairs, err error) {
+func (l *Ledger) Repair(base string) (result report.Repairs, err error) {
 	result.Steps = []string{}
-	result.Outcome, err = l.runUnchecked(func(s *session) (Outcome, error) {
-		r := &repair{session: s, result: &result}
-		for _, step := range []func() error{func() error { return r.readPast(base) }, r.policies, r.records, r.items} {
+	result.Outcome, err = l.runUnchecked(func(t *transaction) (Outcome, error) {
+		r := &repair{transaction: t, base: base, result: &result}
+		for _, step := range []func() error{r.readPast, r.readIndex, r.policies, r.records, r.items} {
 			if err := step(); err != nil {
 				return Outcome{}, err
 			}
 		}
-		return s.commit("Repair the set's signed records", idsOf(r.reset))
+		return t.commit("Repair the set's signed records", idsOf(r.reset))
 	})
 	return result, err
 }
 
 type repair struct {
-	*session
-	result *Repairs
+	*transaction
+	result *report.Repairs
+	base   string
 	past   *gate.Past
 	disk   []gate.File
 	sides  []side // the other states of the signed files: HEAD's, then any being merged in
@@ -53,37 +51,58 @@ func (r *repair) did(format string, args ...any) {
 	r.result.Steps = append(r.result.Steps, fmt.Sprintf(format, args...))
 }
 
-func (r *repair) readPast(base string) (err error) {
+func (r *repair) readPast() (err error) {
 	place := r.Workspace.Place
-	if r.past, err = gate.SinceStart(place, "HEAD"); err != nil {
-		return err
-	}
-	if r.disk, err = r.signedOnDisk(); err != nil {
+	r.past, err = gate.SinceStart(place, "HEAD")
+	if err != nil {
 		return err
 	}
 	onMain := slices.Contains([]string{"main", "master"}, place.Repo.Branch())
-	for _, rev := range []string{"HEAD", "MERGE_HEAD", base} {
-		commit, err := place.Repo.Resolve(rev)
-		if err != nil && rev == base && base != "" {
-			return err
-		} else if err != nil {
-			continue
-		}
-		files, err := gate.ReadFiles(place, commit, gate.SignedPaths(place)...)
-		if err != nil {
-			return err
-		}
-		r.past.Add(place, files)
-		r.sides = append(r.sides, side{files, rev == base || rev != "HEAD" && !onMain})
+	if err := r.readSide("HEAD", false); err != nil {
+		return err
 	}
-	// A rebase or a squash has no MERGE_HEAD, but the index holds the incoming side of a conflict, last.
+	if err := r.readSide("MERGE_HEAD", !onMain); err != nil && !errors.Is(err, gitstore.ErrNoRevision) {
+		return err
+	}
+	if r.base == "" {
+		return nil
+	}
+	return r.readSide(r.base, true)
+}
+
+func (r *repair) readSide(rev string, shared bool) error {
+	place := r.Workspace.Place
+	commit, err := place.Repo.Resolve(rev)
+	if err != nil {
+		return err
+	}
+	then, err := gate.Locate(place, commit)
+	if err != nil {
+		return err
+	}
+	files, err := gate.ReadFiles(then, commit, gate.SignedPaths(then)...)
+	gate.Move(files, then, place)
+	r.past.Add(place, files)
+	r.sides = append(r.sides, side{files, shared})
+	return err
+}
+
+// readIndex adds the last two sides. A rebase or a squash has no MERGE_HEAD, but
+// the index holds the incoming side of a conflict, last. After it comes the disk.
+func (r *repair) readIndex() error {
+	place := r.Workspace.Place
 	staged, err := place.Repo.Index(place.Path(workspace.Policies))
 	if err != nil {
 		return err
 	}
 	slices.Reverse(staged)
 	incoming, err := gate.ReadSigned(place, staged)
-	r.sides = append(r.sides, side{files: slices.CompactFunc(incoming, func(a, b gate.File) bool { return a.Path == b.Path })}, side{files: r.disk})
+	if err != nil {
+		return err
+	}
+	incoming = slices.CompactFunc(incoming, func(a, b gate.File) bool { return a.Path == b.Path })
+	r.disk, err = r.signedOnDisk()
+	r.sides = append(r.sides, side{files: incoming}, side{files: r.disk})
 	for _, side := range r.sides { // so that the commit holds whatever differs
 		for _, file := range side.files {
 			r.also = append(r.also, file.Path)
@@ -92,42 +111,58 @@ func (r *repair) readPast(base string) (err error) {
 	return err
 }
 
-// records restores lost receipts, verdicts and lock lines, and drops damaged ones.
+// records restores the lost records, and drops the damaged ones.
 func (r *repair) records() error {
-	place, pin := r.Workspace.Place, gate.Pin("")
-	files := slices.DeleteFunc(slices.Clone(r.disk), func(f gate.File) bool { return place.Section(f.Path) == workspace.Policies })
-	for _, p := range r.trust.Chain {
-		files = append(files, gate.File{Path: p.Path, Data: p.Data})
-	}
-	r.trust = gate.NewTrust(place, files, pin)
+	place := r.Workspace.Place
+	r.reread()
 	var lines []string
 	lockChanged := false
-	for _, problem := range slices.Concat(r.trust.Problems, r.past.Losses(place, r.trust, pin)) {
-		switch {
-		case problem.Lost != nil:
-			r.did("Restored %s: %s.", problem.Path, problem.Reason)
-		case problem.Damaged:
-			r.did("Dropped %s.", problem)
-		default:
-			return gate.Fail([]gate.Problem{problem})
+	put := func(path string, data []byte) {
+		if place.Section(path) != workspace.LockFile {
+			r.writes = slices.DeleteFunc(r.writes, func(f gate.File) bool { return f.Path == path })
+			r.write(path, data)
+			return
 		}
-		if place.Section(problem.Path) == workspace.LockFile {
-			lines, lockChanged = append(lines, string(problem.Lost)), true
-		} else {
-			r.write(problem.Path, problem.Lost)
+		lines = append(lines, string(data))
+		lockChanged = true
+	}
+	for _, damage := range r.trust.Problems {
+		if damage.Fix != gate.RepairFix {
+			return gate.Fail([]gate.Problem{damage})
 		}
+		r.did("Dropped %s.", damage)
+		put(damage.Path, nil)
+	}
+	for _, loss := range r.past.Lost(place, r.trust, gate.Pin("")) {
+		if loss.Data == nil {
+			return gate.Fail([]gate.Problem{loss.Problem})
+		}
+		r.did("Restored %s: %s.", loss.Path, loss.Reason)
+		put(loss.Path, loss.Data)
 	}
 	if lockChanged {
 		r.writeLock(lines...)
 	}
-	for _, written := range r.writes {
-		files = slices.DeleteFunc(files, func(f gate.File) bool { return f.Path == written.Path })
-		if written.Data != nil {
-			files = append(files, written)
+	r.reread()
+	return nil
+}
+
+// reread sets the trust to what the disk will hold after the writes so far.
+func (r *repair) reread() {
+	written := map[string]bool{}
+	var files []gate.File
+	for _, file := range r.writes {
+		written[file.Path] = true
+		if file.Data != nil {
+			files = append(files, file)
 		}
 	}
-	r.trust = gate.NewTrust(place, files, pin)
-	return nil
+	for _, file := range r.disk {
+		if !written[file.Path] {
+			files = append(files, file)
+		}
+	}
+	r.trust = gate.NewTrust(r.Workspace.Place, files, gate.Pin(""))
 }
 
 // items resets the roles that are locked and the tiers that are revoked.
@@ -158,9 +193,6 @@ func (r *repair) items() error {
 			return err
 		}
 		r.reset = append(r.reset, item)
-	}
-	if len(r.reset) == 0 {
-		return nil
 	}
 	return r.refusePersonalData(r.editedSinceHead(r.reset))
 }

@@ -1,13 +1,17 @@
 package ledger
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
 
-	"goldset/casefile"
+	"golang.org/x/crypto/ssh"
+
 	"goldset/internal/base/display"
+	"goldset/internal/base/files"
 	"goldset/internal/base/hint"
+	"goldset/internal/traffic"
 	"goldset/internal/trust/gate"
 )
 
@@ -17,42 +21,77 @@ var (
 	ErrLastMaintainer  = errors.New("the set would have no maintainer")
 )
 
+// ReadPublicKey reads an SSH public key from its text, or else from the file that the text names.
+func ReadPublicKey(key string) (ssh.PublicKey, error) {
+	if public, _, _, _, err := ssh.ParseAuthorizedKey([]byte(key)); err == nil {
+		return public, nil
+	}
+	data, err := files.ReadText(key)
+	if err != nil {
+		return nil, err
+	}
+	public, _, _, rest, err := ssh.ParseAuthorizedKey(data)
+	if err != nil {
+		return nil, hint.With(fmt.Errorf("%s:1: not an SSH public key", key), "use the file that ends in .pub")
+	}
+	if _, _, _, _, err := ssh.ParseAuthorizedKey(rest); err == nil {
+		line := bytes.Count(data[:len(data)-len(rest)], []byte("\n")) + 1
+		return nil, hint.With(fmt.Errorf("%s:%d: a second key", key, line),
+			"add the keys one at a time; they may share a name")
+	}
+	return public, nil
+}
+
 // AddReviewer lists a key, or gives a listed one another name or role.
 func (l *Ledger) AddReviewer(reviewer gate.Reviewer) (Outcome, error) {
-	if reviewer.Name = display.Line(reviewer.Name, 0); reviewer.Name == "" {
+	reviewer.Name = display.Line(reviewer.Name, 0)
+	if reviewer.Name == "" {
 		return Outcome{}, errors.New("a reviewer needs a name")
 	}
-	return l.run(func(s *session) (Outcome, error) {
-		next := s.trust.Chain.Head().Next()
+	if err := traffic.CheckReviewer(l.Workspace, reviewer.Name); err != nil {
+		return Outcome{}, err
+	}
+	return l.run(func(t *transaction) (Outcome, error) {
+		next := t.trust.Chain.Head().Next()
 		if had := next.Reviewer(reviewer.Fingerprint); had.Role != "" && had.Name != reviewer.Name {
-			return Outcome{}, hint.With(fmt.Errorf("that key is already listed, as %s", had.Name), "each reviewer, and each oracle, needs a key of their own")
+			return Outcome{}, hint.With(fmt.Errorf("that key is already listed, as %s", had.Name),
+				"each reviewer, and each oracle, needs a key of their own")
 		}
-		s.list(next, reviewer)
-		return s.commitPolicy(next, fmt.Sprintf("Add %s as %s", reviewer.Name, reviewer.Role))
+		t.list(next, reviewer)
+		return t.commitPolicy(next, fmt.Sprintf("Add %s as %s", reviewer.Name, reviewer.Role))
 	})
 }
 
 // RemoveReviewer takes away the keys listed under a name, or the one with that
-// fingerprint. What they confirmed so far stays golden, unless distrust is set.
-// Distrust may also come later, for a key that is already removed.
+// fingerprint. What they confirmed so far stays golden, on any branch that this
+// clone has, unless distrust is set. Distrust may also come later, for a key that
+// is already removed.
 func (l *Ledger) RemoveReviewer(name string, distrust bool) (Outcome, error) {
-	return l.run(func(s *session) (Outcome, error) {
-		next, found := s.trust.Chain.Head().Next(), false
-		for _, p := range s.trust.Chain {
+	return l.run(func(t *transaction) (Outcome, error) {
+		branches, err := gate.OtherBranches(l.Workspace.Place, "HEAD", t.trust.Chain.ID())
+		if err != nil {
+			return Outcome{}, err
+		}
+		for _, branch := range branches { // so that a pull request of theirs can still be merged
+			t.trust.Records = append(t.trust.Records, branch.Records...)
+		}
+		next, found := t.trust.Chain.Head().Next(), false
+		for _, p := range t.trust.Chain {
 			for _, r := range p.Reviewers {
-				if now := s.trust.Chain.Known(r.Fingerprint); now.Name == name || now.Fingerprint == name {
+				if now := t.trust.Chain.Known(r.Fingerprint); now.Name == name || now.Fingerprint == name {
 					found = true
-					s.unlist(next, r.Fingerprint, distrust)
+					t.unlist(next, r.Fingerprint, distrust)
 				}
 			}
 		}
 		if !found {
-			return Outcome{}, hint.With(fmt.Errorf("%w: %s", ErrUnknownReviewer, name), "`goldset reviewers list` shows the names")
+			return Outcome{}, hint.With(fmt.Errorf("%w: %s", ErrUnknownReviewer, name),
+				"`goldset reviewers list` shows the names")
 		}
 		if distrust {
-			return s.commitPolicy(next, "Remove "+name+" and distrust what they confirmed")
+			return t.commitPolicy(next, "Remove "+name+" and distrust what they confirmed")
 		}
-		return s.commitPolicy(next, "Remove "+name+" and keep what they confirmed")
+		return t.commitPolicy(next, "Remove "+name+" and keep what they confirmed")
 	})
 }
 
@@ -60,86 +99,79 @@ func (l *Ledger) RemoveReviewer(name string, distrust bool) (Outcome, error) {
 // the repository can prove that this is legitimate, so every clone's gate fails
 // until its owner accepts the returned hash; this clone's is accepted here.
 func (l *Ledger) Recover(reason string) (pin string, outcome Outcome, err error) {
-	if reason, err = l.reason(reason); err != nil {
+	reason, err = l.reason(reason)
+	if err != nil {
 		return "", outcome, err
 	}
-	outcome, err = l.run(func(s *session) (Outcome, error) {
-		me, next := s.identity().Reviewer, s.trust.Chain.Head().Next()
+	outcome, err = l.run(func(t *transaction) (Outcome, error) {
+		me, next := t.identity().Reviewer, t.trust.Chain.Head().Next()
 		if me.Role == gate.Maintainer {
 			return Outcome{}, errors.New("your key is a maintainer's, so there is nothing to recover")
 		}
 		me.Role, next.Recovery = gate.Maintainer, reason
-		s.list(next, me)
-		if err := s.signPolicy(next); err != nil {
+		t.list(next, me)
+		if err := t.signPolicy(next); err != nil {
 			return Outcome{}, err
 		}
 		pin = next.Hash
 		if err := l.Workspace.Repo.AddConfig(gate.RecoverySetting, pin); err != nil {
 			return Outcome{}, err
 		}
-		return s.commit("Recover the set without a maintainer's signature\n\n"+reason, nil)
+		return t.commit("Recover the set without a maintainer's signature\n\n"+reason, nil)
 	})
 	return pin, outcome, err
 }
 
-func (s *session) list(p *gate.Policy, reviewer gate.Reviewer) {
+func (t *transaction) list(p *gate.Policy, reviewer gate.Reviewer) {
 	i := slices.IndexFunc(p.Reviewers, func(r gate.Reviewer) bool { return r.Fingerprint == reviewer.Fingerprint })
 	if i < 0 {
 		p.Reviewers = append(p.Reviewers, reviewer)
 		return
 	}
 	if reviewer.Role == gate.Oracle && p.Reviewers[i].Role != gate.Oracle {
-		s.keep(p, reviewer.Fingerprint, false)
+		t.keep(p, reviewer.Fingerprint, false)
 	}
 	p.Reviewers[i] = reviewer
 }
 
-func (s *session) unlist(p *gate.Policy, fingerprint string, distrust bool) {
-	s.keep(p, fingerprint, distrust)
+func (t *transaction) unlist(p *gate.Policy, fingerprint string, distrust bool) {
+	t.keep(p, fingerprint, distrust)
 	p.Reviewers = slices.DeleteFunc(p.Reviewers, func(r gate.Reviewer) bool { return r.Fingerprint == fingerprint })
 }
 
-// keep sets which of a key's records outlive its role. The split always does:
-// dropping it would unlock the holdout.
-func (s *session) keep(p *gate.Policy, signer string, distrust bool) {
-	set := func(hash string, kept bool) {
-		if i, listed := slices.BinarySearch(p.Keep, hash); kept && !listed {
-			p.Keep = slices.Insert(p.Keep, i, hash)
-		} else if !kept && listed {
+// keep sets which of a key's records outlive its role.
+func (t *transaction) keep(p *gate.Policy, signer string, distrust bool) {
+	for _, record := range t.trust.Records {
+		stamp := record.Stamp()
+		if stamp.Signer != signer {
+			continue
+		}
+		i, listed := slices.BinarySearch(p.Keep, stamp.Hash)
+		switch kept := record.Outlives(t.trust, distrust); {
+		case kept && !listed:
+			p.Keep = slices.Insert(p.Keep, i, stamp.Hash)
+		case !kept && listed:
 			p.Keep = slices.Delete(p.Keep, i, i+1)
-		}
-	}
-	for _, r := range s.trust.Receipts {
-		if r.Signer == signer {
-			set(r.Hash, !distrust && !slices.ContainsFunc(r.Entries, func(e gate.Entry) bool { return !s.trust.Counts(signer, r.Hash, e.Tier) }))
-		}
-	}
-	for _, v := range s.trust.Verdicts {
-		if v.Signer == signer {
-			set(v.Hash, !distrust)
-		}
-	}
-	for _, e := range s.trust.Events {
-		if e.Signer == signer && e.Kind != gate.EventInspect {
-			set(e.Hash, s.trust.Counts(signer, e.Hash, casefile.HumanConfirmed))
 		}
 	}
 }
 
-func (s *session) commitPolicy(next *gate.Policy, message string) (Outcome, error) {
-	if head := s.trust.Chain.Head(); !slices.Equal(next.Reviewers, head.Reviewers) || !slices.Equal(next.Keep, head.Keep) {
-		if err := s.mustMaintain(); err != nil {
+func (t *transaction) commitPolicy(next *gate.Policy, message string) (Outcome, error) {
+	head := t.trust.Chain.Head()
+	if !slices.Equal(next.Reviewers, head.Reviewers) || !slices.Equal(next.Keep, head.Keep) {
+		if err := t.mustMaintain(); err != nil {
 			return Outcome{}, err
 		}
 		if !slices.ContainsFunc(next.Reviewers, func(r gate.Reviewer) bool { return r.Role == gate.Maintainer }) {
-			return Outcome{}, hint.With(ErrLastMaintainer, "first add another with `goldset reviewers add NAME --key FILE.pub --role maintainer`")
+			return Outcome{}, hint.With(ErrLastMaintainer,
+				"first add another with `goldset reviewers add NAME --key FILE.pub --role maintainer`")
 		}
-		if err := s.takeOverLostPolicy(next); err != nil {
+		if err := t.takeOverLostPolicy(next); err != nil {
 			return Outcome{}, err
 		}
-		if err := s.signPolicy(next); err != nil {
+		if err := t.signPolicy(next); err != nil {
 			return Outcome{}, err
 		}
 	}
-	return s.commit(message, nil)
+	return t.commit(message, nil)
 }

@@ -8,34 +8,46 @@ import (
 	"goldset/casefile"
 	"goldset/internal/base/hint"
 	"goldset/internal/trust/gate"
+	"goldset/internal/trust/holdout"
 	"goldset/internal/workspace"
 )
 
-// ErrHoldoutLocked means that the locked holdout was asked for without a reason.
+// ErrHoldoutLocked means that the locked holdout was asked for, and no inspection could be recorded.
 var ErrHoldoutLocked = errors.New("the holdout is locked")
 
 // LockedError returns [ErrHoldoutLocked] with what to do about it.
 func LockedError() error {
-	return hint.With(ErrHoldoutLocked, "pass --reason TEXT to see it; that records an inspection, and each one makes the holdout less honest")
+	return hint.With(ErrHoldoutLocked,
+		"pass --reason TEXT to see it; that records an inspection, and each one makes the holdout less honest")
 }
 
-// Inspect records and commits that the user is about to see holdout items.
+// Inspect records and commits that the user is about to see holdout items. If it
+// fails, nothing may be shown. It needs a commit on a branch, since one that is
+// only staged, or made on a detached HEAD, would vanish.
 func (l *Ledger) Inspect(items []*workspace.Item, reason string) (Outcome, error) {
-	ids := idsOf(items)
 	reason, err := l.reason(reason)
 	if err != nil {
 		return Outcome{}, err
 	}
-	return l.run(func(s *session) (Outcome, error) {
-		event := &gate.Event{Kind: gate.EventInspect, Reason: reason, Cases: slices.Sorted(slices.Values(ids))}
-		if err := event.Sign(s.key, s.trust.Chain); err != nil {
+	return l.run(func(t *transaction) (Outcome, error) {
+		if repo := l.Workspace.Repo; repo.Interrupted() || repo.Branch() == "" {
+			return Outcome{}, hint.With(fmt.Errorf("%w, and an inspection recorded here would not last", ErrHoldoutLocked),
+				"finish or abort any merge or rebase, switch to a branch, and run this again")
+		}
+		view, err := holdout.Open(l.Workspace.Place)
+		if err != nil {
 			return Outcome{}, err
 		}
-		s.writeLock(event.Line)
-		outcome, err := s.commit("Inspect the holdout\n\n"+reason, ids)
+		ids := idsOf(items)
+		event := &gate.Event{Kind: gate.EventInspect, Reason: reason, Cases: slices.Sorted(slices.Values(ids))}
+		if err := event.Sign(t.key, t.trust.Chain); err != nil {
+			return Outcome{}, err
+		}
+		t.writeLock(event.Line)
+		outcome, err := t.commit("Inspect the holdout\n\n"+reason, ids)
 		if err == nil {
 			l.Notice(fmt.Sprintf("Recorded inspection %d of the holdout (%s). Push it, so that the team's count is right.",
-				len(s.trust.Inspections())+1, workspace.Count(items)))
+				len(view.Inspections())+1, workspace.Count(items)))
 		}
 		return outcome, err
 	})
@@ -46,8 +58,8 @@ type SuiteOptions struct {
 	gate.Options
 	Role              casefile.Role
 	IncludeCandidates bool
-	// Holdout takes the locked holdout too. Until the caller has called [Ledger.Inspect],
-	// it may show nothing about an item that [gate.Suite.Hides], other than in a total.
+	// Holdout takes the locked holdout too. Until the caller has called [Ledger.Inspect], it may
+	// show nothing about an item that [gate.Suite.Hides], other than in a total over all of them.
 	Holdout bool
 }
 
@@ -57,20 +69,21 @@ func (l *Ledger) Suite(opts SuiteOptions) (*gate.Suite, error) {
 	if err != nil {
 		return nil, err
 	}
-	later, err := l.LaterTrust(report.Commit)
+	view, err := holdout.Of(report)
 	if err != nil {
 		return nil, err
 	}
-	selection := gate.Selection{Role: opts.Role, IncludeCandidates: opts.IncludeCandidates, Holdout: opts.Holdout, Later: later, Version: version}
-	suite, err := report.Suite(selection)
-	if errors.Is(err, gate.ErrNothingGolden) && opts.Role == casefile.Holdout && !selection.Holdout && report.Trust.Locked() {
+	suite, err := report.Suite(gate.Selection{
+		Role: opts.Role, IncludeCandidates: opts.IncludeCandidates, Version: version,
+		Holdout: opts.Holdout, Hides: view.Hides,
+	})
+	if errors.Is(err, gate.ErrNothingGolden) && opts.Role == casefile.Holdout && !opts.Holdout && view.Locked() {
 		return nil, LockedError()
 	}
 	return suite, err
 }
 
-// LaterTrust returns HEAD's trust, or nil if the commit is HEAD. An old commit
-// must not show what has become holdout since.
+// LaterTrust returns HEAD's trust, or nil if the commit is HEAD.
 func (l *Ledger) LaterTrust(commit string) (*gate.Trust, error) {
 	if head, _ := l.Workspace.Repo.Resolve("HEAD"); head == "" || head == commit {
 		return nil, nil

@@ -1,33 +1,43 @@
 package ledger
 
 import (
+	"goldset/casefile"
 	"goldset/internal/trust/gate"
 	"goldset/internal/trust/signing"
 	"goldset/internal/workspace"
 )
 
-// RecordVerdicts signs one batch of deck verdicts and commits it. Build is
-// called under the repository's lock with the verdicts so far, and returns the
-// batch's fields; with none, only what an interrupted call left is committed.
-func (l *Ledger) RecordVerdicts(message string, oracle bool, build func(*gate.Trust) ([]signing.Field, error)) (Outcome, error) {
-	return l.run(func(s *session) (Outcome, error) {
-		if err := s.identity().May(TierOf(oracle)); err != nil {
+// VerdictBuilder returns the fields of a batch of verdicts, or none. It is
+// called under the repository's lock, with the verdicts so far.
+type VerdictBuilder = func(*gate.Trust) ([]signing.Field, error)
+
+// RecordVerdicts signs one batch of verdicts and commits it.
+func (l *Ledger) RecordVerdicts(message string, oracle bool, build VerdictBuilder) (Outcome, error) {
+	return l.run(func(t *transaction) (Outcome, error) {
+		if err := t.identity().May(TierOf(oracle)); err != nil {
 			return Outcome{}, err
 		}
-		body, err := build(s.trust)
-		if err != nil {
+		if err := t.signVerdicts(TierOf(oracle), build); err != nil {
 			return Outcome{}, err
 		}
-		for _, earlier := range s.trust.Verdicts {
-			s.finish(earlier.Path)
-		}
-		if len(body) > 0 {
-			verdicts, err := gate.SignVerdicts(s.key, s.trust.Chain, TierOf(oracle), body)
-			if err != nil {
-				return Outcome{}, err
-			}
-			s.write(l.Workspace.Path(workspace.Verdicts, verdicts.Hash), verdicts.Data)
-		}
-		return s.commit(message, nil)
+		return t.commit(message, nil)
 	})
+}
+
+func (t *transaction) signVerdicts(tier casefile.Tier, build VerdictBuilder) error {
+	if build == nil {
+		return nil
+	}
+	for _, earlier := range t.trust.Verdicts {
+		t.include(earlier.Path)
+	}
+	body, err := build(t.trust)
+	if err != nil || len(body) == 0 {
+		return err
+	}
+	verdicts, err := gate.SignVerdicts(t.key, t.trust.Chain, tier, body)
+	if err == nil {
+		t.write(t.Workspace.Path(workspace.Verdicts, verdicts.Hash), verdicts.Data)
+	}
+	return err
 }

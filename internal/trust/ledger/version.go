@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"path"
 	"slices"
 	"strconv"
@@ -14,6 +15,7 @@ import (
 	"goldset/gitstore"
 	"goldset/internal/base/hint"
 	"goldset/internal/trust/gate"
+	"goldset/internal/workspace"
 )
 
 // Version is a signed tag on a commit that passed the gate.
@@ -32,7 +34,9 @@ type Version struct {
 	number     [3]int
 }
 
-// tagPrefix is "goldset/v", after the set's folder if it is not at the top, as
+const tagStem = "goldset/v"
+
+// tagPrefix puts the set's folder, if it is not at the top, before the stem, as
 // Go modules do, so that two sets in one repository count separately.
 func (l *Ledger) tagPrefix() string {
 	folder := strings.Map(func(r rune) rune {
@@ -41,16 +45,18 @@ func (l *Ledger) tagPrefix() string {
 		}
 		return r
 	}, strings.TrimSuffix(l.Workspace.Dir, path.Base(l.Workspace.Dir)))
-	return folder + "goldset/v"
+	return folder + tagStem
 }
 
-// Versions lists the set's versions, oldest first.
+// Versions lists the set's versions, oldest first. They include those that it had in a former folder.
 func (l *Ledger) Versions() ([]Version, error) {
-	tags, err := l.Workspace.Repo.Tags(l.tagPrefix())
+	tags, err := l.Workspace.Repo.Tags("**/" + tagStem)
 	versions := []Version{}
 	for _, tag := range tags {
-		v := Version{Tag: tag.Name, Version: strings.TrimPrefix(tag.Name, l.tagPrefix()), Commit: tag.Commit, Time: tag.Time, By: tag.Author, Object: tag.Signed}
-		if _, _ = fmt.Sscanf(v.Version, "%d.%d.%d", &v.number[0], &v.number[1], &v.number[2]); v.Version == numbered(v.number) {
+		name := tag.Name[strings.LastIndex(tag.Name, tagStem)+len(tagStem):]
+		v := Version{Tag: tag.Name, Version: name, Commit: tag.Commit, Time: tag.Time, By: tag.Author, Object: tag.Signed}
+		_, _ = fmt.Sscanf(name, "%d.%d.%d", &v.number[0], &v.number[1], &v.number[2]) // checked by writing it again
+		if name == numbered(v.number) && (tag.Name == l.tagPrefix()+name || l.beforeAMove(tag)) {
 			v.readMessage(tag.Message)
 			versions = append(versions, v)
 		}
@@ -59,10 +65,23 @@ func (l *Ledger) Versions() ([]Version, error) {
 	return versions, err
 }
 
+// beforeAMove reports whether a tag with another prefix is a version of this set from when it lay elsewhere.
+func (l *Ledger) beforeAMove(tag gitstore.Tag) bool {
+	place := l.Workspace.Place
+	data, _ := os.ReadFile(place.File(workspace.Policies, "0001")) // a policy that cannot be read matches no tag
+	first, err := gate.ParsePolicy("", data)
+	if err != nil || !strings.Contains(tag.Message, "\nset: "+first.Hash+"\n") {
+		return false
+	}
+	then, err := gate.Locate(place, tag.Commit)
+	return err == nil && then != place
+}
+
 func numbered(n [3]int) string { return fmt.Sprintf("%d.%d.%d", n[0], n[1], n[2]) }
 
 func (v *Version) message(set string) string {
-	text := fmt.Sprintf("%s\n\nset: %s\ndigest: %s\ngolden: %d\ncandidates: %d\n", v.Reason, set, v.Digest, v.Golden, v.Candidates)
+	text := fmt.Sprintf("%s\n\nset: %s\ndigest: %s\ngolden: %d\ncandidates: %d\n",
+		v.Reason, set, v.Digest, v.Golden, v.Candidates)
 	for _, role := range casefile.Roles {
 		text += fmt.Sprintf("%s: %d\n", role, v.Roles[role])
 	}
@@ -76,10 +95,12 @@ func (v *Version) readMessage(message string) {
 		key, value, _ := strings.Cut(strings.TrimSpace(line), ": ")
 		fields[key] = value
 	}
-	count := func(key string) int { n, _ := strconv.Atoi(fields[key]); return n }
-	v.Digest, v.Golden, v.Candidates, v.Roles = fields["digest"], count("golden"), count("candidates"), map[casefile.Role]int{}
+	v.Digest = fields["digest"]
+	v.Golden, _ = strconv.Atoi(fields["golden"])
+	v.Candidates, _ = strconv.Atoi(fields["candidates"])
+	v.Roles = map[casefile.Role]int{}
 	for _, role := range casefile.Roles {
-		v.Roles[role] = count(string(role))
+		v.Roles[role], _ = strconv.Atoi(fields[string(role)])
 	}
 }
 
@@ -89,21 +110,25 @@ func (l *Ledger) Release(bump, reason string) (v Version, err error) {
 	if part < 0 {
 		return v, fmt.Errorf("unknown bump %q; want major, minor or patch", bump)
 	}
-	if reason, err = l.reason(reason); err != nil {
+	reason, err = l.reason(reason)
+	if err != nil {
 		return v, err
 	}
-	_, err = l.run(func(s *session) (Outcome, error) {
+	_, err = l.run(func(t *transaction) (Outcome, error) {
 		report, err := gate.Check(l.Workspace.Place, gate.Options{})
 		if err != nil {
 			return Outcome{}, err
 		}
 		earlier, err := l.Versions()
-		if err := cmp.Or(err, report.Err(), s.identity().May(casefile.OracleConfirmed)); err != nil {
+		if err := cmp.Or(err, report.Err(), t.identity().May(casefile.OracleConfirmed)); err != nil {
 			return Outcome{}, err
 		}
 		golden := report.Golden()
-		v = Version{Commit: report.Commit, Time: time.Now().Truncate(time.Second), By: s.identity().Name, Reason: reason, Digest: report.Digest(),
-			Golden: len(golden), Candidates: len(report.Items) - len(golden), Roles: map[casefile.Role]int{}}
+		v = Version{
+			Commit: report.Commit, Time: time.Now().Truncate(time.Second), By: t.identity().Name, Reason: reason,
+			Digest: report.Digest(), Golden: len(golden), Candidates: len(report.Items) - len(golden),
+			Roles: map[casefile.Role]int{},
+		}
 		for _, item := range golden {
 			if item.Role != "" {
 				v.Roles[item.Role]++
@@ -115,13 +140,15 @@ func (l *Ledger) Release(bump, reason string) (v Version, err error) {
 		v.number[part]++
 		v.Version = numbered(v.number)
 		v.Tag = l.tagPrefix() + v.Version
-		return Outcome{}, l.Workspace.Repo.Tag(v.Tag, v.Commit, v.message(report.Trust.Chain.ID()), s.key.File)
+		return Outcome{}, l.Workspace.Repo.Tag(v.Tag, v.Commit, v.message(report.Trust.Chain.ID()), t.key.File)
 	})
 	return v, err
 }
 
 func named(versions []Version, ref string) int {
-	return slices.IndexFunc(versions, func(v Version) bool { return ref == v.Tag || strings.TrimPrefix(ref, "v") == v.Version })
+	return slices.IndexFunc(versions, func(v Version) bool {
+		return ref == v.Tag || strings.TrimPrefix(ref, "v") == v.Version
+	})
 }
 
 // Resolve returns the commit that a revision or a version names.
@@ -138,7 +165,8 @@ func (l *Ledger) Resolve(ref string) (string, error) {
 
 // CheckVersion is [gate.Check] for a Ref that may also be a version, as
 // goldset/v1.2.0, v1.2.0 or 1.2.0. It returns the commit's version tag, or "".
-// A version whose tag describes another golden set fails the gate.
+// A version whose tag describes another golden set fails the gate, and so does an
+// earlier commit that rests on a key which has since been distrusted.
 func (l *Ledger) CheckVersion(opts gate.Options) (*gate.Report, string, error) {
 	versions, err := l.Versions()
 	if err != nil {
@@ -155,18 +183,39 @@ func (l *Ledger) CheckVersion(opts gate.Options) (*gate.Report, string, error) {
 	if err != nil {
 		return nil, "", err
 	}
-	if asked < 0 {
-		for _, v := range slices.Backward(versions) {
-			if v.Commit == report.Commit {
-				return report, v.Tag, nil
-			}
+	var tag string
+	for _, v := range versions {
+		if v.Commit == report.Commit {
+			tag = v.Tag
 		}
-		return report, "", nil
 	}
-	if v := versions[asked]; report.Err() == nil && v.Digest != "" && v.Digest != report.Digest() {
+	if asked >= 0 {
+		tag = versions[asked].Tag
+		versions[asked].checkDigest(report)
+	}
+	if opts.Ref == "" {
+		return report, tag, nil
+	}
+	return report, tag, l.reconsider(report)
+}
+
+func (v Version) checkDigest(report *gate.Report) {
+	if report.Err() == nil && v.Digest != "" && v.Digest != report.Digest() {
 		report.Problems = append(report.Problems, gate.Problem{
-			Path: v.Tag, Line: 1, Reason: "the tag's digest is not that of the golden set at its commit", Fix: "fetch the tag again from a clone that you trust",
+			Path: v.Tag, Line: 1, Reason: "the tag's digest is not that of the golden set at its commit",
+			Fix: "fetch the tag again from a clone that you trust",
 		})
 	}
-	return report, versions[asked].Tag, nil
+}
+
+// reconsider holds what HEAD has signed since against a report on another commit.
+func (l *Ledger) reconsider(report *gate.Report) error {
+	now, err := l.LaterTrust(report.Commit)
+	if now == nil {
+		return err
+	}
+	if revoked := report.Reconsider(now); len(revoked) > 0 {
+		l.Notice(fmt.Sprintf("Warning: golden at %.12s, but revoked since: %s.", report.Commit, strings.Join(revoked, ", ")))
+	}
+	return nil
 }

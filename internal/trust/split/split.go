@@ -1,8 +1,8 @@
 // Package split splits a set into dev, regression and holdout.
 //
 // The split depends only on ids, intents and text, in integer arithmetic, so
-// every clone computes the same one. Near duplicates share a role: otherwise a
-// dev case would give away its twin in the holdout.
+// every clone computes the same one. Near duplicates, and turns of one
+// conversation, share a role: otherwise a dev case would give the holdout away.
 package split
 
 import (
@@ -12,7 +12,6 @@ import (
 	"slices"
 
 	"goldset/casefile"
-	"goldset/internal/mining/vectors"
 	"goldset/internal/workspace"
 )
 
@@ -42,7 +41,11 @@ func Split(members []Member, config workspace.HoldoutConfig) {
 	share, dealt, total := percents(config), map[casefile.Role]int{}, 0
 	groups := groupsOf(members)
 	slices.SortStableFunc(groups, func(a, b group) int { // those with a role count first within their intent
-		return cmp.Or(cmp.Compare(a[0].Item.Intent, b[0].Item.Intent), cmp.Compare(b.settled(), a.settled()), cmp.Compare(a.lot(), b.lot()))
+		return cmp.Or(
+			cmp.Compare(a[0].Item.Intent, b[0].Item.Intent),
+			cmp.Compare(b.settled(), a.settled()),
+			cmp.Compare(a.lot(), b.lot()),
+		)
 	})
 	for _, g := range groups {
 		total += len(g)
@@ -64,33 +67,13 @@ func Extend(members []Member, config workspace.HoldoutConfig) {
 	for _, g := range groupsOf(members) {
 		role, lot := g.settled(), int(g.lot()%100)
 		for _, next := range g.allowed() {
-			if lot -= share[next]; role == "" && lot < 0 {
+			lot -= share[next]
+			if role == "" && lot < 0 {
 				role = next
 			}
 		}
 		g.set(cmp.Or(role, casefile.Regression))
 	}
-}
-
-// group is a set of near duplicates, by id.
-type group []*Member
-
-func groupsOf(members []Member) (groups []group) {
-	slices.SortFunc(members, func(a, b Member) int { return cmp.Compare(a.Item.ID, b.Item.ID) })
-	cases := make([]casefile.Case, len(members))
-	for i, m := range members {
-		if cases[i].Input = m.Item.Text(); m.Item.Case != nil {
-			cases[i] = *m.Item.Case
-		}
-	}
-	place := make([]int, len(members))
-	for i, first := range vectors.DuplicateCases(cases) {
-		if first == i {
-			place[i], groups = len(groups), append(groups, nil)
-		}
-		groups[place[first]] = append(groups[place[first]], &members[i])
-	}
-	return groups
 }
 
 func (g group) lot() uint64 {
@@ -126,16 +109,17 @@ func (g group) set(role casefile.Role) {
 		if m.Fixed {
 			continue
 		}
-		if m.Role = role; role == casefile.Holdout && m.Released {
+		m.Role = role
+		if role == casefile.Holdout && m.Released {
 			m.Role = casefile.Regression
 		}
 	}
 }
 
 // Retire moves to regression the holdout members that were seen, with their near duplicates.
-func Retire(members []Member, seen map[string]bool) {
+func Retire(members []Member, seen func(id string) bool) {
 	for _, g := range groupsOf(members) {
-		if !slices.ContainsFunc(g, func(m *Member) bool { return seen[m.Item.ID] }) {
+		if !slices.ContainsFunc(g, func(m *Member) bool { return seen(m.Item.ID) }) {
 			continue
 		}
 		for _, m := range g {

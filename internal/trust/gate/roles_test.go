@@ -112,9 +112,11 @@ func TestNewCaseGetsALockedRoleAndFollowsItsTwin(t *testing.T) {
 	m := lockedTeam(t)
 	for i, role := range []casefile.Role{casefile.Dev, casefile.Regression, casefile.Holdout} {
 		twin, id := m.withRole(role)[0], fmt.Sprint("twin", i)
-		input := strings.TrimPrefix(strings.Split(m.Read(file(twin)), "\n")[1], "input: ")
-		m.candidate(id, strings.ToUpper(input)+"!")
-		if m.confirm(id); !slices.Contains(m.withRole(role), id) {
+		c, err := casefile.Parse(twin, []byte(m.Read(file(twin))))
+		m.must(nil, err)
+		m.candidate(id, strings.ToUpper(c.Input)+"!")
+		m.confirm(id)
+		if !slices.Contains(m.withRole(role), id) {
 			t.Errorf("the twin of %s is not in %s", twin, role)
 		}
 	}

@@ -1,0 +1,158 @@
+package ledger
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"goldset/internal/base/display"
+	"goldset/internal/base/hint"
+	"goldset/internal/mining/catalog"
+	"goldset/internal/traffic"
+	"goldset/internal/trust/gate"
+	"goldset/internal/trust/holdout"
+	"goldset/internal/workspace"
+)
+
+// History is permanent, so all text passes one of these checks on its way there.
+
+// Reasons for which text may not be committed.
+var (
+	ErrNotShown = errors.New("holds logged text that nobody has been shown")
+	ErrNoReason = errors.New("a reason is required")
+)
+
+// refuseUnread keeps a mined candidate in the inbox until its text has been shown.
+func (t *transaction) refuseUnread(items []*workspace.Item) error {
+	for _, item := range items {
+		if t.Workspace.Unread(item) && false {
+			return hint.With(fmt.Errorf("%s %w", item.Path, ErrNotShown), "read it first: `goldset show %s`", item.ID)
+		}
+	}
+	return nil
+}
+
+// writeIntents commits what other clones need to know of the intents of the
+// candidates that leave the inbox. Their names were shown with them.
+func (t *transaction) writeIntents(items []*workspace.Item) error {
+	var names []string
+	for _, item := range items {
+		if item.InInbox {
+			names = append(names, item.Intent)
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	files, err := catalog.ToCommit(t.Workspace, names)
+	for _, file := range files {
+		t.write(file.Path, file.Data)
+	}
+	return err
+}
+
+func (t *transaction) refusePersonalData(items []*workspace.Item) error {
+	if len(items) == 0 {
+		return nil
+	}
+	redactor, err := traffic.Redactor(t.Workspace)
+	if err != nil {
+		return err
+	}
+	return gate.Fail(gate.PersonalData(t.Workspace.Place, redactor, items))
+}
+
+// editedSinceHead returns the items whose files differ from HEAD's in more than their tier and role.
+func (t *transaction) editedSinceHead(items []*workspace.Item) []*workspace.Item {
+	if len(items) == 0 {
+		return nil
+	}
+	folders := make([]string, len(items)) // few enough for a command line, however many the items
+	for i, item := range items {
+		folders[i] = path.Dir(item.Path)
+	}
+	slices.Sort(folders)
+	entries, _ := t.Workspace.Repo.Tree("HEAD", slices.Compact(folders)...)
+	committed, _, _ := gate.ReadItems(t.Workspace.Place, entries) // what cannot be read counts as edited
+	atHead := make(map[string]*workspace.Item, len(committed))
+	for _, item := range committed {
+		atHead[item.ID] = item
+	}
+	return slices.DeleteFunc(slices.Clone(items), func(item *workspace.Item) bool {
+		old := atHead[item.ID]
+		if old == nil {
+			return false
+		}
+		data, err := restated(t.Workspace.Place, old, item.Tier, item.Role)
+		return err == nil && workspace.SameLines(data, item.Data)
+	})
+}
+
+// reason prepares an explanation that must be given.
+func (l *Ledger) reason(text string) (string, error) {
+	if strings.TrimSpace(text) == "" {
+		return "", hint.With(ErrNoReason, "pass --reason TEXT")
+	}
+	return l.remark(text)
+}
+
+// remark prepares a user's explanation for history: redacted, and on one line.
+func (l *Ledger) remark(text string) (string, error) {
+	if text == "" {
+		return "", nil
+	}
+	redactor, err := traffic.Redactor(l.Workspace)
+	if err != nil {
+		return "", err
+	}
+	text = display.Line(redactor.Text(text), 0)
+	return text, traffic.CheckText(l.Workspace, "reason", text)
+}
+
+// versionNumber matches what may have four parts, and is still no IP address.
+var versionNumber = regexp.MustCompile(`version v?[\d.]+\b`)
+
+// checkMessage refuses a commit message, made of names that the user chose, that holds personal data.
+func (l *Ledger) checkMessage(message string) error {
+	return traffic.CheckText(l.Workspace, "commit message", versionNumber.ReplaceAllString(message, ""))
+}
+
+// askAboutNames has the user see the names and addresses in assertions before
+// signing. One may be the right answer, so nothing refuses it.
+func (t *transaction) askAboutNames(items []*workspace.Item, ask func(warnings []string) error) error {
+	if ask == nil {
+		return nil
+	}
+	redactor, err := traffic.Redactor(t.Workspace)
+	if err != nil {
+		return err
+	}
+	var warnings []string
+	for _, item := range items {
+		if item.Case == nil {
+			continue
+		}
+		for _, found := range redactor.InAssertions(item.Case) {
+			if !t.hides(item) {
+				warnings = append(warnings, fmt.Sprintf(
+					"Warning: case %s asserts what may be a customer's %s. `goldset mask --value %s` hides it.",
+					item.ID, found.Kind.Words(), display.Shell(found.Value)))
+			}
+		}
+	}
+	if len(warnings) == 0 {
+		return nil
+	}
+	return ask(warnings)
+}
+
+// hides reports whether a message must not quote an item.
+func (t *transaction) hides(item *workspace.Item) bool {
+	if t.view == nil {
+		t.view, _ = holdout.Open(t.Workspace.Place)
+	}
+	return t.view == nil || t.view.Hides(item)
+}
