@@ -5,6 +5,8 @@ import (
 	"errors"
 
 	"goldset/internal/base/files"
+	"goldset/internal/suite/curation"
+	"goldset/internal/suite/outputs"
 	"goldset/internal/traffic/logs"
 	"goldset/internal/traffic/redact"
 	"goldset/review/deck"
@@ -24,7 +26,7 @@ type (
 	GradeOptions = deck.GradeOptions
 )
 
-func (s *Set) decks() deck.Store { return deck.Store{Ledger: s.ledger, Lock: s.lock, Log: s.corpus} }
+func (s *Set) decks() curation.Store { return curation.Store{Ledger: s.ledger, Traffic: s.traffic} }
 
 // AddOutputs records what one version of a pipeline produced: the redacted rows
 // in the cache, and their digests in a commit. Git is made to ignore an
@@ -43,17 +45,22 @@ func (s *Set) AddOutputs(r Recording) (deck.Recorded, error) {
 	return recorded, errors.Join(err, s.ignoreLogs(raw, found, nil))
 }
 
-// OutputVersions returns the recorded versions, oldest first.
-func (s *Set) OutputVersions() ([]deck.Version, error) { return deck.Versions(s.ws) }
+// OutputVersions returns the pipelines' recorded versions and then the runs, each oldest first.
+func (s *Set) OutputVersions() ([]deck.Version, error) {
+	recorded, err := outputs.Versions(s.ws)
+	versions := make([]deck.Version, len(recorded))
+	for i, v := range recorded {
+		versions[i] = v.Version
+	}
+	return versions, err
+}
 
 // DeckReviews returns the reviews under reviews/, each of which declares a deck.
-func (s *Set) DeckReviews() ([]deck.Review, error) { return deck.Reviews(s.ws) }
+func (s *Set) DeckReviews() ([]deck.Review, error) { return curation.Reviews(s.ws) }
 
 // Curation returns the work on one review: its decks, verdicts and reports.
+// The review "run" needs no file, and measures the runs that were given a version.
 func (s *Set) Curation(name string) (*deck.Curation, error) {
-	if err := s.refresh(); err != nil {
-		return nil, err
-	}
 	return s.decks().Curation(name)
 }
 
@@ -64,7 +71,7 @@ func (s *Set) CurationDeck(name, version string) (*Deck, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.RemindToCommit()
+	s.decks().RemindToCommit(&c.Review)
 	return c.Open(version)
 }
 
@@ -91,7 +98,7 @@ func (s *Set) WriteDeck(d *Deck, path string) error {
 }
 
 // GradeDeck has the review's model judge a sample of outputs, through the server
-// at OPENAI_BASE_URL or else OpenAI's. See [deck.Curation.Grade].
+// at OPENAI_BASE_URL or else OpenAI's. See [deck.Curator].
 func (s *Set) GradeDeck(ctx context.Context, name string, opts GradeOptions) (deck.Grading, error) {
 	c, err := s.Curation(name)
 	if err != nil {
@@ -109,8 +116,7 @@ func (s *Set) DeckReport(name string) (*deck.Report, error) {
 	return c.Report()
 }
 
-// decksChanged redacts the decks' cache again, and drops each row that holds a text that forgets is true of.
-// The caller holds the workspace's lock.
-func (s *Set) decksChanged(redactor *redact.Redactor, _ func(text string) bool) error {
-	return deck.Redact(s.ws, redactor)
+// decksChanged has the decks' cache follow a change of redaction, or the erasure of a customer.
+func (s *Set) decksChanged(redactor *redact.Redactor, forgets func(text string) bool) error {
+	return curation.Follow(s.ws, redactor, forgets)
 }

@@ -9,7 +9,9 @@ import (
 
 	"goldset"
 	"goldset/internal/base/display"
+	"goldset/review"
 	"goldset/review/deck"
+	"goldset/review/tui"
 )
 
 type deckOpenOptions struct {
@@ -22,8 +24,9 @@ func newDeckOpenCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "open NAME",
 		Short: "Deal a deck of cards, or take up the unfinished one, and grade it",
-		Long: `Deal cards at random from the outputs that no person has graded. No two are the same, and no two
-relationships share an item. Until "deck finish", the same cards come back every time.
+		Long: `Deal outputs that no person has graded: first those that have changed since they were graded,
+and then others at random. No two are the same, and no two relationships share an item.
+Until "deck finish", the same cards come back every time.
 On a terminal it asks for your verdict on each; elsewhere it prints them.`,
 		Args: cobra.ExactArgs(1),
 		RunE: a.withSet(func(set *goldset.Set, args []string) error { return runDeckOpen(a, set, args[0], opts) }),
@@ -38,6 +41,10 @@ func runDeckOpen(a *app, set *goldset.Set, name string, opts deckOpenOptions) er
 	if err != nil {
 		return err
 	}
+	if d.Newer != "" && opts.version == "" {
+		a.note("This deck is of version %s, and %s is newer. `goldset deck open %s --version %s` deals it.",
+			d.Version, d.Newer, display.Shell(d.Review), display.Shell(d.Newer))
+	}
 	if opts.page.wanted {
 		a.prepareReviewer(set)
 		opts.page.View = "decks/" + url.PathEscape(d.Review) + "/cards/" + url.PathEscape(d.Version)
@@ -47,51 +54,77 @@ func runDeckOpen(a *app, set *goldset.Set, name string, opts deckOpenOptions) er
 		return a.serveWeb(set, opts.page)
 	}
 	if a.interactive() && !a.json && len(d.Claims) > 0 {
-		a.prepareReviewer(set)
-		return a.askDeck(set, d)
+		return a.gradeOnTerminal(set, d, a.prepareReviewer(set))
 	}
 	return a.report(d, func() {
 		for i := range d.Claims {
-			a.printCard(d, i)
+			a.printCard(d, &d.Claims[i])
 		}
 		a.noteDeck(d)
 	})
 }
 
+func (a *app) gradeOnTerminal(set *goldset.Set, d *goldset.Deck, signer review.Signer) error {
+	curation, err := set.Curation(d.Review)
+	if err != nil {
+		return err
+	}
+	if err := a.finish(); err != nil {
+		return err
+	}
+	shown, err := tui.RunDeck(set, curation, d, tui.Options{In: a.stdin, Out: a.rawStdout, Signer: signer})
+	if err != nil {
+		return err
+	}
+	name := display.Shell(d.Review)
+	if len(shown) == 0 {
+		a.note("Nothing was signed. `goldset deck open %s` takes up the deck again, with its drafts.", name)
+		return nil
+	}
+	outcome, err := curation.CurateDrafts(d.ID, shown)
+	if err != nil {
+		return err
+	}
+	defer a.note("Next: `goldset deck report %s`. `goldset deck finish %[1]s` makes way for another deck.", name)
+	return a.savedVerdicts(outcome)
+}
+
 // noteDeck says where a deck stands, and what comes next.
 func (a *app) noteDeck(d *goldset.Deck) {
-	switch name := display.Shell(d.Review); {
+	name := display.Shell(d.Review)
+	switch {
 	case len(d.Claims) == 0:
-		a.note("Every output of version %s has a person's verdict. `goldset deck report %s` shows the result.", d.Version, name)
+		a.note("No output of version %s is left to grade. `goldset deck report %s` shows the result.", d.Version, name)
 	case len(d.Graded) == len(d.Claims):
 		a.note("Every card has a verdict. `goldset deck finish %s` makes way for the next deck.", name)
 	default:
-		a.note("%s of version %s, %d graded. Grade them on a terminal, with --web, or in the file of `goldset deck export %s --out FILE`.",
+		a.note("%s of version %s, %d graded. Grade them on a terminal, with --web, "+
+			"or in the file of `goldset deck export %s --out FILE`.",
 			display.Count(len(d.Claims), "card"), d.Version, len(d.Graded), name)
 	}
 }
 
-func (a *app) printCard(d *goldset.Deck, i int) {
-	card := &d.Claims[i]
-	a.printf("%s %s", a.paint(bold, card.ID), a.paint(dim, display.Text(card.Task)))
+func (a *app) printCard(d *goldset.Deck, card *goldset.Card) {
+	about := card.Task
+	if card.Changed {
+		about += ", changed"
+	}
+	a.printf("%s %s", a.paint(bold, card.ID), a.paint(dim, display.Text(about)))
 	line := func(label, text string) {
-		a.printf("  %-8s %s", label, strings.ReplaceAll(display.Text(text), "\n", "\n           "))
+		a.printf("  %-9s %s", display.Line(label, 0), strings.ReplaceAll(display.Text(text), "\n", "\n            "))
 	}
-	for _, turn := range card.Turns() {
-		line("earlier", turn.Role+": "+turn.Content)
-	}
-	for _, item := range card.Items {
-		line("item", deck.Text(item))
-	}
-	if card.Input != nil {
-		line("input", deck.Text(card.Input))
+	for _, part := range card.Question() {
+		line(part.Title, part.Text)
 	}
 	line("output", deck.Text(card.Output))
+	if e := card.Earlier; e != nil {
+		line("earlier", deck.Text(e.Output)+" ("+e.Label+" in "+e.Version+")")
+	}
 	if opinions := d.Graded[card.ID]; opinions != nil {
 		line("graded", describeOpinions(opinions))
 	}
 	if draft := d.Drafts[card.ID]; draft.Label != "" {
-		line("draft", describeDraft(draft))
+		line("draft", draft.String())
 	}
 	for _, similar := range d.Similar[card.ID] {
 		line("like", display.Line(similar.Claim.Subject(), 50)+" → "+describeOpinions(similar.Verdicts))
@@ -102,18 +135,7 @@ func (a *app) printCard(d *goldset.Deck, i int) {
 func describeOpinions(opinions []deck.Opinion) string {
 	parts := make([]string, len(opinions))
 	for i, o := range opinions {
-		parts[i] = o.By + ": " + describeDraft(o.Draft)
+		parts[i] = display.Line(o.String(), 120)
 	}
 	return strings.Join(parts, "; ")
-}
-
-func describeDraft(d deck.Draft) string {
-	text := d.Label
-	if len(d.Fields) > 0 {
-		text += " in " + strings.Join(d.Fields, ", ")
-	}
-	if d.Reason != "" {
-		text += " (" + display.Line(d.Reason, 80) + ")"
-	}
-	return text
 }

@@ -12,7 +12,7 @@ import (
 
 	"goldset"
 	"goldset/internal/base/display"
-	"goldset/internal/base/stats"
+	"goldset/internal/base/hint"
 	"goldset/review/deck"
 )
 
@@ -22,42 +22,65 @@ const maxListed = 20
 func newDeckReportCommand(a *app) *cobra.Command {
 	var failOnRegression bool
 	cmd := &cobra.Command{
-		Use:   "report NAME",
+		Use:   "report [NAME]",
 		Short: "Show each version's quality, what regressed, and how the model compares with people",
-		Args:  cobra.ExactArgs(1),
+		Long: `Measure each version of a review's tasks with the verdicts so far.
+With no name, or "run", show the pass rates of "goldset run --version V", by version and intent.`,
+		Args: cobra.MaximumNArgs(1),
 		RunE: a.withSet(func(set *goldset.Set, args []string) error {
-			report, err := set.DeckReport(args[0])
-			if err == nil {
-				err = a.report(report, func() { a.printDeckReport(report) })
-			}
-			if err != nil || !failOnRegression {
+			report, err := set.DeckReport(append(args, deck.RunTask)[0])
+			if err != nil {
 				return err
 			}
-			for i, t := range report.Tasks {
-				if newest := i+1 == len(report.Tasks) || report.Tasks[i+1].Task != t.Task; newest && t.Regressed > 0 {
-					return fmt.Errorf("%w: %s of %s regressed in version %s", goldset.ErrCheckFailed, display.Count(t.Regressed, "output"), t.Task, t.Version)
-				}
+			if err := a.report(report, func() { a.printDeckReport(report) }); err != nil || !failOnRegression {
+				return err
 			}
-			return nil
+			return checkDeckReport(report)
 		}),
 	}
-	cmd.Flags().BoolVar(&failOnRegression, "fail-on-regression", false, "exit 2 if a task's newest version gets wrong what the one before got right")
+	cmd.Flags().BoolVar(&failOnRegression, "fail-on-regression", false,
+		"exit 2 if an output that was right is wrong in the newest version, or has changed and has no verdict")
 	return a.jsonFlag(cmd)
+}
+
+func checkDeckReport(r *deck.Report) error {
+	if len(r.Tasks) == 0 {
+		return hint.With(fmt.Errorf("%w for %s", deck.ErrNoOutputs, r.Review), "`goldset deck list` names the reviews")
+	}
+	setback := r.Setback()
+	if setback == "" {
+		return nil
+	}
+	err := fmt.Errorf("%w: %s", goldset.ErrCheckFailed, setback)
+	for _, t := range slices.Backward(r.Tasks) {
+		if t.AtRisk > 0 {
+			return hint.With(err, "`goldset deck open %s --version %s` deals the changed outputs first",
+				display.Shell(r.Review), display.Shell(t.Version))
+		}
+	}
+	return err
 }
 
 func (a *app) printDeckReport(r *deck.Report) {
 	if len(r.Tasks) == 0 {
-		a.note("No outputs are recorded for this review. Run `goldset outputs add FILE --version V`.")
+		a.note("No outputs are recorded for this review. " +
+			"`goldset outputs add FILE --version V` records a pipeline's, and `goldset run --version V` a run's.")
 		return
 	}
 	rows := [][]string{{"TASK", "VERSION", "OUTPUTS", "JUDGED", "CORRECT", "QUALITY (95%)", "SINCE PREVIOUS", "JUDGED BY"}}
+	var runs []deck.TaskReport
 	for _, t := range r.Tasks {
-		change := "-"
+		change, judges := "-", describeCounts(t.By)
 		if t.Previous != "" {
 			change = fmt.Sprintf("%d regressed, %d fixed, %d unjudged", t.Regressed, t.Fixed, t.Unjudged)
 		}
+		if t.ByIntent != nil {
+			judges = "contracts"
+			runs = append(runs, t)
+		}
 		rows = append(rows, []string{
-			t.Task, t.Version, strconv.Itoa(t.Outputs), strconv.Itoa(t.Judged), strconv.Itoa(t.Correct), describeRate(t.Accuracy, t.Interval), change, describeCounts(t.By),
+			t.Task, t.Version, strconv.Itoa(t.Outputs), strconv.Itoa(t.Judged), strconv.Itoa(t.Correct),
+			describeRate(t.Accuracy, t.Interval), change, judges,
 		})
 	}
 	a.table(rows)
@@ -65,17 +88,62 @@ func (a *app) printDeckReport(r *deck.Report) {
 		if len(t.WrongFields) > 0 {
 			a.printf("Wrong fields in %s", display.Line(t.Task+" "+t.Version+": "+describeCounts(t.WrongFields), 0))
 		}
+		if t.ActuallyFine > 0 {
+			a.printf("People found %s of %s fine.", display.Count(t.ActuallyFine, "failed answer"), display.Text(t.Version))
+		}
 	}
+	a.plotPassRates(runs)
 	a.printCards("Regressed", len(r.Regressions), func(i int) (deck.Graded, string) {
 		x := r.Regressions[i]
 		return x.Graded, fmt.Sprintf("%s → %s claims %s; %s", x.From, x.To, x.Claimed, describeOpinions(x.Verdicts))
 	})
-	a.printCards("People disagree, so these are not judged (`goldset deck correct` settles one)", len(r.Disagreements), func(i int) (deck.Graded, string) {
+	const disputed = "People disagree, so these are not judged (`goldset deck correct` settles one)"
+	a.printCards(disputed, len(r.Disagreements), func(i int) (deck.Graded, string) {
 		return r.Disagreements[i], describeOpinions(r.Disagreements[i].Verdicts)
 	})
 	if r.Reviewer.Model != "" {
 		a.printReviewer(&r.Reviewer)
 	}
+}
+
+// plotPassRates prints a bar for each intent in each of the newest runs.
+func (a *app) plotPassRates(runs []deck.TaskReport) {
+	const mostRuns = 5
+	if len(runs) == 0 {
+		return
+	}
+	runs = runs[max(0, len(runs)-mostRuns):]
+	head, holdout := []string{"INTENT"}, []string{"locked holdout"}
+	var intents []string
+	for _, run := range runs {
+		head = append(head, run.Version)
+		holdout = append(holdout, passBar(*cmp.Or(run.Holdout, &deck.Tally{})))
+		intents = slices.AppendSeq(intents, maps.Keys(run.ByIntent))
+	}
+	slices.Sort(intents)
+	rows := [][]string{head}
+	for _, intent := range slices.Compact(intents) {
+		row := []string{intent}
+		for _, run := range runs {
+			row = append(row, passBar(run.ByIntent[intent]))
+		}
+		rows = append(rows, row)
+	}
+	if slices.ContainsFunc(runs, func(run deck.TaskReport) bool { return run.Holdout != nil }) {
+		rows = append(rows, holdout)
+	}
+	a.printf("")
+	a.table(rows)
+}
+
+// passBar is full only if every answer passed.
+func passBar(t deck.Tally) string {
+	const width = 8
+	if t.Total == 0 {
+		return "-"
+	}
+	full := width * t.Passed / t.Total
+	return fmt.Sprintf("%s%s %d/%d", strings.Repeat("█", full), strings.Repeat("░", width-full), t.Passed, t.Total)
 }
 
 func (a *app) printReviewer(r *deck.ReviewerReport) {
@@ -99,7 +167,7 @@ func (a *app) printReviewer(r *deck.ReviewerReport) {
 		{"Agreement", describeRate(r.Agreement, r.AgreementInterval)},
 		{"Passes right outputs (TPR)", describeRate(r.TruePositiveRate, r.TruePositiveRateInterval)},
 		{"Catches wrong outputs (TNR)", describeRate(r.TrueNegativeRate, r.TrueNegativeRateInterval)},
-		{"Cohen's kappa", kappa},
+		{"Cohen's kappa, within kinds", kappa},
 	})
 	a.printCards("The model disagrees with people", len(r.Disagreements), func(i int) (deck.Graded, string) {
 		miss := r.Disagreements[i]
@@ -122,7 +190,7 @@ func (a *app) printCards(title string, n int, card func(i int) (deck.Graded, str
 	}
 }
 
-func describeRate(rate *float64, interval *stats.Interval) string {
+func describeRate(rate *float64, interval *deck.Interval) string {
 	if rate == nil {
 		return "-"
 	}

@@ -1,9 +1,10 @@
 package deck
 
 import (
-	"slices"
+	"io"
 
-	"goldset/internal/trust/gate"
+	"goldset/casefile"
+	"goldset/internal/base/display"
 )
 
 // Deck is the cards that were dealt to a person. It holds nothing that a model said.
@@ -13,99 +14,91 @@ type Deck struct {
 	Version string `json:"version"`
 	Claims  []Card `json:"claims"`
 
+	// These are left out of the JSON, which stays the same when new outputs arrive.
+	Versions []string `json:"-"` // all that the review has outputs of, oldest first
+	Newer    string   `json:"-"` // the newest of them, if this deck is of another
+
 	// These are by card id.
 	Graded  map[string][]Opinion `json:"graded,omitempty"`  // people's verdicts since the deck was dealt
 	Drafts  map[string]Draft     `json:"drafts,omitempty"`  // not signed yet
 	Similar map[string][]Similar `json:"similar,omitempty"` // other cards that people have graded
 }
 
-// Open returns the unfinished deck of a version, and deals one if there is none.
-// With no version, it is the first unfinished deck, or one of the newest version.
-func (c *Curation) Open(version string) (*Deck, error) {
-	if err := c.mustCurate(); err != nil {
-		return nil, err
+// Export writes the deck as a list of blank entries, which [ReadEntries] reads once they are filled in.
+func (d *Deck) Export(w io.Writer) error {
+	entries := make([]Entry, len(d.Claims))
+	for i, card := range d.Claims {
+		entries[i] = card.Blank()
 	}
-	truth, err := c.truth()
-	if err != nil {
-		return nil, err
-	}
-	unlock, err := c.store.Lock()
-	if err != nil {
-		return nil, err
-	}
-	defer unlock()
-	d, err := c.resumeOrDeal(truth, version)
-	if err != nil {
-		return nil, err
-	}
-	deck := &Deck{Review: d.Review, ID: d.ID, Version: d.Version, Claims: d.Cards, Drafts: d.Drafts, Graded: map[string][]Opinion{}}
-	for i, card := range d.Cards {
-		if deck.Claims[i] = c.stamp(d, card); truth.byPerson(card.ID) {
-			deck.Graded[card.ID] = truth.describe(card.ID).Verdicts
-		}
-	}
-	deck.Similar = truth.similar(deck.Claims)
-	return deck, nil
+	return display.WriteJSON(w, entries, "  ")
 }
 
-// stamp completes a card of a deck.
-func (c *Curation) stamp(d *dealt, card Card) Card {
-	card.Labels, card.Version, card.Deck = c.Review.labels(card.Kind), d.Version, d.ID
-	card.Seal = card.seal()
-	return card
+// Shown is a card and its draft as a person last saw them.
+type Shown struct {
+	Card  string `json:"card"`
+	Seal  string `json:"seal"`
+	Draft Draft  `json:"draft"`
 }
 
-func (c *Curation) resumeOrDeal(truth *truth, version string) (*dealt, error) {
-	open, retired, err := c.unfinished()
-	if err != nil {
-		return nil, err
-	}
-	d := &dealt{Review: c.Review.Name, Drafts: map[string]Draft{}}
-	for _, earlier := range open {
-		if err := c.dropHoldout(earlier, truth.trust); err != nil {
-			return nil, err
-		}
-		if len(earlier.Cards) > 0 && (version == "" || earlier.Version == version) {
-			return earlier, nil
-		}
-		d.Order = earlier.Order + 1
-	}
-	v, err := c.version(version)
-	if err != nil {
-		return nil, err
-	}
-	p, err := c.pool(v, truth.trust)
-	if err != nil {
-		return nil, err
-	}
-	defer p.close()
-	// Each finished deck shuffles the rest anew. Clones that agree on those deal the same cards.
-	seed := digestOf(append(retired, c.Review.Name)...)
-	if d.Cards, err = p.draw(seed, c.Review.CurationSampleSize, truth.byPerson, disjoint()); err != nil {
-		return nil, err
-	}
-	parts := []string{seed, v.Name}
-	for _, card := range d.Cards {
-		parts = append(parts, card.ID)
-	}
-	if d.Version, d.ID = v.Name, digestOf(parts...)[:halfID]; len(d.Cards) == 0 {
-		return d, nil // not kept, so that new outputs can be dealt at once
-	}
-	return d, c.cache.saveDeck(d)
+// Graded is a card that people have judged, with what they said.
+type Graded struct {
+	Card     string    `json:"card"`
+	Claim    *Row      `json:"claim"`
+	Labels   []string  `json:"labels"`
+	Label    string    `json:"label"` // "" while they disagree
+	Verdicts []Opinion `json:"verdicts"`
 }
 
-// dropHoldout takes out the cards that the holdout has locked since they were dealt.
-func (c *Curation) dropHoldout(d *dealt, trust *gate.Trust) error {
-	before := len(d.Cards)
-	d.Cards = slices.DeleteFunc(d.Cards, func(card Card) bool {
-		hidden := card.inHoldout(trust)
-		if hidden {
-			delete(d.Drafts, card.ID)
-		}
-		return hidden
-	})
-	if len(d.Cards) == before {
-		return nil
-	}
-	return c.cache.saveDeck(d)
+// Opinion is what one reviewer said of a card.
+type Opinion struct {
+	By string `json:"by"`
+	Draft
+}
+
+// String returns who said what.
+func (o Opinion) String() string { return o.By + ": " + o.Draft.String() }
+
+// Similar is a graded card that is like another.
+type Similar struct {
+	Graded
+	Similarity float64 `json:"similarity"`
+}
+
+// Promoted is the case that a card became.
+type Promoted struct {
+	Card  string `json:"card"`
+	ID    string `json:"id"`
+	Path  string `json:"path"`
+	Added bool   `json:"added"` // false if the set had a case for that input
+}
+
+// Failure is an answer that failed its case in a run, and that no person has judged.
+type Failure struct {
+	Card    string          `json:"card"`
+	Case    string          `json:"case"`   // its id
+	Result  casefile.Result `json:"result"` // redacted
+	Reasons []string        `json:"reasons"`
+	Count   int             `json:"count"` // of the repeats that gave this answer
+}
+
+// Version is what one version of a system produced, as git records it.
+type Version struct {
+	Name    string   `json:"version"`
+	Tasks   []string `json:"tasks"`
+	Outputs int      `json:"outputs"`
+}
+
+// Recording asks for a version's outputs to be recorded.
+type Recording struct {
+	Version string
+	Files   []string  // of JSON rows; "-" is Stdin
+	Stdin   io.Reader // may be nil
+}
+
+// Recorded says what recording a version did.
+type Recorded struct {
+	Version
+	Ignored []string `json:"ignored_fields,omitempty"` // fields of the rows that were left out
+	Commit  string   `json:"commit,omitempty"`
+	Staged  bool     `json:"staged,omitempty"`
 }

@@ -1,9 +1,8 @@
-// Package deck keeps people's verdicts on what a pipeline produced, and measures
-// every version of the pipeline with them.
+// Package deck defines the cards on which people grade what a system produced,
+// and the reports that their verdicts give.
 //
-// [Store.Record] stores a version's outputs: their redacted text in the cache, and a
-// digest of each in git. A [Curation] is one review of them. It deals cards,
-// signs the verdicts on them, has a model judge more, and reports.
+// Each output is a [Row]. A [Curation], which goldset.Set.Curation returns, deals
+// rows as cards, signs the verdicts on them, has a model judge more, and reports.
 //
 // A card's id is a digest of the question that it asks, so a verdict counts for
 // every output that asks the same question, in any version. A card's text

@@ -9,14 +9,13 @@ import (
 	"strings"
 )
 
-// halfID is the length of each half of a card's id. The first half is a digest of
-// the row's subject alone, so that git can tell which outputs replace which
-// without holding their text.
-const halfID = 12
-
-// id returns the digest of the question that a redacted row asks. The task is
-// left out, since the review says which tasks share their verdicts.
-func (r *Row) id() string {
+// ID returns the digest of the question that a redacted row asks, as 24 hex digits.
+// The task is left out, since a review says which tasks share their verdicts.
+//
+// The first half is a digest of the row's subject alone, so that git can tell
+// which outputs replace which without holding their text.
+func (r *Row) ID() string {
+	const size = 12 // bytes
 	items := make([][]byte, len(r.Items))
 	for i, item := range r.Items {
 		items[i] = appendValue(nil, item)
@@ -26,35 +25,18 @@ func (r *Row) id() string {
 	b = append(appendValue(b, r.History), '\n')
 	b = append(appendValue(b, r.Input), '\n')
 	b = append(b, bytes.Join(items, []byte("\n"))...)
+	if r.Context != nil || r.Vars != nil || r.Case != "" {
+		b = append(appendValue(b, r.Context), '\n')
+		b = append(appendValue(b, r.Vars), '\n')
+		b = append(append(b, r.Case...), '\n')
+	}
 	sum := sha256.Sum256(b)
 	if r.Kind == Transformation {
 		whole := sha256.Sum256(appendValue(b, r.Output))
-		copy(sum[halfID/2:], whole[:])
+		copy(sum[size/2:], whole[:])
 	}
-	return hex.EncodeToString(sum[:halfID])
+	return hex.EncodeToString(sum[:size])
 }
-
-func subjectOf(id string) string { return id[:halfID] }
-
-func isID(s string) bool { return len(s) == 2*halfID && isHex(s) }
-
-func isHex(s string) bool {
-	for i := range len(s) {
-		if c := s[i]; (c < '0' || c > '9') && (c < 'a' || c > 'f') {
-			return false
-		}
-	}
-	return s != ""
-}
-
-// digest returns 128 bits of SHA-256, in hex.
-func digest(data []byte) string {
-	sum := sha256.Sum256(data)
-	return hex.EncodeToString(sum[:16])
-}
-
-// digestOf is the [digest] of parts, none of which holds a NUL.
-func digestOf(parts ...string) string { return digest([]byte(strings.Join(parts, "\x00"))) }
 
 // appendValue copies canonical JSON with one spelling of each number, so that a
 // card is still the same after a program has written 1.50 as 1.5.

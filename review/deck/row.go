@@ -5,13 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"goldset/casefile"
-	"goldset/internal/traffic/redact"
 )
 
 // Kind says what a row claims, and so how far a verdict on it carries.
@@ -30,7 +29,13 @@ const (
 	Bad  = "bad"
 )
 
-// Row is one thing that a pipeline produced. Its JSON values are canonical.
+// The tasks that goldset fills by itself.
+const (
+	LogTask = "log" // the answers in the ingested logs; its one version has the same name
+	RunTask = "run" // the answers of each run that was given a version
+)
+
+// Row is one thing that a system produced. Its JSON values are canonical.
 type Row struct {
 	Task    string            `json:"task"`
 	Kind    Kind              `json:"kind"`
@@ -38,6 +43,15 @@ type Row struct {
 	Input   json.RawMessage   `json:"input,omitempty"`
 	Items   []json.RawMessage `json:"items,omitempty"`
 	Output  json.RawMessage   `json:"output"`
+
+	// A logged turn may have these too.
+	Context   json.RawMessage `json:"context,omitempty"`
+	Vars      json.RawMessage `json:"vars,omitempty"`
+	ToolCalls json.RawMessage `json:"tool_calls,omitempty"` // how the output came about; no part of the id
+
+	// A run's answer has these.
+	Case    string          `json:"case,omitempty"`    // the id of the case that it answers
+	Reasons json.RawMessage `json:"reasons,omitempty"` // why it failed; no part of the id
 }
 
 // Claimed returns the label that the row claims.
@@ -48,45 +62,8 @@ func (r *Row) Claimed() string {
 	return gjson.ParseBytes(r.Output).Str
 }
 
-// parseRow reads a valid JSON object, and names the fields that it has no use for.
-// Its errors quote nothing, since the text may not be redacted yet.
-func parseRow(object []byte) (r Row, others []string, err error) {
-	var items gjson.Result
-	gjson.ParseBytes(object).ForEach(func(key, value gjson.Result) bool {
-		switch key.Str {
-		case "task":
-			r.Task = value.Str
-		case "kind":
-			r.Kind = Kind(value.Str)
-		case "items":
-			items = value
-		case "output":
-			r.Output = canonical(value.Raw)
-		case "input":
-			r.Input = canonicalUnlessNull(value)
-		case "history":
-			if value.Raw != "[]" {
-				r.History = canonicalUnlessNull(value)
-			}
-		default:
-			others = append(others, key.Str)
-		}
-		return true
-	})
-	if r.Kind == Relationship && r.Input != nil {
-		r.Input, others = nil, append(others, "input")
-	}
-	if r.Kind == Relationship && items.IsArray() {
-		for _, item := range items.Array() {
-			r.Items = append(r.Items, canonical(item.Raw))
-		}
-	} else if items.Exists() {
-		others = append(others, "items")
-	}
-	return r, others, r.check()
-}
-
-func (r *Row) check() error {
+// Check says what the row lacks. Its errors quote nothing, since the text may not be redacted yet.
+func (r *Row) Check() error {
 	switch {
 	case r.Task == "":
 		return errors.New(`the row needs a "task", as text`)
@@ -104,66 +81,10 @@ func (r *Row) check() error {
 	return nil
 }
 
-// appendJSON writes the row on one line, as [parseRow] reads it.
-func (r *Row) appendJSON(b []byte) []byte {
-	b = casefile.AppendString(append(b, `{"task":`...), r.Task)
-	b = casefile.AppendString(append(b, `,"kind":`...), string(r.Kind))
-	if r.History != nil {
-		b = append(append(b, `,"history":`...), r.History...)
-	}
-	if r.Input != nil {
-		b = append(append(b, `,"input":`...), r.Input...)
-	}
-	if r.Items != nil {
-		b = append(b, `,"items":[`...)
-		for _, item := range r.Items {
-			b = append(append(b, item...), ',')
-		}
-		b[len(b)-1] = ']'
-	}
-	return append(append(append(b, `,"output":`...), r.Output...), '}')
-}
-
-// values returns the row's users' text in the order that numbers its
-// placeholders, which does not depend on the order of the items.
-func (r *Row) values() []*json.RawMessage {
-	values := make([]*json.RawMessage, 0, len(r.Items)+3)
-	for i := range r.Items {
-		values = append(values, &r.Items[i])
-	}
-	slices.SortStableFunc(values, func(a, b *json.RawMessage) int { return bytes.Compare(*a, *b) })
-	values = append(values, &r.History, &r.Input)
-	if r.Kind == Transformation {
-		values = append(values, &r.Output)
-	}
-	return slices.DeleteFunc(values, func(value *json.RawMessage) bool { return *value == nil })
-}
-
-// redactRows redacts rows in place, each with its own numbering of placeholders.
-func redactRows(redactor *redact.Redactor, rows []*Row) error {
-	values, groups := make([][]*json.RawMessage, len(rows)), make([][]redact.Field, len(rows))
-	for i, row := range rows {
-		row.Items = slices.Clone(row.Items)
-		values[i] = row.values()
-		for _, value := range values[i] {
-			groups[i] = append(groups[i], redact.Field{Text: new(string(*value)), Form: redact.JSON})
-		}
-	}
-	redactor.Each(groups)
-	for i, group := range groups {
-		for j, field := range group {
-			if value := values[i][j]; *field.Text != string(*value) {
-				*value = canonical(*field.Text)
-			}
-		}
-	}
-	return redactor.Err()
-}
-
-// Text returns a JSON value for a person to read: a string as it is, and
-// anything else as JSON.
+// Text returns a JSON value for a person to read: a string as it is, and anything else as JSON.
 func Text(value json.RawMessage) string {
-	if parsed := gjson.ParseBytes(value); parsed.Type == gjson.String {
+	parsed := gjson.ParseBytes(value)
+	if parsed.Type == gjson.String {
 		return parsed.Str
 	}
 	return string(value)
@@ -177,7 +98,7 @@ func (r *Row) Turns() (turns []casefile.Turn) {
 	return turns
 }
 
-// Subject returns what the row is about, on one line: its items, or its input.
+// Subject returns what the row is about: its items, or its input.
 func (r *Row) Subject() string {
 	if r.Kind != Relationship {
 		return Text(r.Input)
@@ -187,4 +108,58 @@ func (r *Row) Subject() string {
 		texts[i] = Text(item)
 	}
 	return strings.Join(texts, " | ")
+}
+
+// Field is one value of a structured output.
+type Field struct {
+	Path  string `json:"path"` // keys and list positions, with dots between
+	Value string `json:"value"`
+}
+
+// Fields returns the values of a structured output, which a verdict can name as wrong.
+func (r *Row) Fields() []Field {
+	if r.Kind != Transformation {
+		return nil
+	}
+	output := gjson.ParseBytes(r.Output)
+	text := strings.TrimSpace(output.Str)
+	if strings.HasPrefix(text, "{") && gjson.Valid(text) {
+		output = gjson.Parse(text) // as a log holds a model's JSON answer
+	}
+	return fieldsOf("", output)
+}
+
+func fieldsOf(prefix string, value gjson.Result) (fields []Field) {
+	if value.Type != gjson.JSON {
+		return nil
+	}
+	for key, member := range value.ForEach {
+		path := prefix + key.Str
+		if value.IsArray() {
+			path = prefix + strconv.Itoa(int(key.Num))
+		}
+		inner := fieldsOf(path+".", member)
+		if inner == nil {
+			inner = []Field{{path, member.Raw}}
+		}
+		fields = append(fields, inner...)
+	}
+	return fields
+}
+
+// HasField reports whether a path names a value of the output, or a part that holds several.
+func (r *Row) HasField(path string) bool {
+	for _, field := range r.Fields() {
+		if strings.HasPrefix(field.Path+".", path+".") {
+			return true
+		}
+	}
+	return false
+}
+
+// decodeStrictly reads JSON that must have no field unknown to value.
+func decodeStrictly(data []byte, value any) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	return decoder.Decode(value)
 }

@@ -1,4 +1,4 @@
-package deck
+package curation
 
 import (
 	"cmp"
@@ -11,7 +11,9 @@ import (
 
 	"goldset/internal/base/hint"
 	"goldset/internal/model/openai"
+	"goldset/internal/suite/verdicts"
 	"goldset/internal/traffic/redact"
+	"goldset/review/deck"
 )
 
 // maxFailing is the number of requests in a row that may fail before the fault
@@ -20,15 +22,15 @@ const maxFailing = 4
 
 // asking is one run of the model over cards.
 type asking struct {
-	*Curation
+	*curator
 	redactor *redact.Redactor
 	client   *openai.Client
-	cards    []Card
-	examples []example
+	cards    []deck.Card
+	examples []deck.Graded
 	progress func(done, total int)
 
 	mu      sync.Mutex // guards the rest
-	result  *Grading
+	result  *deck.Grading
 	done    int
 	failing int
 	problem error // the first reason for which a card was not judged
@@ -53,21 +55,22 @@ func (a *asking) run(ctx context.Context, concurrency int) error {
 	if err == nil && a.result.Failed == len(a.cards) && a.result.Reused == 0 {
 		err = a.problem
 	}
-	if err == nil {
-		if a.problem != nil {
-			a.ledger.Notice("Some cards were not judged. The first: " + a.problem.Error() + ".")
-		}
-		return nil
+	if err != nil {
+		advice := cmp.Or(hint.Of(err), "the answers so far are kept; run the command again for the rest")
+		return hint.With(fmt.Errorf("%s: %w", a.client.Host(), err), "%s", advice)
 	}
-	return hint.With(fmt.Errorf("%s: %w", a.client.Host(), err), "%s", cmp.Or(hint.Of(err), "the answers so far are kept; run the command again for the rest"))
+	if a.problem != nil {
+		a.Ledger.Notice("Some cards were not judged. The first: " + a.problem.Error() + ".")
+	}
+	return nil
 }
 
-func (a *asking) ask(ctx context.Context, card *Card) error {
-	req, shown := a.Review.request(&card.Row, a.examples)
+func (a *asking) ask(ctx context.Context, card *deck.Card) error {
+	req, shown := request(a.review, &card.Row, a.examples)
 	reply, err := a.client.Complete(ctx, req)
 	var said answer
 	if err == nil {
-		said, err = a.Review.parseAnswer(card.Kind, reply.JSON)
+		said, err = parseAnswer(a.review.LabelsOf(card.Kind), reply.JSON)
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -79,15 +82,11 @@ func (a *asking) ask(ctx context.Context, card *Card) error {
 		return a.count(err)
 	}
 	a.failing = 0
-	unlock, err := a.ws.Lock()
-	if err != nil {
-		return err
-	}
-	defer unlock()
 	a.result.Judged++
-	return appendAnswer(a.redactor, a.journalFile(), Verdict{
-		Card: card.ID, Task: card.Task, Draft: Draft{Label: said.Label, Reason: said.Reason},
-		Model: a.Review.Model, Reviewer: a.Review.reviewerID(), Examples: shown,
+	a.result.NotJudged--
+	return a.keepAnswer(a.redactor, verdicts.Verdict{
+		Card: card.ID, Task: card.Task, Draft: deck.Draft{Label: said.Label, Reason: said.Reason},
+		Model: a.review.Model, Reviewer: a.reviewerID(), Examples: shown,
 	})
 }
 
@@ -100,13 +99,15 @@ func (a *asking) count(err error) error {
 	case errors.Is(err, openai.ErrMalformed):
 		a.result.Malformed++
 	case errors.Is(err, openai.ErrRejected):
+		a.result.Failed++
 		// Once any card has been answered, the request's form is sound and the fault is this card's.
-		if a.result.Failed++; a.result.Failed == a.done && a.done >= 2*maxFailing && a.result.Reused == 0 {
+		if a.result.Failed == a.done && a.done >= 2*maxFailing && a.result.Reused == 0 {
 			return err
 		}
 	case errors.Is(err, openai.ErrUnavailable):
 		a.result.Failed++
-		if a.failing++; a.failing >= maxFailing {
+		a.failing++
+		if a.failing >= maxFailing {
 			return err
 		}
 	default:

@@ -1,0 +1,135 @@
+package curation
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"goldset/internal/base/hint"
+	"goldset/internal/model/openai"
+	"goldset/internal/suite/verdicts"
+	"goldset/internal/trust/gate"
+	"goldset/internal/trust/ledger"
+	"goldset/review/deck"
+)
+
+func (c *curator) Grade(ctx context.Context, opts deck.GradeOptions, progress func(int, int)) (deck.Grading, error) {
+	const defaultConcurrency = 4
+	result := deck.Grading{Model: c.review.Model, Trusted: c.review.TrustReviewer}
+	if c.review.Model == "" {
+		return result, hint.With(deck.ErrNoModel, "add model and sample_size to %s", cmp.Or(c.review.Path, "a review"))
+	}
+	work, err := c.plan(opts.Version, &result)
+	if err != nil || opts.DryRun {
+		return result, err
+	}
+	if err := c.mayTrust(); err != nil {
+		return result, err
+	}
+	if len(work.cards) > 0 {
+		work.client, err = openai.FromEnvironment()
+		if err != nil {
+			return result, err
+		}
+		work.client.Timeout = cmp.Or(opts.Timeout, work.client.Timeout)
+		work.progress = progress
+		err = work.run(ctx, max(1, cmp.Or(opts.Concurrency, defaultConcurrency)))
+	}
+	if err != nil || !c.review.TrustReviewer {
+		return result, err
+	}
+	outcome, err := c.signAnswers()
+	result.Commit, result.Staged = outcome.Commit, outcome.Staged
+	return result, err
+}
+
+// mayTrust fails before anything is paid for if the answers could not be signed.
+func (c *curator) mayTrust() error {
+	if !c.review.TrustReviewer {
+		return nil
+	}
+	me, err := c.Ledger.Identity()
+	if err != nil || me.Role == gate.Oracle {
+		return err
+	}
+	err = fmt.Errorf("%w: with trust_reviewer the model's verdicts are signed by an oracle's key, and %s is not one",
+		ledger.ErrNotAllowed, me.KeyFile)
+	return hint.With(err,
+		"have a maintainer run `goldset reviewers add NAME --key FILE.pub --role oracle`, and set GOLDSET_KEY=FILE")
+}
+
+// plan finds the cards that the model has yet to judge.
+func (c *curator) plan(version string, result *deck.Grading) (*asking, error) {
+	truth, err := c.truth()
+	if err != nil {
+		return nil, err
+	}
+	unlock, err := c.Traffic.Lock()
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	answers, err := c.answers(truth)
+	if err != nil {
+		return nil, err
+	}
+	work := &asking{curator: c, redactor: truth.redactor, examples: c.examples(truth), result: result}
+	result.Version, work.cards, err = c.sample(truth, version)
+	if err != nil {
+		return nil, err
+	}
+	for _, g := range truth.settled() {
+		if !slices.ContainsFunc(work.examples, func(e deck.Graded) bool { return e.Card == g.Card }) {
+			work.cards = append(work.cards, deck.Card{ID: g.Card, Row: *g.Claim})
+		}
+	}
+	result.Cards = len(work.cards)
+	work.cards = slices.DeleteFunc(work.cards, func(card deck.Card) bool { return answers[card.ID].Label != "" })
+	result.NotJudged = len(work.cards)
+	result.Reused = result.Cards - len(work.cards)
+	return work, nil
+}
+
+// sample draws the same outputs in every run, for as long as no person grades one of them.
+func (c *curator) sample(truth *truth, version string) (name string, cards []deck.Card, err error) {
+	versions, err := c.versions()
+	if err != nil {
+		return "", nil, err
+	}
+	at, err := c.find(versions, version)
+	if err != nil {
+		return "", nil, err
+	}
+	if c.review.SampleSize == 0 {
+		return versions[at].Name, nil, nil
+	}
+	p, err := c.pool(&versions[at])
+	if err != nil {
+		return "", nil, err
+	}
+	defer p.close()
+	ungraded := func(id string) bool { return !truth.ByPerson(id) }
+	cards, err = p.draw("model", c.review.SampleSize, ungraded, func(row *deck.Row) bool { return !truth.hides(row) })
+	return versions[at].Name, cards, err
+}
+
+// signAnswers commits the answers that no oracle has signed yet.
+func (c *curator) signAnswers() (ledger.Outcome, error) {
+	truth, err := c.truth()
+	if err != nil {
+		return ledger.Outcome{}, err
+	}
+	answers, err := c.answers(truth)
+	if err != nil {
+		return ledger.Outcome{}, err
+	}
+	var unsigned []verdicts.Verdict
+	for _, id := range slices.Sorted(maps.Keys(answers)) {
+		if answers[id].Batch == "" {
+			unsigned = append(unsigned, answers[id])
+		}
+	}
+	return c.sign(unsigned, true)
+}

@@ -1,0 +1,144 @@
+package outputs
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+
+	"goldset/internal/base/display"
+	"goldset/internal/base/files"
+	"goldset/internal/base/hint"
+	"goldset/internal/traffic/redact"
+	"goldset/internal/workspace"
+	"goldset/review/deck"
+)
+
+// RowsFolder is the cache's folder with a file for each version. A line has a card's id, its task and its row.
+const RowsFolder = "rows"
+
+// CacheFile returns where a file of the decks' cache lies. All text in it is redacted.
+func CacheFile(ws *workspace.Workspace, names ...string) string {
+	return ws.File(append([]string{workspace.Cache, "decks"}, names...)...)
+}
+
+// Damaged is the error for a file of the cache that cannot be read.
+func Damaged(file string) error {
+	return hint.With(fmt.Errorf("%s is damaged", file), "it is part of the cache: delete it, and run the command again")
+}
+
+func cachedLine(id string, row *deck.Row) string {
+	return id + "\t" + row.Task + "\t" + Line(row) + "\n"
+}
+
+// Rows is a version's text in the cache. A row is read only when it is asked for.
+type Rows struct {
+	Index []Cached
+	file  *os.File
+}
+
+// Cached says where a row lies.
+type Cached struct {
+	ID, Task string
+	offset   int64
+	size     int
+}
+
+// OpenRows indexes the version's text. The caller closes it.
+func (v *Version) OpenRows(ws *workspace.Workspace) (*Rows, error) {
+	rows, err := openRows(CacheFile(ws, RowsFolder, v.content))
+	switch {
+	case !errors.Is(err, fs.ErrNotExist):
+		return rows, err
+	case v.Run:
+		return nil, hint.With(fmt.Errorf("version %s: %w", v.Name, deck.ErrNotCached),
+			"git holds only digests; `goldset run` or `goldset check RESULTS` brings a run's answers here")
+	}
+	return nil, hint.With(fmt.Errorf("version %s: %w", v.Name, deck.ErrNotCached),
+		"git holds only digests; run `goldset outputs add FILE --version %s` with the same rows,\n"+
+			"or ask whoever has them for the file that `goldset deck export` writes", display.Shell(v.Name))
+}
+
+func openRows(path string) (*Rows, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	rows := &Rows{file: file}
+	if err := rows.index(); err != nil {
+		rows.Close()
+		return nil, err
+	}
+	return rows, nil
+}
+
+func (r *Rows) index() error {
+	lines := bufio.NewScanner(r.file)
+	lines.Buffer(make([]byte, 256<<10), 1<<30)
+	for end := int64(0); lines.Scan(); end++ {
+		id, rest, _ := bytes.Cut(lines.Bytes(), []byte("\t"))
+		task, row, complete := bytes.Cut(rest, []byte("\t"))
+		if !complete || len(id) != 2*shortDigest {
+			return Damaged(r.file.Name())
+		}
+		end += int64(len(lines.Bytes()))
+		r.Index = append(r.Index, Cached{string(id), string(task), end - int64(len(row)), len(row)})
+	}
+	return lines.Err()
+}
+
+// Read returns a row.
+func (r *Rows) Read(at Cached) (*deck.Row, error) {
+	data := make([]byte, at.size)
+	if _, err := r.file.ReadAt(data, at.offset); err != nil {
+		return nil, err
+	}
+	row := &deck.Row{}
+	if json.Unmarshal(data, row) != nil || row.Check() != nil {
+		return nil, Damaged(r.file.Name())
+	}
+	return row, nil
+}
+
+// Close closes the file.
+func (r *Rows) Close() { _ = r.file.Close() } // it was only read
+
+// Rewrite passes a file of rows through a redactor, and leaves out those that drop is true of. Rows keep their ids.
+func Rewrite(path string, redactor *redact.Redactor, drop func(id string, row *deck.Row) bool) error {
+	const batchSize = 512
+	return files.WriteWith(path, func(w io.Writer) error {
+		cached, err := openRows(path)
+		if err != nil {
+			return err
+		}
+		defer cached.Close() // before the new file takes its place, as Windows requires
+		for batch := range slices.Chunk(cached.Index, batchSize) {
+			var ids []string
+			var rows []*deck.Row
+			for _, at := range batch {
+				row, err := cached.Read(at)
+				if err != nil {
+					return err
+				}
+				if !drop(at.ID, row) {
+					ids = append(ids, at.ID)
+					rows = append(rows, row)
+				}
+			}
+			if err := Redact(redactor, rows...); err != nil {
+				return err
+			}
+			for i, row := range rows {
+				if _, err := io.WriteString(w, cachedLine(ids[i], row)); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	})
+}
