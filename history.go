@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"goldset/casefile"
 	"goldset/internal/traffic"
 	"goldset/internal/trust/audit"
 	"goldset/internal/trust/gate"
+	"goldset/internal/trust/holdout"
 	"goldset/internal/trust/ledger"
 	"goldset/internal/workspace"
 	"goldset/report"
@@ -37,16 +39,18 @@ func (s *Set) Diff(from, to string) (*Diff, error) {
 	if err != nil {
 		return nil, err
 	}
-	now, err := s.ledger.LaterTrust(to)
-	if err != nil {
+	before, errBefore := gate.Locate(s.ws.Place, from)
+	after, errAfter := gate.Locate(s.ws.Place, to)
+	view, errView := holdout.Open(s.ws.Place)
+	if err := cmp.Or(errBefore, errAfter, errView); err != nil {
 		return nil, err
 	}
 	redactor, err := traffic.AvailableRedactor(s.ws)
 	if err != nil {
 		return nil, err
 	}
-	hides := func(item *workspace.Item) bool { return now != nil && now.Hides(item) }
-	return audit.Compare(audit.Revision{Place: s.ws.Place, Commit: from}, audit.Revision{Place: s.ws.Place, Commit: to}, redactor, hides)
+	return audit.Compare(audit.Revision{Place: before, Commit: from}, audit.Revision{Place: after, Commit: to},
+		redactor, view.Hides)
 }
 
 // Event is one thing that someone did to the set.
@@ -89,7 +93,8 @@ func (s *Set) auditItem(trust *gate.Trust, id string) ([]Event, error) {
 	if missing == nil {
 		id, paths = found[0].ID, []string{found[0].Path}
 	}
-	events, err := audit.History(s.ws.Place, "HEAD", trust, id, append(paths, s.ws.CasePath(id), s.ws.Path(workspace.Scenarios, id+".yaml"))...)
+	paths = append(paths, s.ws.CasePath(id), s.ws.Path(workspace.Scenarios, id+".yaml"))
+	events, err := audit.History(s.ws.Place, "HEAD", trust, id, paths...)
 	if err == nil && len(events) == 0 {
 		return events, missing
 	}
@@ -98,22 +103,60 @@ func (s *Set) auditItem(trust *gate.Trust, id string) ([]Event, error) {
 
 // Version is a signed tag on a commit that passed the gate.
 type Version struct {
-	ledger.Version
-	Signature report.Signature `json:"signature"`
+	Tag        string                `json:"tag"`
+	Version    string                `json:"version"` // such as 1.2.0
+	Commit     string                `json:"commit"`
+	Time       time.Time             `json:"time"`
+	By         string                `json:"by"`
+	Reason     string                `json:"reason"`
+	Golden     int                   `json:"golden"`
+	Candidates int                   `json:"candidates"`
+	Roles      map[casefile.Role]int `json:"roles"`
+	Digest     string                `json:"digest"` // of the golden set
+	Signature  report.Signature      `json:"signature"`
 }
 
 // Versions lists the set's versions, oldest first.
 func (s *Set) Versions() ([]Version, error) {
+	_, versions, err := s.versions()
+	return versions, err
+}
+
+func (s *Set) versions() ([]ledger.Version, []Version, error) {
 	tags, err := s.ledger.Versions()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	chain, err := gate.ChainAt(s.ws.Place, "HEAD", gate.Pin(""))
 	versions := make([]Version, len(tags))
-	for i, tag := range tags {
-		versions[i] = Version{tag, audit.CheckSignature(s.ws.Repo, chain, tag.Object)}
+	for i, t := range tags {
+		versions[i] = Version{
+			t.Tag, t.Version, t.Commit, t.Time, t.By, t.Reason, t.Golden, t.Candidates, t.Roles, t.Digest,
+			audit.CheckSignature(s.ws.Repo, chain, t.Object),
+		}
 	}
-	return versions, err
+	return tags, versions, err
+}
+
+// SignVersionsAgain is for a maintainer who has cut personal data from history. It signs
+// each version whose signature that broke, so that it may replace the published one, and returns their tags.
+func (s *Set) SignVersionsAgain() (signed []string, err error) {
+	tags, versions, err := s.versions()
+	if err != nil {
+		return nil, err
+	}
+	signed = []string{}
+	for i, v := range versions {
+		intact := v.Signature.State == report.SignatureGood || v.Signature.State == report.SignatureUnknownKey
+		if intact || v.Digest == "" { // one with no digest was never a version that goldset made
+			continue
+		}
+		if err := s.ledger.SignAgain(tags[i]); err != nil {
+			return signed, err
+		}
+		signed = append(signed, v.Tag)
+	}
+	return signed, nil
 }
 
 // Release tags HEAD as the next "major", "minor" or "patch" version. It refuses

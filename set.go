@@ -12,6 +12,7 @@ import (
 	"goldset/internal/trust/ledger"
 	"goldset/internal/trust/signing"
 	"goldset/internal/workspace"
+	"goldset/report"
 )
 
 // Set is a regression set: a .goldset folder in a git repository.
@@ -41,7 +42,7 @@ type Options struct {
 }
 
 // Outcome says what a change did: the ids that it concerned, and its commit.
-type Outcome = ledger.Outcome
+type Outcome = report.Outcome
 
 // Open opens the nearest set at or above dir.
 func Open(dir string, opts Options) (*Set, error) {
@@ -57,7 +58,11 @@ func Open(dir string, opts Options) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newSet(ws, opts), nil
+	set := newSet(ws, opts)
+	if err := set.ledger.Settle(); err != nil {
+		return nil, err
+	}
+	return set, nil
 }
 
 func newSet(ws *workspace.Workspace, opts Options) *Set {
@@ -105,7 +110,11 @@ func Init(dir, name string, opts Options) (*Set, Started, error) {
 		return nil, Started{}, errors.New("a set needs a working tree, and this repository has none here")
 	}
 	place := workspace.Place{Repo: repo, Dir: path.Join(repo.Prefix, workspace.Folder)}
-	policy, outcome, err := newSet(&workspace.Workspace{Place: place}, opts).ledger.Init(cmp.Or(name, filepath.Base(dir)))
+	ws := &workspace.Workspace{Place: place}
+	if err := traffic.CheckText(ws, "set's name", name); err != nil {
+		return nil, Started{}, err
+	}
+	policy, outcome, err := newSet(ws, opts).ledger.Init(cmp.Or(name, filepath.Base(dir)))
 	if err != nil {
 		return nil, Started{}, err
 	}

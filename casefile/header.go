@@ -49,6 +49,5 @@ func SetTier(path string, data []byte, tier Tier) ([]byte, error) {
 
 // SetRole changes, adds or removes the set_role line of a case or scenario file.
 func SetRole(path string, data []byte, role Role) ([]byte, error) {
-	// It follows the id, since git cannot merge changes to adjacent lines, and trust_tier and intent change too.
 	return yamlfile.Set(path, data, "set_role", string(role), "id")
 }

@@ -7,10 +7,11 @@ import (
 	"goldset/internal/base/yamlfile"
 )
 
-// keys are a case file's keys, in the order in which they are written.
+// keys are a case file's keys, in the order in which they are written. Git cannot merge changes to
+// adjacent lines, so set_role, intent and trust_tier, which different commands change, lie apart.
 var keys = []string{
-	"id", "set_role", "input", "history", "context", "vars", "tool_results", "assertions", "examples",
-	"trust_tier", "intent", "tags", "note", "suggestion", "source",
+	"id", "set_role", "input", "history", "context", "vars", "tool_results", "intent", "assertions", "examples",
+	"trust_tier", "tags", "note", "suggestion", "source",
 }
 
 // Parse reads a case file. Its error names path, the line and the cause.

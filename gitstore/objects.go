@@ -114,7 +114,11 @@ func (r *Repo) Tags(prefix string) (tags []Tag, err error) {
 
 // Tag makes a signed, annotated tag, signed as [Repo.Commit] signs.
 func (r *Repo) Tag(name, commit, message, keyFile string) error {
-	args := append(r.signingSettings(keyFile), "tag", "--sign", "--cleanup=whitespace", "--file=-", name, commit)
-	_, err := r.gitWith(message, args...)
+	return r.signTag(message, keyFile, name, commit)
+}
+
+func (r *Repo) signTag(message, keyFile string, more ...string) error {
+	args := append(r.signingSettings(keyFile), "tag", "--sign", "--cleanup=whitespace", "--file=-")
+	_, err := r.gitWith(message, append(args, more...)...)
 	return err
 }

@@ -24,6 +24,7 @@ func commandGroups(a *app) []commandGroup {
 		{"Review and confirm", []*cobra.Command{
 			newLabelCommand(a), newListCommand(a), newShowCommand(a), newAddCommand(a), newProposeCommand(a),
 			newConfirmCommand(a), newRejectCommand(a), newRevokeCommand(a), newMaskCommand(a),
+			newSuggestCommand(a), newLintCommand(a), newReplaceCommand(a),
 		}},
 		{"Use the set", []*cobra.Command{
 			newRolesCommand(a), newExportCommand(a), newCheckCommand(a), newVersionCommand(a),

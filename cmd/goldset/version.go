@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -10,7 +11,10 @@ import (
 	"goldset/internal/base/display"
 )
 
-type versionOptions struct{ bump, reason string }
+type versionOptions struct {
+	bump, reason string
+	signAgain    bool
+}
 
 func newVersionCommand(a *app) *cobra.Command {
 	var opts versionOptions
@@ -25,10 +29,22 @@ For the version of goldset itself, run "goldset --version".`,
 	}
 	cmd.Flags().StringVar(&opts.bump, "bump", "", "tag HEAD, raising this `PART`: major, minor or patch")
 	cmd.Flags().StringVar(&opts.reason, "reason", "", "the `TEXT` that says what this version is for")
+	cmd.Flags().BoolVar(&opts.signAgain, "sign-again", false, "sign the versions anew after personal data was cut from history")
+	cmd.MarkFlagsMutuallyExclusive("bump", "sign-again")
 	return a.jsonFlag(cmd)
 }
 
 func runVersion(a *app, set *goldset.Set, opts versionOptions) error {
+	if opts.signAgain {
+		tags, err := set.SignVersionsAgain()
+		if err != nil {
+			return err
+		}
+		defer a.note("Next: git push --force --tags origin")
+		return a.report(tags, func() {
+			a.printf("Signed %s again. %s", display.Count(len(tags), "version"), display.Text(strings.Join(tags, " ")))
+		})
+	}
 	if opts.bump != "" {
 		v, err := set.Release(opts.bump, opts.reason)
 		if err != nil {

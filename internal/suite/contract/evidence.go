@@ -49,13 +49,11 @@ type recordNumbers struct{ complaints, others []int }
 // wording is the same for near-identical requests.
 type wording struct {
 	words      uint64
-	numbers    uint32
 	hasHistory bool
 }
 
 func wordingOf(input string, hasHistory bool) wording {
-	digest := vectors.NewDigest(input)
-	return wording{digest.Key, digest.Numbers, hasHistory}
+	return wording{vectors.NewDigest(input).Key, hasHistory}
 }
 
 // NewLibrary indexes cases, of which none may be hidden, and reads the records once if they are not nil.

@@ -7,6 +7,7 @@ import (
 
 	"goldset/gitstore"
 	"goldset/internal/trust/gate"
+	"goldset/internal/trust/ledger"
 	"goldset/internal/workspace"
 )
 
@@ -33,13 +34,17 @@ func readUpdates(input io.Reader) (updates []Update, err error) {
 // commit does not take a leak out of history. Known is the option of git
 // rev-list, such as --remotes, that selects what the other side has.
 func CheckUpdate(repo *gitstore.Repo, update Update, known string) ([]gate.Problem, error) {
-	if update.movesVersion() {
-		return []gate.Problem{{
-			Path: update.Ref, Line: 1, Reason: "a published version cannot be moved or deleted",
-			Fix: "run `goldset version --bump patch --reason TEXT` to make a new one",
-		}}, nil
-	}
 	tip, _ := repo.Resolve(update.New)
+	if update.movesVersion() {
+		if !signedAgain(repo, update, tip) {
+			return []gate.Problem{{
+				Path: update.Ref, Line: 1, Reason: "a published version cannot be moved or deleted",
+				Fix: "run `goldset version --bump patch --reason TEXT` to make a new one; " +
+					"if personal data was cut from history, a maintainer runs `goldset version --sign-again`",
+			}}, nil
+		}
+		update.Old = "" // it belongs to the history that is being replaced
+	}
 	if tip == "" { // a deletion, or not a commit
 		return nil, nil
 	}
@@ -90,4 +95,15 @@ func CheckUpdate(repo *gitstore.Repo, update Update, known string) ([]gate.Probl
 func (u Update) movesVersion() bool {
 	isVersion := strings.HasPrefix(u.Ref, "refs/tags/") && strings.Contains(u.Ref, "/goldset/v")
 	return isVersion && u.Old != "" && !gitstore.IsZero(u.Old)
+}
+
+// signedAgain reports whether someone who is a maintainer at HEAD moved the version to tip.
+func signedAgain(repo *gitstore.Repo, update Update, tip string) bool {
+	text := repo.TagText(update.New)
+	places, _ := setsAt(repo, "HEAD") // with no HEAD there is no maintainer
+	return slices.ContainsFunc(places, func(place workspace.Place) bool {
+		chain, err := gate.ChainAt(place, "HEAD", gate.Pin(""))
+		return err == nil && len(chain) > 0 && strings.Contains(text, "\nset: "+chain.ID()+"\n") &&
+			ledger.SignedAgain(chain.Head(), strings.TrimPrefix(update.Ref, "refs/tags/"), tip, text)
+	})
 }

@@ -123,17 +123,8 @@ func (l *Ledger) Release(bump, reason string) (v Version, err error) {
 		if err := cmp.Or(err, report.Err(), t.identity().May(casefile.OracleConfirmed)); err != nil {
 			return Outcome{}, err
 		}
-		golden := report.Golden()
-		v = Version{
-			Commit: report.Commit, Time: time.Now().Truncate(time.Second), By: t.identity().Name, Reason: reason,
-			Digest: report.Digest(), Golden: len(golden), Candidates: len(report.Items) - len(golden),
-			Roles: map[casefile.Role]int{},
-		}
-		for _, item := range golden {
-			if item.Role != "" {
-				v.Roles[item.Role]++
-			}
-		}
+		v = Version{Commit: report.Commit, Time: time.Now().Truncate(time.Second), By: t.identity().Name, Reason: reason}
+		v.count(report)
 		if len(earlier) > 0 {
 			copy(v.number[:part+1], earlier[len(earlier)-1].number[:])
 		}
@@ -143,6 +134,17 @@ func (l *Ledger) Release(bump, reason string) (v Version, err error) {
 		return Outcome{}, l.Workspace.Repo.Tag(v.Tag, v.Commit, v.message(report.Trust.Chain.ID()), t.key.File)
 	})
 	return v, err
+}
+
+func (v *Version) count(report *gate.Report) {
+	golden := report.Golden()
+	v.Digest, v.Golden, v.Candidates = report.Digest(), len(golden), len(report.Items)-len(golden)
+	v.Roles = map[casefile.Role]int{}
+	for _, item := range golden {
+		if item.Role != "" {
+			v.Roles[item.Role]++
+		}
+	}
 }
 
 func named(versions []Version, ref string) int {

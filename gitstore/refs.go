@@ -23,3 +23,14 @@ func (r *Repo) UnpushedRefs() (refs []string, err error) {
 	}
 	return refs, err
 }
+
+// ReplaceTag is [Repo.Tag] for a name that is in use.
+func (r *Repo) ReplaceTag(name, commit, message, keyFile string) error {
+	return r.signTag(message, keyFile, "--force", name, commit)
+}
+
+// TagText returns an annotated tag as git stores it, or "" if id is not one.
+func (r *Repo) TagText(id string) string {
+	text, _ := r.git("cat-file", "tag", id) // it fails for any other object
+	return text
+}
