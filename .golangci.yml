@@ -1,8 +1,10 @@
 version: "2"
 linters:
   default: standard
-  enable: [bodyclose, copyloopvar, depguard, errorlint, gocritic, intrange, misspell, nilerr, nolintlint, revive, unconvert, unparam, usetesting]
+  enable: [bodyclose, copyloopvar, depguard, errorlint, gocritic, intrange, lll, misspell, nilerr, nolintlint, revive, unconvert, unparam, usetesting]
   settings:
+    lll:
+      line-length: 120
     misspell:
       ignore-rules: [cancelled]
     errcheck:
