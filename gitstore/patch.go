@@ -81,6 +81,8 @@ func (c chunk) Content() string { return c.diff.Text }
 
 func (c chunk) Type() format.Operation {
 	return map[diffmatchpatch.Operation]format.Operation{
-		diffmatchpatch.DiffEqual: format.Equal, diffmatchpatch.DiffInsert: format.Add, diffmatchpatch.DiffDelete: format.Delete,
+		diffmatchpatch.DiffEqual:  format.Equal,
+		diffmatchpatch.DiffInsert: format.Add,
+		diffmatchpatch.DiffDelete: format.Delete,
 	}[c.diff.Type]
 }

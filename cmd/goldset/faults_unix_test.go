@@ -47,7 +47,8 @@ func (u user) script(path, body string) {
 func (u user) wrap(program, word, fault string) {
 	u.T.Helper()
 	actual := testrepo.Program(u.T, program)
-	u.script(".git/bin/"+program, fmt.Sprintf(`case " $* " in *" %s "*) rm "$0"; %s;; esac; exec %s "$@"`, word, strings.ReplaceAll(fault, "PROGRAM", actual), actual))
+	const script = `case " $* " in *" %s "*) rm "$0"; %s;; esac; exec %s "$@"`
+	u.script(".git/bin/"+program, fmt.Sprintf(script, word, strings.ReplaceAll(fault, "PROGRAM", actual), actual))
 }
 
 func TestFaultsLoseNothingAndRunningAgainFinishes(t *testing.T) {
@@ -75,7 +76,7 @@ func TestFaultsLoseNothingAndRunningAgainFinishes(t *testing.T) {
 				limit = ""
 				arrange(u)
 			}
-			first := u.command("sh", "-c", limit+"exec goldset confirm mined --must-mention fee")
+			first := u.command("sh", "-c", limit+"exec goldset confirm mined --yes --must-mention fee")
 			first.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 			if out, err := first.CombinedOutput(); err == nil {
 				t.Fatalf("the fault had no effect:\n%s", out)
@@ -84,14 +85,48 @@ func TestFaultsLoseNothingAndRunningAgainFinishes(t *testing.T) {
 			if shown := u.goldset("show", "mined"); arrange != nil && !strings.Contains(shown, "fee") {
 				t.Errorf("the edit is lost:\n%s", shown)
 			}
-			if status := u.Git("status", "--short"); !strings.HasPrefix(name, "killed") && status != "" {
+			if status := u.Git("status", "--short"); status != "" {
 				t.Errorf("left behind:\n%s", status)
 			}
 			u.goldset("confirm", "mined", "--must-mention", "fee")
 			u.wantGolden(1)
-			text, left := u.Read(".goldset/cases/mi/mined.yaml"), u.Git("status", "--short", "--ignored", ".goldset/inbox/*.yaml", ".goldset/receipts", ".goldset/cases")
-			if strings.Count(text, "fee") != 1 || !strings.Contains(text, "# my note") || strings.Contains(left, "mined") || strings.Contains(left, "receipts") {
+			text := u.Read(".goldset/cases/mi/mined.yaml")
+			left := u.Git("status", "--short", "--ignored", ".goldset/inbox/*.yaml", ".goldset/receipts", ".goldset/cases")
+			if strings.Count(text, "fee") != 1 || !strings.Contains(text, "# my note") || left != "" {
 				t.Errorf("%s\nleft behind: %s", text, left)
+			}
+		})
+	}
+}
+
+func TestEveryKindOfChangeIsFinishedAfterAKill(t *testing.T) {
+	t.Parallel()
+	for _, command := range []string{
+		"propose --all --yes", "reject mined", "revoke own --reason wrong", "roles --lock",
+		"confirm --edited", "reviewers add bob --key $HOME/bob.pub",
+	} {
+		t.Run(strings.Fields(command)[0], func(t *testing.T) {
+			u := newUser(t)
+			u.As("bob")
+			u.goldset("init")
+			const own = ".goldset/cases/ow/own.yaml"
+			u.Write(own, "id: own\ninput: goodbye\nassertions: [{must_mention: date}]\n")
+			u.goldset("confirm", "own")
+			u.Write(".goldset/inbox/mined.yaml", "id: mined\ninput: hello\nassertions: []\n")
+			if command == "confirm --edited" {
+				u.Replace(own, "date", "day")
+			}
+			before := u.Git("rev-parse", "HEAD")
+			u.script(".git/hooks/prepare-commit-msg", `rm "$0"; kill -9 0`)
+			first := u.command("sh", "-c", "exec goldset "+command)
+			first.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+			if out, err := first.CombinedOutput(); err == nil {
+				t.Fatalf("it was not killed:\n%s", out)
+			}
+			u.run("sh", "-c", "goldset "+command)
+			u.goldset("verify")
+			if status := u.Git("status", "--short"); status != "" || u.Git("rev-parse", "HEAD~") != before {
+				t.Errorf("not finished in one commit:\n%s", status)
 			}
 		})
 	}
@@ -100,7 +135,10 @@ func TestFaultsLoseNothingAndRunningAgainFinishes(t *testing.T) {
 func TestHandEditedTierIsSignedOnATerminal(t *testing.T) {
 	t.Parallel()
 	testrepo.Program(t, "tmux")
-	for name, commit := range map[string]string{"all": "git commit -qam confirm", "one path": "git commit -qm confirm .goldset/cases"} {
+	for name, commit := range map[string]string{
+		"all":      "git commit -qam confirm",
+		"one path": "git commit -qm confirm .goldset/cases",
+	} {
 		t.Run(name, func(t *testing.T) {
 			u := newUser(t)
 			u.in("main").goldset("init")
@@ -115,7 +153,9 @@ func TestHandEditedTierIsSignedOnATerminal(t *testing.T) {
 			}
 			defer tmux("kill-server").Run() //nolint:errcheck // it may have ended already
 			// The answer waits in the terminal until the hook asks.
-			if out, err := tmux("new-session", "-d", commit+"; tmux wait-for -S done; sleep 60", ";", "send-keys", "y", "Enter", ";", "wait-for", "done").CombinedOutput(); err != nil {
+			session := tmux("new-session", "-d", commit+"; tmux wait-for -S done; sleep 60",
+				";", "send-keys", "y", "Enter", ";", "wait-for", "done")
+			if out, err := session.CombinedOutput(); err != nil {
 				t.Fatalf("%v\n%s", err, out)
 			}
 			if screen, _ := tmux("capture-pane", "-p").Output(); !strings.Contains(string(screen), "input: how do I cancel?") {

@@ -48,7 +48,10 @@ func (u user) run(name string, args ...string) string {
 	return string(out)
 }
 
-func (u user) goldset(args ...string) string { u.T.Helper(); return u.run("goldset", args...) }
+func (u user) goldset(args ...string) string {
+	u.T.Helper()
+	return u.run("goldset", args...)
+}
 
 func (u user) add(input string) (id, path string) {
 	u.T.Helper()
@@ -72,12 +75,16 @@ func (u user) mainJob() string {
 	u.goldset("roles", "--lock")
 	u.goldset("version", "--bump", "minor", "--reason", "first")
 	audit := u.goldset("audit", "--json")
-	for _, path := range []string{`#(action=="confirmed").commit_signature.state`, `#(action=="released").signature.state`} {
+	for _, path := range []string{
+		`#(action=="confirmed").commit_signature.state`,
+		`#(action=="released").signature.state`,
+	} {
 		if state := gjson.Get(audit, path).Str; state != "good" {
 			u.T.Errorf("%s is %q", path, state)
 		}
 	}
-	if input := gjson.Get(u.goldset("export", "--format", "jsonl", "--ref", "v0.1.0"), "input").Str; input != "line one\nline two" {
+	exported := u.goldset("export", "--format", "jsonl", "--ref", "v0.1.0")
+	if input := gjson.Get(exported, "input").Str; input != "line one\nline two" {
 		u.T.Errorf("exported %q", input)
 	}
 	return audit
@@ -96,7 +103,8 @@ func TestRepositoriesAsTheyCome(t *testing.T) {
 			u.Git("init", "-q", "inner")
 			u.in("inner").CommitAll()
 			u.Git("init", "-q", "outer")
-			u.Git("-C", "outer", "-c", "protocol.file.allow=always", "submodule", "add", "-q", filepath.Join(u.Dir, "inner"), "module")
+			u.Git("-C", "outer", "-c", "protocol.file.allow=always",
+				"submodule", "add", "-q", filepath.Join(u.Dir, "inner"), "module")
 			return u.in("outer/module")
 		},
 		"detached HEAD": func(u user) user {
@@ -160,7 +168,9 @@ func TestOpenPGPSignsTheCommits(t *testing.T) {
 	t.Cleanup(func() { _ = u.command("gpgconf", "--kill", "all").Run() })
 	u.run("gpg", "--batch", "--passphrase", "", "--quick-generate-key", "alice <alice@example.test>", "ed25519")
 	u.Git("config", "--global", "commit.gpgsign", "true")
-	if audit := u.mainJob(); !strings.Contains(audit, "OpenPGP") || !strings.Contains(u.Git("cat-file", "commit", "HEAD"), "BEGIN PGP SIGNATURE") {
+	audit := u.mainJob()
+	if !strings.Contains(audit, "OpenPGP") ||
+		!strings.Contains(u.Git("cat-file", "commit", "HEAD"), "BEGIN PGP SIGNATURE") {
 		t.Errorf("not signed with OpenPGP:\n%s", audit)
 	}
 }

@@ -67,5 +67,6 @@ func (a *app) showBeforeCommit(items []goldset.Item, yes bool) error {
 	case !a.interactive():
 		return hint.With(errors.New("there is no terminal to ask on"), "read the candidates above, then pass --yes")
 	}
-	return a.ask(a.stdin, fmt.Sprintf("History is permanent. Commit the %s above?", display.Count(len(items), "candidate")))
+	candidates := display.Count(len(items), "candidate")
+	return a.ask(a.stdin, fmt.Sprintf("History is permanent. Commit the %s above?", candidates))
 }

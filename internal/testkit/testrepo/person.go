@@ -13,7 +13,8 @@ import (
 	"golang.org/x/crypto/ssh"
 )
 
-const gitConfig = "[init]\ndefaultBranch = main\n[core]\nfsync = none\n[gc]\nauto = 0\n[maintenance]\nauto = false\n[advice]\ndetachedHead = false\n"
+const gitConfig = "[init]\ndefaultBranch = main\n[core]\nfsync = none\n[gc]\nauto = 0\n" +
+	"[maintenance]\nauto = false\n[advice]\ndetachedHead = false\n"
 
 // Person writes the key of a made-up person to home/name and home/name.pub, and
 // returns the environment in which git and goldset act as them.
@@ -31,9 +32,13 @@ func Person(home, name string) (env []string, err error) {
 			return nil, err
 		}
 	}
+	err = errors.Join(
+		os.WriteFile(key, pem.EncodeToMemory(block), 0o600),
+		os.WriteFile(key+".pub", ssh.MarshalAuthorizedKey(public), 0o600),
+	)
 	return []string{
 		"HOME=" + home, "XDG_CONFIG_HOME=" + filepath.Join(home, ".config"), "GOLDSET_KEY=" + key, "SSH_AUTH_SOCK=",
 		"GIT_CONFIG_GLOBAL=" + config, "GIT_CONFIG_NOSYSTEM=1",
 		"GIT_AUTHOR_NAME=" + name, "GIT_AUTHOR_EMAIL=" + email, "GIT_COMMITTER_NAME=" + name, "GIT_COMMITTER_EMAIL=" + email,
-	}, errors.Join(os.WriteFile(key, pem.EncodeToMemory(block), 0o600), os.WriteFile(key+".pub", ssh.MarshalAuthorizedKey(public), 0o600))
+	}, err
 }

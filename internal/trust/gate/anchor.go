@@ -143,7 +143,9 @@ func (p *Past) Dropped(place workspace.Place, now Chain, pin string) (dropped []
 	valid := slices.Concat(now, slices.Concat(forks...))
 	for _, fork := range forks {
 		last := fork.Head()
-		settled := slices.ContainsFunc(forks, func(c Chain) bool { return c.Index(last.Hash) >= 0 && valid.settles(c.Head()) })
+		settled := slices.ContainsFunc(forks, func(c Chain) bool {
+			return c.Index(last.Hash) >= 0 && valid.settles(c.Head())
+		})
 		if !settled && last.takesAwayFrom(fork[len(fork)-2]) {
 			dropped = append(dropped, fork)
 		}

@@ -54,6 +54,14 @@ func readFirstPolicy(place workspace.Place, entries []gitstore.Entry) (*Policy, 
 	return policy, err
 }
 
+// earliest returns a date before which the policy was not committed. The commit
+// that made a set has an honest date, whatever later commits claim.
+func (p *Policy) earliest() time.Time {
+	const clockSkew = 48 * time.Hour
+	signed, _ := time.Parse(time.RFC3339, p.Time)
+	return signed.Add(-clockSkew)
+}
+
 // foldersOf returns the folders other than place in which entries hold the first policy of the set with this id.
 func foldersOf(place workspace.Place, id string, entries []gitstore.Entry) (folders []workspace.Place, err error) {
 	entries = slices.DeleteFunc(entries, func(e gitstore.Entry) bool {
@@ -84,10 +92,7 @@ func (p *Past) addFormerFolders(place workspace.Place, commit string, line []git
 	if policy == nil {
 		return err
 	}
-	// The commit that made the set is not much older than its policy, whatever later commits claim.
-	const clockSkew = 48 * time.Hour
-	made, _ := time.Parse(time.RFC3339, policy.Time)
-	changes, err := place.Repo.ChangesAnywhere(arrival, made.Add(-clockSkew), firstPolicy)
+	changes, err := place.Repo.ChangesAnywhere(arrival, policy.earliest(), firstPolicy)
 	if err != nil {
 		return err
 	}

@@ -24,7 +24,8 @@ func (m *team) forge(id string) {
 	m.must(nil, err)
 	item, err := w.ReadItem(file(id))
 	m.must(nil, err)
-	receipt, err := gate.SignReceipt(key, trust.Chain, "", []gate.Entry{{ID: id, Digest: item.Digest, Tier: casefile.HumanConfirmed}})
+	entries := []gate.Entry{{ID: id, Digest: item.Digest, Tier: casefile.HumanConfirmed}}
+	receipt, err := gate.SignReceipt(key, trust.Chain, "", entries)
 	m.must(nil, err)
 	m.Write(".goldset/receipts/"+receipt.Hash, string(receipt.Data))
 	m.flip(id)
@@ -45,7 +46,9 @@ func TestConfirmationSurvivesEveryKindOfMerge(t *testing.T) {
 			}
 			m.passes("a", "b")
 			m.passesWith(goldset.VerifyOptions{Base: m.start}, "a", "b")
-			if events, err := m.set().Audit("a"); err != nil || events[len(events)-1].Action != "confirmed" || events[len(events)-1].Signature.Signer != "alice" {
+			events, err := m.set().Audit("a")
+			m.must(nil, err)
+			if last := events[len(events)-1]; last.Action != "confirmed" || last.Signature.Signer != "alice" {
 				t.Errorf("audit: %+v, %v", events, err)
 			}
 		})
@@ -100,7 +103,13 @@ func TestTierFlippedByHandFailsEvenInASignedCommit(t *testing.T) {
 }
 
 func TestEditAfterConfirmationFails(t *testing.T) {
-	for old, replacement := range map[string]string{"cancel": "keep", "date": "day", "assertions:": "history: [{role: user, content: hi}]\nassertions:"} {
+	for old, replacement := range map[string]string{
+		"cancel":      "keep",
+		"date":        "day",
+		"assertions:": "history: [{role: user, content: hi}]\nassertions:",
+		"input:":      "context: [a document]\ninput:",
+		"trust_tier:": "vars: {plan: pro}\ntrust_tier:",
+	} {
 		t.Run(old, func(t *testing.T) {
 			m := newTeam(t)
 			m.confirm("a")
@@ -132,7 +141,8 @@ func TestCopyOfAConfirmedCaseFails(t *testing.T) {
 
 func TestSignerOutsideThePolicyFails(t *testing.T) {
 	m := newTeam(t)
-	if _, err := m.as("mallory").set().Confirm(goldset.Confirmation{IDs: []string{"a"}}); !strings.Contains(goldset.Hint(err), "goldset reviewers add mallory") {
+	_, err := m.as("mallory").set().Confirm(goldset.Confirmation{IDs: []string{"a"}})
+	if !strings.Contains(goldset.Hint(err), "goldset reviewers add mallory") {
 		t.Errorf("got %v", err)
 	}
 	m.as("mallory").forge("a")

@@ -107,7 +107,8 @@ func TestDeletedPolicyFailsUntilRepaired(t *testing.T) {
 	m.Git("revert", "--no-edit", "HEAD")
 	m.fails(".goldset/policy/0003:1: this policy was deleted")
 	m.repair()
-	if m.passes(); m.reviewers() != "alice" {
+	m.passes()
+	if m.reviewers() != "alice" {
 		t.Errorf("reviewers: %s", m.reviewers())
 	}
 }
@@ -128,7 +129,8 @@ func TestTwoBranchesAddReviewers(t *testing.T) {
 			if _, err := m.Try(strings.Fields(commands[1])...); err == nil {
 				t.Fatal("no conflict")
 			}
-			if _, err := m.set().Confirm(goldset.Confirmation{IDs: []string{"a"}}); !strings.Contains(goldset.Hint(err), "goldset repair") {
+			_, err := m.set().Confirm(goldset.Confirmation{IDs: []string{"a"}})
+			if !strings.Contains(goldset.Hint(err), "goldset repair") {
 				t.Errorf("during the conflict: %v", err)
 			}
 			m.repair()
@@ -151,7 +153,8 @@ func TestRemovedMaintainerCannotForkBackIn(t *testing.T) {
 	bob.forgePolicy("0002", func(p *gate.Policy) { p.Replaces = removal.Hash })
 	m.fails("this policy was deleted or replaced")
 	m.repair()
-	if m.passes(); m.reviewers() != "alice" {
+	m.passes()
+	if m.reviewers() != "alice" {
 		t.Errorf("reviewers: %s", m.reviewers())
 	}
 }
@@ -185,7 +188,8 @@ func TestRepeatingAChangeThatLostAMergeSignsItAgain(t *testing.T) {
 				m.list("dave", "human") // another change does not stand in for it
 				m.fails("this policy was deleted or replaced")
 			}
-			if m.list("carol", "human"); !committed {
+			m.list("carol", "human")
+			if !committed {
 				m.CommitAll()
 			}
 			m.passes("a")

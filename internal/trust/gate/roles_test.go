@@ -19,7 +19,8 @@ func lockedTeam(t *testing.T) *team {
 	t.Helper()
 	m := newTeam(t)
 	for _, topic := range topics {
-		m.Write(file(topic), strings.NewReplacer("id: a", "id: "+topic, "how do I cancel my plan?", topic).Replace(m.Read(file("a"))))
+		about := strings.NewReplacer("id: a", "id: "+topic, "how do I cancel my plan?", topic)
+		m.Write(file(topic), about.Replace(m.Read(file("a"))))
 	}
 	m.confirm(append([]string{"a", "b"}, topics...)...)
 	m.must(m.set().AssignRoles(true))
@@ -38,12 +39,16 @@ func (m *team) withRole(role casefile.Role) (ids []string) {
 	return ids
 }
 
-func (m *team) inspect(id string) { m.T.Helper(); m.must(m.set().Show(id, "release check")) }
+func (m *team) inspect(id string) {
+	m.T.Helper()
+	m.must(m.set().Show(id, "release check"))
+}
 
 func (m *team) holdout() goldset.HoldoutStatus {
 	m.T.Helper()
 	status, err := m.set().Status()
-	if m.must(nil, err); len(status.Problems) > 0 {
+	m.must(nil, err)
+	if len(status.Problems) > 0 {
 		m.T.Fatal(status.Problems)
 	}
 	return status.Holdout
@@ -75,7 +80,11 @@ func TestLockedHoldoutIsHiddenWithoutAReason(t *testing.T) {
 func TestParallelBranchesConfirmAndInspect(t *testing.T) {
 	m := lockedTeam(t)
 	hidden := m.withRole(casefile.Holdout)[0]
-	m.onTopic(func() { m.candidate("c", "is the shop open?"); m.confirm("c"); m.inspect(hidden) })
+	m.onTopic(func() {
+		m.candidate("c", "is the shop open?")
+		m.confirm("c")
+		m.inspect(hidden)
+	})
 	m.candidate("d", "can I pay by cheque?")
 	m.confirm("d")
 	m.inspect(hidden)
@@ -130,7 +139,8 @@ func TestReleasedCaseNeverEntersTheHoldout(t *testing.T) {
 	m.must(m.set().Release("minor", "first"))
 	m.Replace(".goldset/config.yaml", "  percent: 20\n  dev_percent: 30", "  percent: 100\n  dev_percent: 0")
 	m.candidate("c", "is the shop open?")
-	if m.must(m.set().AssignRoles(true)); !slices.Equal(m.withRole(casefile.Holdout), []string{"c"}) {
+	m.must(m.set().AssignRoles(true))
+	if !slices.Equal(m.withRole(casefile.Holdout), []string{"c"}) {
 		t.Errorf("holdout: %v", m.withRole(casefile.Holdout))
 	}
 }
@@ -148,7 +158,8 @@ func TestRotationRetiresWhatWasInspected(t *testing.T) {
 		t.Fatal("not compromised")
 	}
 	m.must(m.set().RotateHoldout())
-	if got := m.holdout(); got.Compromised || got.Inspections != 0 || !slices.Equal(m.withRole(casefile.Holdout), hidden[1:]) ||
+	got := m.holdout()
+	if got.Compromised || got.Inspections != 0 || !slices.Equal(m.withRole(casefile.Holdout), hidden[1:]) ||
 		!slices.Contains(m.withRole(casefile.Regression), hidden[0]) {
 		t.Errorf("holdout %+v: %v", got, m.withRole(casefile.Holdout))
 	}
@@ -159,7 +170,8 @@ func TestRequestThatShowsNothingCostsNoInspection(t *testing.T) {
 	opts := goldset.SuiteOptions{Only: goldset.OnlyScenarios, Reason: "release check"}
 	_, errExport := m.set().Export(io.Discard, goldset.ExportOptions{SuiteOptions: opts})
 	_, errCheck := m.set().Check(nil, goldset.CheckOptions{SuiteOptions: opts})
-	if !errors.Is(errExport, goldset.ErrNothingGolden) || !errors.Is(errCheck, goldset.ErrNothingGolden) || m.holdout().Inspections != 0 {
+	if !errors.Is(errExport, goldset.ErrNothingGolden) || !errors.Is(errCheck, goldset.ErrNothingGolden) ||
+		m.holdout().Inspections != 0 {
 		t.Errorf("export: %v; check: %v; %+v", errExport, errCheck, m.holdout())
 	}
 }
@@ -172,7 +184,99 @@ func TestPatchHidesAHoldoutFileThatCannotBeRead(t *testing.T) {
 	d, err := m.set().Diff("HEAD~", "")
 	m.must(nil, err)
 	var patch strings.Builder
-	if m.must(nil, d.WritePatch(&patch)); strings.Contains(patch.String(), "input:") {
+	m.must(nil, d.WritePatch(&patch))
+	if strings.Contains(patch.String(), "input:") {
 		t.Errorf("the patch shows the holdout:\n%s", &patch)
+	}
+}
+
+// hidden returns the ids whose text the library withholds.
+func (m *team) hidden() (ids []string) {
+	m.T.Helper()
+	items, err := m.set().List()
+	m.must(nil, err)
+	for _, item := range items {
+		if item.Hidden {
+			ids = append(ids, item.ID)
+		}
+	}
+	return ids
+}
+
+func TestLockOnAnyBranchHidesTheHoldout(t *testing.T) {
+	m := lockedTeam(t)
+	held := m.hidden()
+	m.inspect(held[0])
+	clone := m.clone() // it keeps the lock in origin/main alone
+	clone.Git("reset", "-q", "--hard", "HEAD~2")
+	cases, err := clone.export(goldset.VerifyOptions{})
+	if got := clone.hidden(); !slices.Equal(got, held) || err != nil || len(cases) != 8 {
+		t.Errorf("hidden %v, want %v; exported %v, %v", got, held, idsIn(cases), err)
+	}
+	if got := clone.holdout(); !got.Locked || got.Inspections != 1 {
+		t.Errorf("holdout %+v", got)
+	}
+}
+
+func TestStaleBranchDoesNotUndoARotation(t *testing.T) {
+	m := lockedTeam(t)
+	held := m.hidden()
+	m.onTopic(func() { m.CommitAll() })
+	m.inspect(held[0])
+	m.must(m.set().RotateHoldout())
+	if got := m.hidden(); !slices.Equal(got, held[1:]) {
+		t.Errorf("hidden %v, want %v", got, held[1:])
+	}
+}
+
+func TestAfterTwoParallelLocksBothHoldoutsAreHidden(t *testing.T) {
+	m := newTeam(t)
+	m.confirm("a", "b")
+	lockWithHoldout := func(id string) {
+		m.Replace(".goldset/config.yaml", "  percent: 20", "  percent: 0")
+		m.edit(id, "input:", "set_role: holdout\ninput:")
+		m.must(m.set().AssignRoles(true))
+	}
+	m.onTopic(func() { lockWithHoldout("a") })
+	lockWithHoldout("b")
+	m.Git("merge", "-q", "-X", "ours", "topic")
+	if got := m.hidden(); !m.holdout().Locked || !slices.Equal(got, []string{"a", "b"}) {
+		t.Errorf("hidden: %v", got)
+	}
+}
+
+func TestLockOutlivesItsSignersRemoval(t *testing.T) {
+	m := newTeam(t)
+	m.confirm("a", "b")
+	m.edit("a", "input:", "set_role: holdout\ninput:")
+	fork := m.list("bob", "human").clone()
+	fork.must(fork.set().AssignRoles(true))
+	m.must(m.set().RemoveReviewer("bob", true))
+	m.Git("pull", "-q", "--no-rebase", fork.Dir, "main")
+	m.repair()
+	if got := m.hidden(); !m.holdout().Locked || !slices.Equal(got, []string{"a"}) {
+		t.Errorf("hidden: %v", got)
+	}
+}
+
+func TestRemovedReviewersRotationReleasesNothing(t *testing.T) {
+	m := lockedTeam(t)
+	held := m.hidden()
+	fork := m.list("bob", "human").clone()
+	fork.inspect(held[0])
+	fork.must(fork.set().RotateHoldout())
+	m.must(m.set().RemoveReviewer("bob", true))
+	m.Git("pull", "-q", "--no-rebase", fork.Dir, "main")
+	if got := m.hidden(); !slices.Equal(got, held) || m.holdout().Inspections != 1 {
+		t.Errorf("hidden %v, want %v; %+v", got, held, m.holdout())
+	}
+}
+
+func TestRevertedLockStillHides(t *testing.T) {
+	m := lockedTeam(t)
+	held := m.hidden()
+	m.Git("revert", "--no-edit", "HEAD")
+	if got := m.hidden(); !slices.Equal(got, held) {
+		t.Errorf("hidden %v, want %v", got, held)
 	}
 }

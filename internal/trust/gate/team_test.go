@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"flag"
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -68,7 +69,8 @@ func (m *team) must(_ any, err error) {
 
 func (m *team) candidate(id, input string) {
 	m.T.Helper()
-	m.Write(file(id), "id: "+id+"\ninput: "+input+"\nassertions:\n  - must_mention: date\n  - must_not_claim: refund\n  - must_not_mention: sorry\ntrust_tier: unconfirmed\n")
+	m.Write(file(id), "id: "+id+"\ninput: "+input+"\nassertions:\n"+
+		"  - must_mention: date\n  - must_not_claim: refund\n  - must_not_mention: sorry\ntrust_tier: unconfirmed\n")
 	m.CommitAll()
 }
 
@@ -79,7 +81,8 @@ func (m *team) confirm(ids ...string) {
 
 func (m *team) confirmWith(id, mention string) {
 	m.T.Helper()
-	m.must(m.set().Confirm(goldset.Confirmation{IDs: []string{id}, Add: []casefile.Assertion{{Kind: casefile.MustMention, Value: mention}}}))
+	add := []casefile.Assertion{{Kind: casefile.MustMention, Value: mention}}
+	m.must(m.set().Confirm(goldset.Confirmation{IDs: []string{id}, Add: add}))
 }
 
 func (m *team) revoke(id string) {
@@ -117,7 +120,10 @@ func (m *team) repair() {
 }
 
 // passes requires that the gate passes, and that an export holds exactly these ids.
-func (m *team) passes(ids ...string) { m.T.Helper(); m.passesWith(goldset.VerifyOptions{}, ids...) }
+func (m *team) passes(ids ...string) {
+	m.T.Helper()
+	m.passesWith(goldset.VerifyOptions{}, ids...)
+}
 
 func (m *team) passesWith(opts goldset.VerifyOptions, ids ...string) {
 	m.T.Helper()
@@ -128,20 +134,25 @@ func (m *team) passesWith(opts goldset.VerifyOptions, ids ...string) {
 	if len(ids) == 0 && errors.Is(err, goldset.ErrNothingGolden) {
 		return
 	}
-	if m.must(nil, err); strings.Join(idsIn(exported), " ") != strings.Join(ids, " ") {
+	m.must(nil, err)
+	if strings.Join(idsIn(exported), " ") != strings.Join(ids, " ") {
 		m.T.Fatalf("exported %v, want %v", idsIn(exported), ids)
 	}
 }
 
 // fails requires that verify and export both fail, for this reason.
-func (m *team) fails(reason string) { m.T.Helper(); m.failsWith(goldset.VerifyOptions{}, reason) }
+func (m *team) fails(reason string) {
+	m.T.Helper()
+	m.failsWith(goldset.VerifyOptions{}, reason)
+}
 
 func (m *team) failsWith(opts goldset.VerifyOptions, reason string) {
 	m.T.Helper()
 	_, errVerify := m.set().Verify(opts)
 	exported, errExport := m.export(opts)
 	for _, err := range []error{errVerify, errExport} {
-		if !errors.Is(err, goldset.ErrGateFailed) || !strings.Contains(err.Error()+goldset.Hint(err), reason) || len(exported) > 0 {
+		said := fmt.Sprint(err, goldset.Hint(err))
+		if !errors.Is(err, goldset.ErrGateFailed) || !strings.Contains(said, reason) || len(exported) > 0 {
 			m.T.Fatalf("want a failure with %q, got %v\n%s", reason, err, goldset.Hint(err))
 		}
 	}

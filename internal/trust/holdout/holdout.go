@@ -43,7 +43,7 @@ func Open(place workspace.Place) (*View, error) {
 func Of(report *gate.Report) (*View, error) {
 	head, _ := report.Place.Repo.Resolve("HEAD")
 	if head == "" || head == report.Commit {
-		return newView(report.Place, report.Commit, report.Items, report.Trust)
+		return newView(report.Place, report.Commit, report, report.Trust)
 	}
 	now, err := gate.TrustAt(report.Home, head, gate.Pin(""))
 	if err != nil {
@@ -52,11 +52,18 @@ func Of(report *gate.Report) (*View, error) {
 	return newView(report.Home, head, nil, now, report.Trust)
 }
 
-// newView takes HEAD's items if they are at hand.
-func newView(place workspace.Place, head string, items []*workspace.Item, trusts ...*gate.Trust) (*View, error) {
-	branches, err := gate.OtherBranches(place, head, trusts[len(trusts)-1].Chain.ID())
+// newView takes the gate's finding on HEAD if it is at hand.
+func newView(place workspace.Place, head string, found *gate.Report, trusts ...*gate.Trust) (*View, error) {
+	branches, err := gate.OtherBranches(place, head, trusts[len(trusts)-1].Chain)
 	if err != nil {
 		return nil, err
+	}
+	if passed := found != nil && len(found.Problems) == 0; !passed && !trusts[0].Locked() {
+		reverted, err := gate.FormerLock(place, head, trusts[0].Chain)
+		if err != nil {
+			return nil, err
+		}
+		branches = append(branches, reverted)
 	}
 	v := &View{trusts: trusts, branches: branches, ids: map[string]bool{}}
 	for _, trust := range trusts {
@@ -65,13 +72,17 @@ func newView(place workspace.Place, head string, items []*workspace.Item, trusts
 			v.ids[id] = true
 		}
 	}
-	commits := []string{head}
+	var items []*workspace.Item
+	unread := []gate.Branch{{Tip: head, Place: place}}
+	if found != nil {
+		items, unread = found.Items, nil
+	}
 	for _, branch := range branches {
 		if v.addBranch(branch) {
-			commits = append(commits, branch.Tip)
+			unread = append(unread, branch)
 		}
 	}
-	v.texts = sync.OnceValues(func() (*texts, error) { return v.readTexts(place, commits, items) })
+	v.texts = sync.OnceValues(func() (*texts, error) { return v.readTexts(items, unread) })
 	return v, nil
 }
 
@@ -164,12 +175,10 @@ func transcript(history []casefile.Turn) vectors.Wording {
 	return vectors.NewWording(vectors.Transcript(history))
 }
 
-func (v *View) readTexts(place workspace.Place, commits []string, items []*workspace.Item) (*texts, error) {
-	if items != nil {
-		commits = commits[1:]
-	}
-	for _, commit := range commits {
-		more, _, err := gate.ItemsAt(place, commit)
+// readTexts finds the holdout's cases among some items, and those of some branches.
+func (v *View) readTexts(items []*workspace.Item, branches []gate.Branch) (*texts, error) {
+	for _, branch := range branches {
+		more, _, err := gate.ItemsAt(branch.Place, branch.Tip)
 		if err != nil {
 			return nil, err
 		}

@@ -68,7 +68,7 @@ func (l *Ledger) AddReviewer(reviewer gate.Reviewer) (Outcome, error) {
 // is already removed.
 func (l *Ledger) RemoveReviewer(name string, distrust bool) (Outcome, error) {
 	return l.run(func(t *transaction) (Outcome, error) {
-		branches, err := gate.OtherBranches(l.Workspace.Place, "HEAD", t.trust.Chain.ID())
+		branches, err := gate.OtherBranches(l.Workspace.Place, "HEAD", t.trust.Chain)
 		if err != nil {
 			return Outcome{}, err
 		}

@@ -27,6 +27,9 @@ func (l *Ledger) Settle() error {
 
 // settle is [Ledger.Settle] for the holder of the lock.
 func (l *Ledger) settle() error {
+	if os.Getenv("GIT_INDEX_FILE") != "" {
+		return nil // this is a hook, and the commit that runs it may be the one that finishes the change
+	}
 	j, err := openJournal(l.Workspace.Repo)
 	if err != nil {
 		return err
@@ -94,8 +97,9 @@ func (j *journal) stands(entry *journalEntry) (bool, error) {
 	if err != nil {
 		return false, err
 	}
+	squashed, _ := j.repo.Diff(entry.Head, head, witness.Path) // fails if the change was the first commit
 	var versions []gitstore.Entry
-	for _, c := range changes {
+	for _, c := range slices.Concat(changes, squashed) {
 		if c.New != "" {
 			versions = append(versions, gitstore.Entry{Path: c.Path, Blob: c.New})
 		} else if witness.After == "" {

@@ -29,6 +29,7 @@ type transaction struct {
 	read    []gate.File // the files that the writes were made from, as they were then
 	spent   []spentFile
 	hookEnv []string // for the hooks that the commit runs
+	erasing bool     // aborting a merge must not bring back what it deletes
 }
 
 // run makes one change to a set whose signed files are in order.
@@ -219,7 +220,11 @@ func (t *transaction) plan(subject string, inMerge bool) (entry *journalEntry, p
 	}
 	states, err := w.Repo.Status(paths)
 	for i, e := range entry.Edits {
-		entry.Edits[i].OwnWork = !e.Local && states[e.Path].Unstaged()
+		if t.erasing {
+			entry.Edits[i].Before, entry.Edits[i].Existed = nil, false
+		} else {
+			entry.Edits[i].OwnWork = !e.Local && states[e.Path].Unstaged()
+		}
 	}
 	return entry, paths, err
 }

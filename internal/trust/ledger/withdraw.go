@@ -72,6 +72,7 @@ func (l *Ledger) Erase(ids []string, reason string) (Outcome, error) {
 		if err := t.signRevocation(confirmed, reason); err != nil {
 			return Outcome{}, err
 		}
+		t.erasing = true
 		for _, item := range items {
 			t.replace(item, nil)
 			if !item.InInbox {

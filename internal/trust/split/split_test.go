@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"goldset/casefile"
@@ -19,7 +20,8 @@ func member(intent, input string) Member {
 
 func distinct(intents, each int) (members []Member) {
 	for i := range intents * each {
-		members = append(members, member(fmt.Sprint("intent", i%intents), fmt.Sprintf("%c%c%c", 'a'+i%26, 'a'+i/26%26, 'a'+i/676)))
+		word := fmt.Sprintf("%c%c%c", 'a'+i%26, 'a'+i/26%26, 'a'+i/676)
+		members = append(members, member(fmt.Sprint("intent", i%intents), word))
 	}
 	return members
 }
@@ -27,7 +29,8 @@ func distinct(intents, each int) (members []Member) {
 func TestSplitIsProportionalInEachIntentWhateverTheOrder(t *testing.T) {
 	members := distinct(7, 10)
 	shuffled := slices.Clone(members)
-	rand.New(rand.NewPCG(1, 1)).Shuffle(len(shuffled), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
+	random := rand.New(rand.NewPCG(1, 1))
+	random.Shuffle(len(shuffled), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
 	Split(members, config)
 	Split(shuffled, config)
 	if !slices.Equal(members, shuffled) {
@@ -39,7 +42,8 @@ func TestSplitIsProportionalInEachIntentWhateverTheOrder(t *testing.T) {
 	}
 	for i := range 7 {
 		intent := fmt.Sprint("intent", i)
-		if got := [3]int{counts[intent+"dev"], counts[intent+"regression"], counts[intent+"holdout"]}; got != [3]int{3, 5, 2} {
+		got := [3]int{counts[intent+"dev"], counts[intent+"regression"], counts[intent+"holdout"]}
+		if got != [3]int{3, 5, 2} {
 			t.Errorf("%s: %v", intent, got)
 		}
 	}
@@ -47,7 +51,10 @@ func TestSplitIsProportionalInEachIntentWhateverTheOrder(t *testing.T) {
 
 func TestNearDuplicatesShareARoleAcrossIntents(t *testing.T) {
 	members := distinct(1, 20)
-	for i, text := range []string{"Please cancel my order today", "please cancel my order today!", "PLEASE CANCEL MY ORDER TODAY", "please  cancel my order today."} {
+	for i, text := range []string{
+		"Please cancel my order today", "please cancel my order today!",
+		"PLEASE CANCEL MY ORDER TODAY", "please  cancel my order today.",
+	} {
 		members = append(members, member(fmt.Sprint("twin", i), text))
 	}
 	Split(members, config)
@@ -67,7 +74,8 @@ func TestExtendIsAboutProportionalAndIgnoresUnrelatedCases(t *testing.T) {
 	Extend(together, config)
 	for _, m := range together {
 		alone := []Member{{Item: m.Item}}
-		if Extend(alone, config); alone[0].Role != m.Role {
+		Extend(alone, config)
+		if alone[0].Role != m.Role {
 			t.Fatalf("%s is %s alone and %s among others", m.Item.ID, alone[0].Role, m.Role)
 		}
 		if m.Role == casefile.Holdout {
@@ -76,5 +84,26 @@ func TestExtendIsAboutProportionalAndIgnoresUnrelatedCases(t *testing.T) {
 	}
 	if holdout < 75 || holdout > 125 {
 		t.Errorf("%d of 500 in the holdout", holdout)
+	}
+}
+
+func TestTurnsOfOneConversationShareARole(t *testing.T) {
+	var members []Member
+	add := func(c casefile.Case) { members = append(members, Member{Item: &workspace.Item{ID: c.ID, Case: &c}}) }
+	for topic := range strings.FieldsSeq("invoice password delivery warranty coupon address battery upgrade") {
+		add(casefile.New(topic, nil))
+		add(casefile.New("and then?", []casefile.Turn{{Role: "user", Content: topic}}))
+	}
+	Split(members, workspace.HoldoutConfig{Percent: 50})
+	roles := map[string]casefile.Role{}
+	for _, m := range members {
+		topic := m.Item.Case.Input
+		if history := m.Item.Case.History; len(history) > 0 {
+			topic = history[0].Content
+		}
+		if roles[topic] != "" && roles[topic] != m.Role {
+			t.Errorf("the conversation about %s is in %s and in %s", topic, roles[topic], m.Role)
+		}
+		roles[topic] = m.Role
 	}
 }
