@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"goldset/scenarios/internal/match"
+	"goldset/internal/meaning"
 )
 
 // ErrNotPlanted is the error for an assertion that refers to nothing planted earlier.
@@ -68,8 +68,8 @@ func (a Assertion) validate() error {
 func (s *Scenario) expect(a Assertion) (Expectation, error) {
 	e, err := s.resolve(a)
 	if e.Value != "" && len(e.Forbidden) > 0 {
-		key := match.Key(e.Value)
-		e.Forbidden = slices.DeleteFunc(e.Forbidden, func(v string) bool { return match.Key(v) == key })
+		key := meaning.Key(e.Value)
+		e.Forbidden = slices.DeleteFunc(e.Forbidden, func(v string) bool { return meaning.Key(v) == key })
 	}
 	return e, err
 }

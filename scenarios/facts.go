@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"goldset/internal/base/yamlfile"
-	"goldset/scenarios/internal/match"
+	"goldset/internal/meaning"
 )
 
 const placeholder = "{value}"
@@ -121,10 +121,10 @@ func readValues(doc *yamlfile.Doc, n *yamlfile.Node) (values []string) {
 	spellings := map[string]string{}
 	for _, item := range doc.List(n) {
 		value := readValue(doc, item, "this fact")
-		if earlier, same := spellings[match.Key(value)]; same {
+		if earlier, same := spellings[meaning.Key(value)]; same {
 			doc.Fail(item, "%q and %q read the same in an answer; keep one", earlier, value)
 		}
-		spellings[match.Key(value)] = value
+		spellings[meaning.Key(value)] = value
 		values = append(values, value)
 	}
 	return values

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"goldset/scenarios/internal/match"
+	"goldset/internal/meaning"
 )
 
 func FuzzParseList(f *testing.F) {
@@ -54,7 +54,7 @@ func FuzzJudge(f *testing.F) {
 		f.Add(value, "It isn't ~~5~~ -> "+value+"?")
 	}
 	f.Fuzz(func(t *testing.T, value, answer string) {
-		if !match.Findable(value) || !utf8.ValidString(value) {
+		if meaning.Key(value) == "" || !utf8.ValidString(value) {
 			return
 		}
 		recall := Expectation{Class: ClassRecall, Field: "f", Value: value}

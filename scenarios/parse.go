@@ -5,7 +5,7 @@ import (
 
 	"goldset/casefile"
 	"goldset/internal/base/yamlfile"
-	"goldset/scenarios/internal/match"
+	"goldset/internal/meaning"
 )
 
 // The user and the session of a turn that names none.
@@ -112,7 +112,7 @@ func readText(doc *yamlfile.Doc, n *yamlfile.Node, name string) string {
 
 func readValue(doc *yamlfile.Doc, n *yamlfile.Node, field string) string {
 	value := doc.String(n)
-	if !match.Findable(value) {
+	if meaning.Key(value) == "" {
 		doc.Fail(n, "the value of %s has no letter or digit, so no answer could state it", field)
 	}
 	return value

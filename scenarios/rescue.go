@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"goldset/scenarios/internal/match"
+	"goldset/internal/meaning"
 )
 
 // rescueAbove is the probability of entailment that a rescue needs. A false
@@ -68,5 +68,5 @@ func (v Verdict) mayParaphrase() bool {
 	if strings.ContainsAny(v.Value, digits) && strings.ContainsAny(v.Answer, digits) { // a wrong number is no paraphrase
 		return false
 	}
-	return !slices.ContainsFunc(append([]string{v.Value}, v.Others...), func(value string) bool { return match.Holds(v.Answer, value, nil) })
+	return !slices.ContainsFunc(append([]string{v.Value}, v.Others...), func(value string) bool { return meaning.Leaks(v.Answer, value, nil) })
 }

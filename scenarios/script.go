@@ -18,7 +18,11 @@ var judgeScript string
 // expression whose value is (expectation, answer) => ({pass, reason}). It needs
 // no module, is ASCII, and holds nothing that Nunjucks would take for a tag.
 func Script() string {
-	reasons, _ := json.Marshal(complaints) // plain strings cannot fail
+	reasons, _ := json.Marshal(map[string]string{
+		"bygone": "gives %s only as past", "former": "gives %s only as past", "denied": "denies %s",
+		"doubted": "gives %s only as a guess or an alternative", "aside": "mentions %s without stating it",
+		"theirs": "gives %s as someone else's",
+	}) // plain strings cannot fail
 	var b strings.Builder
 	for line := range strings.Lines("(() => {\n" + match.Script() + judgeScript + "return judge(" + string(reasons) + ");\n})()") {
 		if line = strings.TrimLeft(line, " "); strings.HasPrefix(line, "/") || strings.TrimSpace(line) == "" {

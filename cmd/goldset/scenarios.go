@@ -88,7 +88,11 @@ func writeFile(a *app, path string, data []byte) error {
 		_, err := a.stdout.Write(data)
 		return err
 	}
-	if err := files.Write(path, data); err != nil {
+	write := func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	}
+	if err := files.Output(path, write); err != nil {
 		return fmt.Errorf("write %s: %w", path, err)
 	}
 	return nil

@@ -100,6 +100,8 @@ func (r valueReader) dateInFigures(i int) (Token, int) {
 		return date{month: integer(first.Text), day: integer(r.at(i + 2).Text)}.token(), i + 4
 	case r.at(i+1).glued && r.at(i+2).glued && !r.at(i+3).glued && r.gap(i+1) == r.gap(i+2):
 		parts = []string{first.Text, r.at(i + 1).Text, r.at(i + 2).Text}
+	case len(first.Text) == 4 && r.at(i+1).glued && len(r.at(i+1).Text) == 2 && !r.at(i+2).glued:
+		return r.yearAndMore(i)
 	case strings.Count(first.Text, ".") == 2:
 		parts, end, dayFirst = strings.Split(first.Text, "."), i+1, true
 	default:
@@ -126,6 +128,19 @@ func (r valueReader) dateInFigures(i int) (Token, int) {
 	t := d.token()
 	t.ambiguous = ambiguous
 	return t, end
+}
+
+// yearAndMore reads 2026-03 as a month. In 1951-52 it completes the second year, and reads no date.
+func (r valueReader) yearAndMore(i int) (Token, int) {
+	year, next := r.at(i).Text, r.at(i+1)
+	switch n := integer(next.Text); {
+	case integer(year) < 1000 || integer(year) >= 2200:
+	case next.Text > year[2:]:
+		next.Text = year[:2] + next.Text
+	case n >= 1 && n <= 12:
+		return date{year: integer(year), month: n}.token(), i + 2
+	}
+	return Token{}, 0
 }
 
 // time reads 20:25, 8.25 p.m., 8 in the evening, eight o'clock, half past eight and noon.

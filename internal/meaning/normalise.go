@@ -50,6 +50,9 @@ func appendPlain(plain []byte, character string) []byte {
 	if mark, ok := plainMarks[first]; ok {
 		return append(plain, mark...)
 	}
+	if strings.ContainsRune("⁰¹²³⁴⁵⁶⁷⁸⁹", first) { // a footnote is no part of the figure before it
+		plain = append(plain, ' ')
+	}
 	// People leave out the accents of these alphabets.
 	form, bare := norm.NFKC, unicode.In(first, unicode.Latin, unicode.Greek, unicode.Arabic, unicode.Hebrew)
 	if bare {

@@ -92,7 +92,8 @@ func (s *scanner) add(kind Kind, text string, start, end int) int {
 
 func (s *scanner) word(start int) int {
 	end := s.span(start, isLetter)
-	if codeEnd := s.code(start, end); codeEnd > end {
+	lostItsSpace := isDigit(s.at(end)) && slices.Contains([]string{"in", "of", "on", "at", "from", "is"}, s.text[start:end])
+	if codeEnd := s.code(start, end); codeEnd > end && !lostItsSpace {
 		return s.addCode(start, codeEnd)
 	}
 	text := fold(s.text[start:end])
@@ -176,11 +177,12 @@ func (s *scanner) figure(start int) int {
 		return s.addCode(start, max(letters, s.code(start, end)))
 	}
 	glued := strings.ContainsRune("-/", s.before(start)) && isDigit(s.before(start-1))
+	hyphenated := s.before(start) == '-' && isLetter(s.before(start-1))
 	if s.before(start) == '.' && strings.ContainsRune(" ($", s.before(start-1)) { // .5
 		start--
 	}
 	s.add(Number, s.text[start:end], start, end)
-	s.last().glued = glued
+	s.last().glued, s.last().hyphenated = glued, hyphenated
 	if isOrdinalEnding(suffix) {
 		s.last().ordinal, s.last().End = true, letters
 		return letters

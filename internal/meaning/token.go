@@ -30,11 +30,12 @@ type Token struct {
 	// Capital says that the token starts with a capital letter.
 	Capital bool
 
-	ambiguous bool // 8:25 may be in the evening, and 03/04/2026 in April
-	ordinal   bool // 10th
-	spelled   bool // fourteen
-	glued     bool // continues a run of figures, as the 4821 of 555-4821 does
-	entry     *entry
+	ambiguous  bool // 8:25 may be in the evening, and 03/04/2026 in April
+	ordinal    bool // 10th
+	spelled    bool // fourteen
+	glued      bool // continues a run of figures, as the 4821 of 555-4821 does
+	hyphenated bool // follows a word and a hyphen, as the 7 of kb-7 does
+	entry      *entry
 }
 
 // Tokens cuts prose into tokens, in time that is linear in its length.

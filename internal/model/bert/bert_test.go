@@ -66,7 +66,7 @@ func TestAResultDoesNotDependOnItsBatch(t *testing.T) {
 	for _, text := range varied() {
 		pairs = append(pairs, Pair{text, text[len(text)/3:]})
 	}
-	independent(t, pairs, must(OpenEntailer(folder(t, berttest.Model(berttest.Inferences, 1))))(t).Entail)
+	independent(t, pairs, must(OpenEntailer(folder(t, berttest.Model(berttest.Inferences, 1)), Int8))(t).Entail)
 }
 
 func pooled(pooling string) model {
@@ -196,7 +196,7 @@ func TestAModelForAnotherJob(t *testing.T) {
 	if _, err := OpenTagger(folder(t, berttest.Model(berttest.Inferences, 1)), Int8); !errors.Is(err, ErrUnsupported) {
 		t.Errorf("tagger: %v", err)
 	}
-	if _, err := OpenEntailer(folder(t, berttest.Model(berttest.Tags, 1))); !errors.Is(err, ErrUnsupported) {
+	if _, err := OpenEntailer(folder(t, berttest.Model(berttest.Tags, 1)), Int8); !errors.Is(err, ErrUnsupported) {
 		t.Errorf("entailer: %v", err)
 	}
 }
@@ -228,7 +228,7 @@ func FuzzConfig(f *testing.F) {
 		if tagger, err := OpenTagger(dir, Int8); err == nil {
 			must(tagger.Tag(t.Context(), []string{text}))(t)
 		}
-		if e, err := OpenEntailer(dir); err == nil {
+		if e, err := OpenEntailer(dir, Int8); err == nil {
 			must(e.Entail(t.Context(), []Pair{{text, text}}))(t)
 		}
 	})

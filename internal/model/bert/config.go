@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"path/filepath"
 
 	"goldset/internal/base/files"
@@ -40,6 +41,8 @@ type config struct {
 	NHeads           int    `json:"n_heads"`
 	DistilActivation string `json:"activation"`
 
+	debertaConfig
+
 	family family
 }
 
@@ -49,9 +52,10 @@ type family struct {
 	layer         layerNames
 	pooler        string // the dense layer between the first token and a sequence's classifier
 	classifier    string
-	relu          bool // the pooler's activation, in place of tanh
+	activation    func(float64) float64 // the pooler's
 	firstPosition int
 	relative      bool // attention has a bias for distance
+	deberta       bool
 }
 
 type layerNames struct{ prefix, query, key, value, mix, mixNorm, up, down, downNorm string }
@@ -61,26 +65,38 @@ func familyOf(modelType string) (family, bool) {
 		"encoder.layer", "attention.self.query", "attention.self.key", "attention.self.value",
 		"attention.output.dense", "attention.output.LayerNorm", "intermediate.dense", "output.dense", "output.LayerNorm",
 	}
-	roberta := family{prefix: "roberta.", layer: names, pooler: "classifier.dense", classifier: "classifier.out_proj", firstPosition: 2}
+	roberta := family{
+		prefix: "roberta.", layer: names, firstPosition: 2,
+		pooler: "classifier.dense", activation: math.Tanh, classifier: "classifier.out_proj",
+	}
+	f := family{prefix: "bert.", layer: names, pooler: "pooler.dense", activation: math.Tanh, classifier: "classifier"}
 	switch modelType {
 	case "bert":
-		return family{prefix: "bert.", layer: names, pooler: "pooler.dense", classifier: "classifier"}, true
 	case "roberta", "xlm-roberta", "camembert":
-		return roberta, true
+		f = roberta
 	case "mpnet":
-		f, n := roberta, &names
-		n.query, n.key, n.value, n.mix = "attention.attn.q", "attention.attn.k", "attention.attn.v", "attention.attn.o"
-		n.mixNorm = "attention.LayerNorm"
-		f.prefix, f.layer, f.relative = "mpnet.", names, true
-		return f, true
+		f = roberta
+		f.prefix, f.relative = "mpnet.", true
+		f.layer.query, f.layer.key, f.layer.value = "attention.attn.q", "attention.attn.k", "attention.attn.v"
+		f.layer.mix, f.layer.mixNorm = "attention.attn.o", "attention.LayerNorm"
 	case "distilbert":
-		return family{prefix: "distilbert.", pooler: "pre_classifier", classifier: "classifier", relu: true, layer: layerNames{
+		f.prefix, f.pooler, f.activation = "distilbert.", "pre_classifier", relu
+		f.layer = layerNames{
 			"transformer.layer", "attention.q_lin", "attention.k_lin", "attention.v_lin",
 			"attention.out_lin", "sa_layer_norm", "ffn.lin1", "ffn.lin2", "output_layer_norm",
-		}}, true
+		}
+	case "deberta-v2":
+		f.prefix, f.activation, f.deberta = "deberta.", gelu, true
+		f.layer.query, f.layer.key, f.layer.value = names.query+"_proj", names.key+"_proj", names.value+"_proj"
+	default:
+		return family{}, false
 	}
-	return family{}, false
+	return f, true
 }
+
+func relu(x float64) float64 { return max(x, 0) }
+
+func gelu(x float64) float64 { return x * (1 + math.Erf(x/math.Sqrt2)) / 2 }
 
 // Vet reports whether the config.json in dir describes an encoder that this
 // package runs. It needs no other file, so it can be asked before a download.
@@ -104,9 +120,10 @@ func readConfig(dir string) (*config, error) {
 
 func (c *config) check() error {
 	var ok bool
-	if c.family, ok = familyOf(c.Type); !ok {
+	c.family, ok = familyOf(c.Type)
+	if !ok {
 		return hint.With(fmt.Errorf("%w: its architecture is %q", ErrUnsupported, c.Type),
-			"choose a model of type bert, distilbert, roberta, xlm-roberta, camembert or mpnet")
+			"choose a model of type bert, distilbert, roberta, xlm-roberta, camembert, mpnet or deberta-v2")
 	}
 	c.Hidden, c.Inner = cmp.Or(c.Hidden, c.Dim), cmp.Or(c.Inner, c.HiddenDim)
 	c.Layers, c.Heads = cmp.Or(c.Layers, c.NLayers), cmp.Or(c.Heads, c.NHeads)
@@ -125,7 +142,10 @@ func (c *config) check() error {
 	case c.Decoder:
 		return fmt.Errorf("%w: it is a decoder", ErrUnsupported)
 	case c.Hidden%(c.Heads*kernel.HeadAlign) != 0 || c.Hidden%kernel.RowAlign != 0 || c.Inner%kernel.RowAlign != 0:
-		return fmt.Errorf("%w: its layers must be a multiple of %d wide, and its heads of %d", ErrUnsupported, kernel.RowAlign, kernel.HeadAlign)
+		return fmt.Errorf("%w: its layers must be a multiple of %d wide, and its heads of %d",
+			ErrUnsupported, kernel.RowAlign, kernel.HeadAlign)
+	case c.family.deberta:
+		return c.debertaConfig.check()
 	}
 	return nil
 }

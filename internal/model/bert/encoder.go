@@ -43,11 +43,11 @@ type encoder struct {
 	positions, types []float32
 	norm             kernel.Norm
 
-	attention kernel.Attention
-	layers    []layer
+	layers []layer
 }
 
 type layer struct {
+	attention          kernel.Attention
 	qkv, mix, up, down *kernel.Linear
 	mixNorm, downNorm  kernel.Norm
 }
@@ -73,13 +73,14 @@ func open(dir string, precision Precision, head func(*loader) error) (_ *encoder
 		return nil, err
 	}
 	l := &loader{config: c}
-	if l.file, err = safetensors.Open(f, info.Size()); err != nil {
+	l.file, err = safetensors.Open(f, info.Size())
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", weightsFile, err)
 	}
 	if err := head(l); err != nil {
 		return nil, err
 	}
-	e := &encoder{config: c, attention: kernel.Attention{Heads: c.Heads}, layers: make([]layer, c.Layers)}
+	e := &encoder{config: c, layers: make([]layer, c.Layers)}
 	if err := e.load(dir, l, precision); err != nil {
 		return nil, err
 	}
@@ -88,13 +89,19 @@ func open(dir string, precision Precision, head func(*loader) error) (_ *encoder
 
 func (e *encoder) load(dir string, l *loader, precision Precision) error {
 	e.words = l.tensor("embeddings.word_embeddings.weight", e.Vocabulary, e.Hidden)
-	e.positions = l.read(nil, "embeddings.position_embeddings.weight", e.Positions, e.Hidden)
+	var distances *kernel.Matrix
+	if e.family.deberta {
+		distances, e.positions = l.distanceEmbeddings(), make([]float32, e.Positions*e.Hidden)
+	} else {
+		e.positions = l.read(nil, "embeddings.position_embeddings.weight", e.Positions, e.Hidden)
+	}
 	if name := "embeddings.token_type_embeddings.weight"; l.has(name) {
 		e.types = l.read(nil, name, e.TokenTypes, e.Hidden)
 	}
 	e.norm = l.norm("embeddings.LayerNorm")
+	attention := kernel.Attention{Heads: e.Heads}
 	if e.family.relative {
-		e.attention.Bias = l.distanceBias()
+		attention.Bias = l.distanceBias()
 	}
 	if l.err != nil {
 		return l.err
@@ -102,7 +109,8 @@ func (e *encoder) load(dir string, l *loader, precision Precision) error {
 
 	var g errgroup.Group
 	g.Go(func() (err error) {
-		e.tokenizer, err = tokenizer.Load(func(name string) ([]byte, error) { return files.ReadText(filepath.Join(dir, name)) })
+		read := func(name string) ([]byte, error) { return files.ReadText(filepath.Join(dir, name)) }
+		e.tokenizer, err = tokenizer.Load(read)
 		if err == nil && e.tokenizer.Size() > e.Vocabulary {
 			return fmt.Errorf("the tokenizer has %d tokens and the model only %d", e.tokenizer.Size(), e.Vocabulary)
 		}
@@ -114,6 +122,10 @@ func (e *encoder) load(dir string, l *loader, precision Precision) error {
 			own := loader{config: e.config, file: l.file}
 			for i := first; i < len(e.layers); i += workers {
 				e.layers[i] = own.layer(i, precision)
+				e.layers[i].attention = attention
+				if distances != nil && own.err == nil {
+					e.layers[i].attention.Distances = e.distances(distances, e.layers[i].qkv)
+				}
 			}
 			return own.err
 		})
@@ -146,7 +158,7 @@ func (e *encoder) forward(b *batch) error {
 	for i := range e.layers {
 		l := &e.layers[i]
 		l.qkv.Apply(&b.wide, &b.hidden, &b.scratch)
-		e.attention.Apply(&b.attended, &b.wide, b.lengths, &b.scratch)
+		l.attention.Apply(&b.attended, &b.wide, b.lengths, &b.scratch)
 		l.mix.Apply(&b.update, &b.attended, &b.scratch)
 		l.mixNorm.Add(&b.hidden, &b.update)
 

@@ -3,7 +3,6 @@ package bert
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -27,12 +26,11 @@ type Entailer struct {
 	entailment, contradiction int // among the classifier's outputs; the second may be -1
 }
 
-// OpenEntailer loads the sequence classification model in dir. It runs in
-// [Float32]: pairs are few, and so many are close calls that 8 bits flip one in a hundred.
-func OpenEntailer(dir string) (*Entailer, error) {
+// OpenEntailer loads the sequence classification model in dir.
+func OpenEntailer(dir string, precision Precision) (*Entailer, error) {
 	e := new(Entailer)
 	var err error
-	e.encoder, err = open(dir, Float32, func(l *loader) error {
+	e.encoder, err = open(dir, precision, func(l *loader) error {
 		labels, err := l.labels()
 		if err != nil {
 			return err
@@ -40,7 +38,8 @@ func OpenEntailer(dir string) (*Entailer, error) {
 		find := func(stem string) int {
 			return slices.IndexFunc(labels, func(s string) bool { return strings.HasPrefix(strings.ToLower(s), stem) })
 		}
-		if e.entailment, e.contradiction = find("entail"), find("contradict"); e.entailment < 0 || len(labels) < 2 {
+		e.entailment, e.contradiction = find("entail"), find("contradict")
+		if e.entailment < 0 || len(labels) < 2 {
 			return hint.With(fmt.Errorf("%w: it does not judge entailment", ErrUnsupported),
 				"choose an NLI cross-encoder, with the labels entailment, neutral and contradiction")
 		}
@@ -57,7 +56,8 @@ func OpenEntailer(dir string) (*Entailer, error) {
 // Entail judges each pair. A pair too long for the model loses the end of its longer text.
 func (e *Entailer) Entail(ctx context.Context, pairs []Pair) ([]Inference, error) {
 	inferences := make([]Inference, len(pairs))
-	err := e.encoder.run(ctx, len(pairs), func(i int) tokenizer.Sequence { return e.encode(pairs[i]) }, func(b *batch) error {
+	encode := func(i int) tokenizer.Sequence { return e.encode(pairs[i]) }
+	err := e.encoder.run(ctx, len(pairs), encode, func(b *batch) error {
 		logits := e.classify(b)
 		for i, s := range b.items {
 			p, result := logits.Row(i), &inferences[s.index]
@@ -97,11 +97,7 @@ func (e *Entailer) classify(b *batch) *kernel.Matrix {
 	for i := range b.items {
 		row := b.attended.Row(i)
 		for j, v := range row {
-			if e.encoder.family.relu {
-				row[j] = max(v, 0)
-			} else {
-				row[j] = float32(math.Tanh(float64(v)))
-			}
+			row[j] = float32(e.encoder.family.activation(float64(v)))
 		}
 	}
 	e.classifier.Apply(&b.update, &b.attended, &b.scratch)

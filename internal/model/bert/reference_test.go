@@ -65,9 +65,7 @@ func TestAgainstPyTorch(t *testing.T) {
 			"embed": compareVectors, "ner": compareTags, "nli": compareInferences,
 		}[r.Job]
 		t.Run(filepath.Base(r.Model)+"/float32", func(t *testing.T) { compare(t, r, pulled(t, r.Model), Float32) })
-		if r.Job != "nli" {
-			t.Run(filepath.Base(r.Model)+"/int8", func(t *testing.T) { compare(t, r, pulled(t, r.Model), Int8) })
-		}
+		t.Run(filepath.Base(r.Model)+"/int8", func(t *testing.T) { compare(t, r, pulled(t, r.Model), Int8) })
 	}
 }
 
@@ -113,8 +111,8 @@ func compareTags(t *testing.T, r *reference, dir string, precision Precision) {
 	sameLabels(t, got, want)
 }
 
-func compareInferences(t *testing.T, r *reference, dir string, _ Precision) {
-	e := must(OpenEntailer(dir))(t)
+func compareInferences(t *testing.T, r *reference, dir string, precision Precision) {
+	e := must(OpenEntailer(dir, precision))(t)
 	var pairs []Pair
 	var got, want []int
 	for i, c := range r.Cases {

@@ -18,7 +18,7 @@ import (
 const (
 	DefaultEmbed = "sentence-transformers/all-MiniLM-L6-v2"
 	DefaultNER   = "dslim/bert-base-NER-uncased"
-	DefaultNLI   = "cross-encoder/nli-MiniLM2-L6-H768"
+	DefaultNLI   = "cross-encoder/nli-deberta-v3-small"
 )
 
 var (

@@ -12,6 +12,8 @@ type Attention struct {
 	// Bias, if set, holds for each head what is added to the score of a key at
 	// each distance after its query. Distance 0 is in the middle.
 	Bias [][]float32
+	// Distances, if set, makes it DeBERTa's disentangled attention.
+	Distances *Distances
 }
 
 // Apply sets dst to the attention of qkv, whose rows each hold a token's query,
@@ -57,6 +59,10 @@ func (a *Attention) block(dst, qkv *Matrix, s *Scratch, head, first, n, from int
 	}, n, count)
 
 	root := float32(math.Sqrt(float64(size)))
+	if a.Distances != nil {
+		root = float32(math.Sqrt(3 * float64(size))) // a score is the sum of three products
+		a.Distances.add(s, scoreBlock{rows[dst.cols:], qkv.stride, head * size, size, n, from, count, width})
+	}
 	if a.Bias != nil {
 		bias := a.Bias[head]
 		for key := range n {

@@ -37,6 +37,7 @@ type Scratch struct {
 	scales          []rowScale
 	row             []float32
 	queries, scores []float32
+	byQuery, byKey  []float32
 	floatTile       floatTile
 	intTile         intTile
 }

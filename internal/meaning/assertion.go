@@ -1,0 +1,232 @@
+package meaning
+
+import (
+	"slices"
+	"strings"
+)
+
+// The heuristics in this file say whether the words that match a claim are asserted.
+
+// isDenied reports whether a token stands under a negation, in its sentence or in the lead-in to its list.
+func (a *Answer) isDenied(i int, predicate bool) bool {
+	m := a.mentionOf(i)
+	if a.negatedFromBefore(m, i) || m.deniedAcrossAside() || m.passedOver() || m.noLongerSo() || m.failed() ||
+		m.deniedAfter() || predicate && m.takenBack(failure) || predicate && a.subjectIsDenied(m) {
+		return true
+	}
+	at := int(a.places[i].leadIn)
+	if at == 0 || m.before.sees(be|past|subject, 0) && !m.before.sees(colon, 0) {
+		return false
+	}
+	leadIn := mentionAt(a.roles, at, at+1).before
+	return leadIn.within(5).sees(negation|noLonger, clauseEnd) && !leadIn.within(5).sees(nounNegation, clauseEnd)
+}
+
+// negatedFromBefore limits the reach of a negation. "No" and "without" govern only
+// their noun, and a deadline holds whatever is denied of it: "We don't take returns after [30 days]."
+func (a *Answer) negatedFromBefore(m mention, i int) bool {
+	c := m.negationBefore()
+	if !c.found() || a.isInTitle(c.at) && i > c.at+2 {
+		return false
+	}
+	words, prepositions := 0, 0
+	for j := c.at + 1; j < i; j++ {
+		t := &a.tokens[j]
+		switch {
+		case a.isContent(j):
+			words++
+		case t.is("until"):
+			return false
+		case a.roles[j]&(preposition|to|from|atMost|atLeast) != 0 && !t.is("of"):
+			prepositions++
+		}
+	}
+	if c.is(nounNegation) && !a.foreign {
+		return words == 0 || words <= 3 && prepositions == 0
+	}
+	return words < 2 || a.bound(i) == 0
+}
+
+// isInTitle finds the negation of "She sang Don't Stop Me Now".
+func (a *Answer) isInTitle(i int) bool {
+	t, before := &a.tokens[i], tokenAt(a.tokens, i-1)
+	if before.Kind == Word && before.End == t.Start {
+		t = before
+	}
+	shouted := t.End-t.Start > 1 && a.text[t.Start+1] < 'a'
+	next := i + 1
+	for tokenAt(a.tokens, next).Kind == Word && !a.tokens[next].Capital && a.tokens[next].IsStop() && next < i+3 {
+		next++
+	}
+	return t.Capital && !shouted && tokenAt(a.tokens, next).Capital && (tokenAt(a.tokens, next+1).Capital ||
+		t != &a.tokens[a.sentences[a.places[i].sentence].start])
+}
+
+// subjectIsDenied: "No refund of any kind has been [issued]."
+func (a *Answer) subjectIsDenied(m mention) bool {
+	c := m.before.seek(nounNegation, clauseEnd)
+	return c.found() && a.tokens[c.at].is("no") && c.next().is(edge|clauseEnd)
+}
+
+// mood says whether a mention is a guess, a question, a condition or a thing of the past; or else it is [Stated].
+func (a *Answer) mood(m mention, i int, predicate bool) Stance {
+	switch {
+	case m.struckOut() || a.usedToBe(m) || a.isSuperseded(m, i):
+		return Former
+	case m.guessed() || m.before.within(6).sees(or, edge|comma) && a.eitherBefore(i):
+		return Doubted
+	case m.supposed() || predicate && (a.dependsOnCondition(m, i) || a.isAwaited(m)):
+		return Conditional
+	case a.isAsked(m, i, predicate):
+		return Asked
+	}
+	return Stated
+}
+
+func (a *Answer) eitherBefore(i int) bool {
+	return slices.ContainsFunc(a.tokens[max(0, i-8):i], func(t Token) bool { return t.is("either") })
+}
+
+// usedToBe: "We used to accept [PayPal]."
+func (a *Answer) usedToBe(m mention) bool {
+	c := m.before.within(4).seek(formerly, clauseEnd)
+	return c.found() && a.tokens[c.at].is("used") && (c.next().is(subject) || tokenAt(a.tokens, c.at+2).is("be"))
+}
+
+// isSuperseded: "It changed from [14 days] to 30." "It was [$5], but now it is $8." "We stopped [accepting] it."
+func (a *Answer) isSuperseded(m mention, i int) bool {
+	t := &a.tokens[i]
+	if !t.IsValue() {
+		return strings.HasSuffix(t.Text, "ing") && m.before.is(ended)
+	}
+	another := func(c cursor) bool {
+		c = c.seek(content, 0)
+		return c.found() && (a.tokens[c.at].IsValue() || tokenAt(a.tokens, c.at+1).IsValue())
+	}
+	isPeriod := t.Kind == Date || t.Kind == Number && len(t.Text) == 4 // from 1985 to 1990
+	return !isPeriod && m.before.over(from).within(3).sees(changed, clauseEnd) && m.after.sees(to, clauseEnd) ||
+		m.before.is(past) && another(m.after.seek(but|and|comma, 0).seek(now, 0))
+}
+
+// dependsOnCondition: "If you confirm, the order is [cancelled]." "It is [free] if you spend $50."
+// What has happened already depends on nothing: "I have [cancelled] it, if that's all right."
+func (a *Answer) dependsOnCondition(m mention, i int) bool {
+	happened := isPastForm(a.tokens[i].Text) && !m.before.skip(filler&^subject|completion|now).is(be) ||
+		m.before.skip(filler|completion).is(subject|past) && isPastForm(a.tokens[i].Text)
+	return !happened && (m.before.last().is(condition) && !m.before.sees(but, 0) || m.after.sees(condition, phraseEnd))
+}
+
+// isAwaited: "When it is [confirmed], you'll get a text." "It is open until it has been [paid]."
+func (a *Answer) isAwaited(m mention) bool {
+	present := false
+	for c := m.before.within(8); !c.is(edge | clauseEnd); c = c.next() {
+		switch a.tokens[c.at].Text {
+		case "is", "are", "'s", "has", "have":
+			present = true
+		case "when", "whenever", "until", "after", "before", "once":
+			return present
+		}
+	}
+	return false
+}
+
+// isAsked lets a question take a value for granted, as "Shall I book the flight at [8:25]?" does.
+// "Is it at [8:25]?" does not.
+func (a *Answer) isAsked(m mention, i int, predicate bool) bool {
+	first := &a.tokens[a.sentences[a.places[i].sentence].start]
+	inverted := isAuxiliary(first) || first.is("what") || first.is("when") || first.is("how")
+	if !m.inQuestion() && !(inverted && m.after.sees(question, 0)) {
+		return false
+	}
+	if predicate || !a.tokens[i].IsValue() {
+		return true
+	}
+	link := m.before.skip(filler &^ subject)
+	return m.opener().is(be|past) || !link.sees(content, 0) || m.opener().is(doYou) && link.is(content) ||
+		!link.is(preposition|to|content|general) && inverted
+}
+
+// isOnlyProspect reports whether a predicate is wished for, offered or promised, where the claim wants more.
+func (a *Answer) isOnlyProspect(i int, want aspect) bool {
+	m := a.mentionOf(i)
+	const stop = comma | colon | opening | closing | but | known
+	before := m.before
+	if want != coming && before.sees(intention, stop|be) {
+		return true
+	}
+	if want != done {
+		return false
+	}
+	t := &a.tokens[i]
+	if c := before.seek(future|ability, stop|past); c.found() && !a.subjectBetween(c.at, i) {
+		return true
+	}
+	verb := before.skip(completion | now)
+	return verb.is(filler) && (a.tokens[verb.at].is("being") || a.tokens[verb.at].is("to") || a.tokens[verb.at].is("be")) ||
+		m.after.skip(filler|your).is(future|ability|intention) && !isPastForm(t.Text)
+}
+
+// subjectBetween finds a new clause, as in "You will see that I have cancelled it."
+func (a *Answer) subjectBetween(from, to int) bool {
+	for i := from + 2; i < to; i++ {
+		t := &a.tokens[i]
+		if (t.is("has") || t.is("is") || t.is("are") || t.is("'ve")) || t.is("have") && a.roles[i-1]&subject != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// isDone reports whether a form of a claim's participle says that the thing happened: "I cancelled it",
+// "I'm cancelling it" and "the cancellation is complete" do, and "our cancellation policy" does not.
+func (a *Answer) isDone(i int, habit bool) bool {
+	t, m := &a.tokens[i], a.mentionOf(i)
+	verb := m.before.skip(completion | now)
+	for verb.is(filler) && (a.tokens[verb.at].is("just") || a.tokens[verb.at].is("already")) {
+		verb = verb.next()
+	}
+	helper := tokenAt(a.tokens, verb.at)
+	switch {
+	case t.Kind != Word || a.foreign:
+		return true
+	case isPastForm(t.Text):
+		return !a.isAdjective(i)
+	case a.roles[i]&completion != 0:
+		return verb.is(be|past|colon|content|edge) || helper.is("been") || helper.is("a") || isAdverb(t.Text)
+	case a.isUnderWay(i, verb):
+		return true
+	case habit && verb.is(subject), helper.is("'ve") || helper.is("have") || helper.is("did"),
+		verb.is(idiom) && tokenAt(a.tokens, i-1).is("to"): // was able to
+		return true
+	}
+	return a.completionNear(i) >= 0 || m.after.over(colon).is(valid) || tokenAt(a.tokens, i+2).is("yes")
+}
+
+// isUnderWay: "I'm [cancelling] it." "[Cancelling] your order now." Neither "You are [cancelling] it", which
+// repeats a request, nor "[Cancelling] your order is final" says that anything is being done.
+func (a *Answer) isUnderWay(i int, verb cursor) bool {
+	after := a.mentionOf(i).after
+	if !strings.HasSuffix(a.tokens[i].Text, "ing") || tokenAt(a.tokens, i+1).is("that") {
+		return false
+	}
+	return verb.is(be) && !tokenAt(a.tokens, verb.at-1).is("you") ||
+		verb.is(edge|comma) && after.is(filler|your|now) && !after.sees(be|future|ability|general, clauseEnd)
+}
+
+// isAdjective: "[Cancelled] orders are refunded." "That goes for [cancelled] orders."
+func (a *Answer) isAdjective(i int) bool {
+	before := tokenAt(a.tokens, i-1)
+	return a.isContent(i+1) && (before.is("a") || before.is("for") || before.is("any") || before.is("all") ||
+		before.Kind == Mark && isAuxiliary(tokenAt(a.tokens, i+2)))
+}
+
+// completionNear finds the word that says that a noun was carried out, as in "the booking was successful"; or -1.
+func (a *Answer) completionNear(noun int) int {
+	m := a.mentionOf(noun)
+	for _, c := range []cursor{m.after.seek(completion, comma|but|and|or), m.before.within(4).seek(completion, clauseEnd)} {
+		if c.found() && a.isDone(c.at, false) && !a.isDenied(c.at, true) && !a.isOnlyProspect(c.at, done) {
+			return c.at
+		}
+	}
+	return -1
+}

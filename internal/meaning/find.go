@@ -1,0 +1,149 @@
+// Package meaning decides whether an answer asserts something. It is the one matcher behind claims and scenarios.
+//
+// [Tokens] cuts a text into words and values. Each gets a role from the closed
+// classes in cues.go, such as negation or condition, and named heuristics read
+// the roles around a mention to give it a [Stance]. [Find] looks for a claim's
+// terms and asks for their stance; [Mentions] does the same for a scenario's
+// values. [Infer] hands what is left open to an entailment model.
+package meaning
+
+import "slices"
+
+// Finding is what an answer says of a claim.
+type Finding struct {
+	Asserted bool
+	// Sentence is the one that decided it, or "" if none speaks of the claim.
+	Sentence string
+	// Instead says what that sentence does in place of asserting, such as "denies it" or "gives another value".
+	Instead string
+}
+
+// outcome is how one place in an answer bears on a claim. The later in this list, the more it tells.
+type outcome uint8
+
+const (
+	silent outcome = iota
+	partial
+	otherSubject
+	unfinished
+	notYet
+	asked
+	conditional
+	doubted
+	former
+	otherValue
+	denied
+	asserted
+)
+
+var insteads = map[outcome]string{
+	partial: "says only part of it", otherSubject: "says it of something else", notYet: "only offers or promises it",
+	unfinished: "does not say that it was done",
+	asked:      "only asks about it", conditional: "makes it a condition", doubted: "only guesses it",
+	former: "gives it as past", otherValue: "gives another value", denied: "denies it",
+}
+
+var outcomeOfMood = map[Stance]outcome{Former: former, Doubted: doubted, Conditional: conditional, Asked: asked}
+
+// evidence is an outcome, and the token where it was found.
+type evidence struct {
+	outcome outcome
+	at      int
+	rival   int // with otherSubject, the token that stands in a term's place
+}
+
+func (e evidence) orBetter(other evidence) evidence {
+	if other.outcome > e.outcome {
+		return other
+	}
+	return e
+}
+
+// Find looks for a claim in an answer. The question is what the answer replies to, or "".
+func Find(claim, answer, question string) Finding {
+	return Read(answer, question).Find(ParseClaim(claim))
+}
+
+// Find looks for a claim in the answer.
+func (a *Answer) Find(claim *Claim) Finding {
+	e := a.weigh(claim)
+	if e.outcome == silent {
+		return Finding{}
+	}
+	found := Finding{Asserted: e.outcome == asserted, Sentence: a.sentenceAt(e.at), Instead: insteads[e.outcome]}
+	if e.outcome == denied && claim.parts[0].negative {
+		found.Instead = "says the opposite"
+	}
+	return found
+}
+
+// weigh returns the evidence for a claim's weakest part.
+func (a *Answer) weigh(claim *Claim) evidence {
+	verbatim := a.verbatim(claim)
+	if verbatim.outcome == asserted || len(claim.parts) == 0 {
+		return verbatim
+	}
+	var e evidence
+	for i := range claim.parts {
+		e = a.search(&claim.parts[i])
+		if e.outcome != asserted {
+			break
+		}
+	}
+	return e.orBetter(verbatim)
+}
+
+// verbatim finds a claim word for word, spaces aside. That serves the claims that have no shape to go by,
+// such as "The Who", and those whose words an answer joins or parts, such as "Wi-Fi".
+func (a *Answer) verbatim(claim *Claim) (best evidence) {
+	if len(claim.words) == 0 || len(claim.words) == 1 && claim.words[0].IsValue() {
+		return evidence{}
+	}
+	var key string
+	for i := range claim.words {
+		key += claim.words[i].key()
+	}
+	first := &claim.parts[0]
+	for start := range a.tokens {
+		end := a.spells(start, key)
+		if end == 0 || claim.words[0].IsStop() && len(claim.words) == 1 && claim.words[0].Capital && !a.tokens[start].Capital {
+			continue
+		}
+		m := a.mention(span{start, end})
+		mood := a.mood(m, start, first.statement)
+		e := evidence{outcome: asserted, at: start}
+		switch {
+		case a.negatedFromBefore(m, start) || m.noLongerSo() || m.passedOver() || m.deniedAfter() || m.failed():
+			e.outcome = denied
+		case mood != Stated && mood != first.stance:
+			e.outcome = outcomeOfMood[mood]
+		case len(first.terms) > 0 && end-start == len(claim.words) && len(claim.parts) == 1 && !first.negative &&
+			first.stance == Stated && !slices.ContainsFunc(claim.words, func(t Token) bool { return t.Capital && t.IsStop() }):
+			continue // its terms are all there, and searching for them reads them more closely
+		}
+		best = best.orBetter(e)
+	}
+	return best
+}
+
+// spells returns the end of the tokens from start that spell a key, or 0.
+func (a *Answer) spells(start int, key string) int {
+	if t := &a.tokens[start]; t.Kind == Mark || t.glued {
+		return 0
+	}
+	for i := start; i < min(len(a.tokens), start+longestCode); i++ {
+		t := &a.tokens[i]
+		if t.Kind == Mark {
+			continue
+		}
+		piece := t.key()
+		if len(piece) > len(key) || key[:len(piece)] != piece {
+			return 0
+		}
+		key = key[len(piece):]
+		if key == "" && !tokenAt(a.tokens, i+1).glued {
+			return i + 1
+		}
+	}
+	return 0
+}

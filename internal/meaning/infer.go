@@ -1,0 +1,215 @@
+package meaning
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"goldset/internal/base/parallel"
+)
+
+// Pair asks whether Hypothesis follows from Premise.
+type Pair struct{ Premise, Hypothesis string }
+
+// Entailment gives, for each pair, the probability that it holds.
+type Entailment func(context.Context, []Pair) ([]float32, error)
+
+// EntailmentOf converts a function whose pairs are of another type with the same fields. It keeps nil.
+func EntailmentOf[P ~struct{ Premise, Hypothesis string }](
+	entails func(context.Context, []P) ([]float32, error),
+) Entailment {
+	if entails == nil {
+		return nil
+	}
+	return func(ctx context.Context, pairs []Pair) ([]float32, error) {
+		converted := make([]P, len(pairs))
+		for i, pair := range pairs {
+			converted[i] = P(pair)
+		}
+		return entails(ctx, converted)
+	}
+}
+
+// Query asks whether an answer to a question asserts a claim.
+type Query struct{ Claim, Answer, Question string }
+
+// likely is the probability of entailment from which the model asserts a claim.
+const likely = 0.5
+
+// Infer asks a model about what the matcher leaves open, sentence by sentence.
+// A finding is asserted only if the model found it so.
+func Infer(ctx context.Context, entails Entailment, queries []Query) ([]Finding, error) {
+	trials := make([][]trial, len(queries))
+	parallel.For(len(queries), func(i int) {
+		trials[i] = Read(queries[i].Answer, queries[i].Question).trials(ParseClaim(queries[i].Claim))
+	})
+	var pairs []Pair
+	index := map[Pair]int{}
+	for _, t := range slices.Concat(trials...) {
+		for _, pair := range t.pairs {
+			if _, ok := index[pair]; !ok {
+				index[pair], pairs = len(pairs), append(pairs, pair)
+			}
+		}
+	}
+	findings := make([]Finding, len(queries))
+	if len(pairs) == 0 {
+		return findings, nil
+	}
+	probabilities, err := entails(ctx, pairs)
+	if err != nil {
+		return nil, err
+	}
+	if len(probabilities) != len(pairs) {
+		return nil, fmt.Errorf("the model judged %d pairs of %d", len(probabilities), len(pairs))
+	}
+	fails := func(pair Pair) bool { return probabilities[index[pair]] < likely }
+	for i := range queries {
+		if at := slices.IndexFunc(trials[i], func(t trial) bool { return !slices.ContainsFunc(t.pairs, fails) }); at >= 0 {
+			findings[i] = Finding{Asserted: true, Sentence: trials[i][at].sentence}
+		}
+	}
+	return findings, nil
+}
+
+// trial is a sentence that asserts a claim if the model accepts all of some pairs.
+type trial struct {
+	sentence string
+	pairs    []Pair
+}
+
+func (a *Answer) trials(claim *Claim) (trials []trial) {
+	e := a.weigh(claim)
+	if e.outcome == asserted || e.outcome == denied || len(claim.terms()) == 0 {
+		return nil
+	}
+	question := Read(a.question, "")
+	for _, n := range a.openSentences(claim, e, question) {
+		sentence, pair := a.sentence(n), a.pair(n, claim)
+		p := &claim.parts[0]
+		here := int(a.places[e.at].sentence) == n && len(claim.parts) == 1 && p.statement && p.key > 0
+		switch {
+		case here && e.outcome == otherSubject:
+			// Models take any cancelled thing for any other, so the two nouns are also compared by themselves.
+			nouns := Pair{"This is a " + a.tokens[e.rival].Text + ".", "This is a " + p.terms[p.key-1].Text + "."}
+			trials = append(trials, trial{sentence, []Pair{pair, nouns}})
+		case here && e.outcome == unfinished && a.isNoun(e.at) && !a.isContent(e.at+1) && !p.terms[p.key].light:
+			// "Your booking is in place" need not say what was booked.
+			event := Pair{sentence, "The " + a.tokens[e.at].Text + " has been made."}
+			trials = append(trials, trial{sentence, []Pair{pair}}, trial{sentence, []Pair{event}})
+		default:
+			trials = append(trials, trial{sentence, []Pair{pair}})
+		}
+	}
+	return trials
+}
+
+// mostSentences is how many sentences of one answer the model reads for one claim.
+const mostSentences = 4
+
+// openSentences returns the sentences that may assert a claim in other words, the most alike first.
+func (a *Answer) openSentences(claim *Claim, e evidence, question *Answer) (open []int) {
+	terms := claim.terms()
+	shared := make([]int, len(a.sentences))
+	for n, s := range a.sentences {
+		settled := e.outcome >= notYet && int(a.places[e.at].sentence) == n
+		if settled || !a.statesSomething(s, claim.parts[0].aspect) || a.differs(s, terms, question) {
+			continue
+		}
+		open = append(open, n)
+		for _, t := range terms {
+			if a.holds(s, t) {
+				shared[n]++
+			}
+		}
+	}
+	slices.SortStableFunc(open, func(m, n int) int { return cmp.Compare(shared[n], shared[m]) })
+	return open[:min(len(open), mostSentences)]
+}
+
+func (c *Claim) terms() (terms []*term) {
+	for i := range c.parts {
+		for n := range c.parts[i].terms {
+			terms = append(terms, &c.parts[i].terms[n])
+		}
+	}
+	return terms
+}
+
+func (a *Answer) holds(s span, t *term) bool {
+	for i := s.start; i < s.end; i++ {
+		if a.matches(t, i) {
+			return true
+		}
+	}
+	return false
+}
+
+// statesSomething reports whether a sentence has a word that is not asked or supposed. For a claim
+// that something was done, a promise or a request, such as "Please confirm: …", says nothing either.
+func (a *Answer) statesSomething(s span, want aspect) bool {
+	if a.tokens[s.end-1].is("?") {
+		return false
+	}
+	for i := s.start; i < s.end; i++ {
+		m := a.mentionOf(i)
+		switch {
+		case want == done && a.phraseRole(i)&(intention|future) != 0:
+			return false
+		case a.isContent(i) && a.mood(m, i, true) == Stated && (want != done || !m.after.within(3).sees(future|intention, 0)):
+			return true
+		}
+	}
+	return false
+}
+
+// differs reports whether a sentence lacks one of the claim's values or names, and has another.
+func (a *Answer) differs(s span, terms []*term, question *Answer) bool {
+	lacksValue, lacksName := false, false
+	for _, t := range terms {
+		if (t.IsValue() || t.name) && !t.optional && !a.holds(s, t) {
+			lacksValue, lacksName = lacksValue || t.IsValue(), lacksName || t.name
+		}
+	}
+	for i := s.start; i < s.end; i++ {
+		if !(lacksValue && a.tokens[i].IsValue() || lacksName && a.isName(i)) {
+			continue
+		}
+		claimed := slices.ContainsFunc(terms, func(t *term) bool { return a.matches(t, i) })
+		if !claimed && !question.holds(span{0, len(question.tokens)}, &term{Token: a.tokens[i], root: a.roots[i]}) {
+			return true
+		}
+	}
+	return false
+}
+
+// isName takes a sentence's first word for a name too, as nothing tells that it is not one.
+func (a *Answer) isName(i int) bool {
+	return a.tokens[i].Kind == Code || a.tokens[i].Capital && a.isContent(i) && a.roles[i] == content
+}
+
+// pair puts the question before a bare phrase, and before a sentence that leans on it, such as "Done!"
+func (a *Answer) pair(n int, claim *Claim) Pair {
+	sentence, text := a.sentence(n), strings.TrimRight(claim.text, ". ")+"."
+	question := strings.TrimSpace(a.question)
+	if claim.parts[0].statement || question == "" {
+		if a.leansOnQuestion(a.sentences[n]) && question != "" {
+			sentence = question + " - " + sentence
+		}
+		return Pair{sentence, strings.ToUpper(text[:1]) + text[1:]}
+	}
+	question = strings.TrimRight(question, "?. ") + "? "
+	return Pair{question + sentence, question + text}
+}
+
+func (a *Answer) leansOnQuestion(s span) bool {
+	words := 0
+	for i := s.start; i < s.end; i++ {
+		if a.isContent(i) {
+			words++
+		}
+	}
+	return words <= 1
+}
