@@ -13,7 +13,9 @@ import (
 
 func TestProgramGetsEachTurnAndNoPlant(t *testing.T) {
 	var seen bytes.Buffer
-	program := Program{Stderr: &seen, Command: `while read -r line; do echo "$line" >&2; n=$((n+1)); printf '\r\n{"answer": "reply %s"}\r\n' $n; done`}
+	program := Program{Stderr: &seen, Command: `while read -r line; do
+		echo "$line" >&2; n=$((n+1)); printf '\r\n{"answer": "reply %s"}\r\n' $n
+	done`}
 	for range 2 { // a new process counts from 1 again
 		seen.Reset()
 		answers, err := program.Play(t.Context(), Recall(Fact{"u1", "plan", "Basic"}))

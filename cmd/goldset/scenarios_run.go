@@ -4,13 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
-	"strconv"
 	"strings"
 	"sync"
-	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
@@ -47,7 +42,7 @@ With no FILE, it replays the set's scenarios, except a locked holdout. If the pr
 fails in one, the others still run, the transcript lacks those steps, and the exit code is 1.`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+			ctx, stop := untilInterrupted(cmd.Context())
 			defer stop()
 			return runScenariosRun(ctx, a, opts, args)
 		},
@@ -61,15 +56,11 @@ fails in one, the others still run, the transcript lacks those steps, and the ex
 }
 
 func (o scenariosRunOptions) program(a *app) (scenarios.Program, error) {
-	if _, err := strconv.ParseFloat(o.timeout, 64); err == nil {
-		o.timeout += "s"
-	}
-	timeout, err := time.ParseDuration(o.timeout)
+	timeout, err := parseTimeout(o.timeout)
 	switch {
 	case strings.TrimSpace(o.command) == "":
-		err = hint.With(errors.New("there is no program to run"), "pass --exec CMD; `goldset scenarios run --help` says what it must do")
-	case err != nil || timeout <= 0:
-		err = errors.New("--timeout is a time such as 90s or 2m")
+		err = hint.With(errors.New("there is no program to run"),
+			"pass --exec CMD; `goldset scenarios run --help` says what it must do")
 	case o.jobs < 1:
 		err = errors.New("--jobs is at least 1")
 	}
@@ -93,21 +84,24 @@ func runScenariosRun(ctx context.Context, a *app, opts scenariosRunOptions, args
 		return err
 	}
 	if locked > 0 {
-		a.note("Left out %s in the locked holdout; --reason TEXT takes them, and records an inspection.", display.Count(locked, "scenario"))
+		a.note("Left out %s in the locked holdout; --reason TEXT takes them, and records an inspection.",
+			display.Count(locked, "scenario"))
 	}
 	transcript, failures := replay(ctx, a, program, list, opts.jobs)
 	if ctx.Err() != nil {
 		return errors.New("interrupted; no transcript was written")
 	}
 	if len(transcript) == 0 {
-		return hint.With(errors.New("the program answered nothing, so no transcript was written"), "%s", hint.Of(failures[0]))
+		err := errors.New("the program answered nothing, so no transcript was written")
+		return hint.With(err, "%s", hint.Of(failures[0]))
 	}
 	if err := writeFile(a, opts.out, scenarios.MarshalTranscript(transcript)); err != nil {
 		return err
 	}
 	if len(failures) > 0 {
-		return hint.With(fmt.Errorf("the program failed in %d of %s; the transcript lacks those steps", len(failures), display.Count(len(list), "scenario")),
-			"%s", hint.Of(failures[0]))
+		err := fmt.Errorf("the program failed in %d of %s; the transcript lacks those steps",
+			len(failures), display.Count(len(list), "scenario"))
+		return hint.With(err, "%s", hint.Of(failures[0]))
 	}
 	if opts.out != "-" {
 		a.note("Replayed %s. Next: %s", display.Count(len(list), "scenario"), opts.next(args))
@@ -130,7 +124,9 @@ func (o scenariosRunOptions) next(args []string) string {
 	return command + " --transcript " + display.Shell(o.out)
 }
 
-func replay(ctx context.Context, a *app, program scenarios.Program, list []*scenarios.Scenario, jobs int) (transcript scenarios.Transcript, failures []error) {
+func replay(
+	ctx context.Context, a *app, program scenarios.Program, list []*scenarios.Scenario, jobs int,
+) (transcript scenarios.Transcript, failures []error) {
 	ctx, giveUp := context.WithCancel(ctx)
 	defer giveUp()
 	transcript = scenarios.Transcript{}
@@ -153,7 +149,8 @@ func replay(ctx context.Context, a *app, program scenarios.Program, list []*scen
 			}
 			if err != nil {
 				a.note("%v", err)
-				if failures = append(failures, err); len(failures) == hopeless && len(transcript) == 0 {
+				failures = append(failures, err)
+				if len(failures) == hopeless && len(transcript) == 0 {
 					giveUp()
 				}
 			}

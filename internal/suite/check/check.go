@@ -1,88 +1,208 @@
-// Package check judges a runner's results against a suite.
-//
-// It reads only what the system answered, and asks casefile and scenarios for
-// every verdict, so a contract means the same whichever runner produced the answers.
 package check
 
 import (
-	"fmt"
+	"cmp"
+	"context"
 	"maps"
 	"slices"
 
-	"goldset/internal/base/hint"
+	"goldset/casefile"
 	"goldset/internal/base/parallel"
-	"goldset/internal/trust/gate"
+	"goldset/internal/base/stats"
+	"goldset/internal/suite/contract"
+	"goldset/internal/suite/outputs"
 	"goldset/internal/workspace"
+	"goldset/report"
+	"goldset/scenarios"
 )
 
 // Options say how to judge a run.
 type Options struct {
-	// WholeHoldout expects a result for every item of a locked holdout.
-	// Otherwise, as an export leaves them out, only those in the run are judged.
-	WholeHoldout bool
-	// Inspected says that an inspection is on record, so the holdout is like any other role.
-	Inspected bool
+	Judge contract.Judge
+	// Rescue is the local model for scenarios, or nil.
+	Rescue scenarios.Entailment
+	// MinPassRate is the share of its runs that a case must pass. 0 means all.
+	MinPassRate float64
 	// Baseline is an earlier run, or nil.
-	Baseline []Row
+	Baseline []report.Answer
 	// AllowKnownFailures lets a case fail if it failed in Baseline too.
 	AllowKnownFailures bool
-	// Redact cleans what the report quotes from the run.
-	Redact func(string) string
+	// AllowNoise lets cases fail as long as chance explains the drop from Baseline.
+	AllowNoise bool
 }
 
-// Judge judges a run against some of a suite's items.
-func Judge(suite *gate.Suite, items []*workspace.Item, rows []Row, opts Options) (*Report, error) {
-	s := scope{
-		items:  items,
-		known:  func(id string) bool { return suite.Report().Item(id) != nil },
-		hidden: func(it *workspace.Item) bool { return !opts.Inspected && suite.Hides(it) },
+// Judge judges a run. It also returns each of the run's attempts, a locked holdout's among them.
+func (s *Suite) Judge(
+	ctx context.Context, answers []report.Answer, opts Options,
+) (*report.Check, []outputs.Answer, error) {
+	now, err := s.grade(ctx, answers, opts)
+	if err != nil {
+		return nil, nil, err
 	}
-	r := s.judge(rows, opts)
-	if r.Total == 0 {
-		return nil, hint.With(fmt.Errorf("%w outside the locked holdout", gate.ErrNothingGolden), "confirm more cases, or pass --role holdout")
+	if len(now.open) == 0 && now.holdoutTotal == nil {
+		return nil, nil, errOnlyPartOfHoldout()
 	}
-	r.Golden, r.Commit = suite.Golden(), suite.Report().Commit
-	return r, nil
-}
-
-// scope is what a run is judged against.
-type scope struct {
-	items  []*workspace.Item
-	known  func(id string) bool       // whether the set has the id at all
-	hidden func(*workspace.Item) bool // whether its verdict may appear only in totals
-}
-
-func (s scope) judge(rows []Row, opts Options) *Report {
-	now, before := newRun(rows), newRun(opts.Baseline)
-	items := slices.DeleteFunc(slices.Clone(s.items), func(it *workspace.Item) bool {
-		return !opts.WholeHoldout && now.rows[it.ID] == nil && s.hidden(it)
-	})
-	outcomes, earlier := make([]Outcome, len(items)), make([]Status, len(items))
-	parallel.For(len(items), func(i int) {
-		outcomes[i], earlier[i] = now.judge(items[i]), before.judge(items[i]).Status
-		for n := range outcomes[i].Failures {
-			f := &outcomes[i].Failures[n]
-			f.Reason, f.Target, f.Output = excerpt(f.Reason, opts.Redact), excerpt(f.Target, opts.Redact), excerpt(f.Output, opts.Redact)
+	r := &report.Check{Golden: s.golden, Commit: s.commit, HoldoutInPart: now.holdoutInPart}
+	r.Cases = parallel.Map(now.open, s.describe)
+	tally(r, now.holdoutTotal)
+	s.account(r, now)
+	r.Repeats = repeats(r.Cases)
+	r.OK = r.Failed == 0
+	if opts.Baseline != nil {
+		before, err := s.grade(ctx, opts.Baseline, opts)
+		if err != nil {
+			return nil, nil, err
 		}
-	})
-	r := &Report{ByIntent: map[string]Tally{}, ByRole: map[string]Tally{}, Cases: []Outcome{}}
-	change, unused := &Change{Regressed: []string{}, Fixed: []string{}}, maps.Clone(now.rows)
-	for i, it := range items {
-		delete(unused, it.ID)
-		r.add(outcomes[i], s.hidden(it))
-		change.add(earlier[i], outcomes[i], s.hidden(it))
+		compare(r, before, now, opts)
 	}
-	for id, rows := range unused {
-		if id == "" || s.known(id) {
-			r.Ignored += len(rows)
+	r.OK = r.OK && len(r.Unknown) == 0
+	r.Rubric, err = s.agreement(ctx, opts.Judge)
+	var attempts []outputs.Answer
+	for _, o := range slices.Concat(now.open, now.holdout) {
+		for _, one := range o.attempts {
+			attempts = append(attempts, one.outputAnswer())
+		}
+	}
+	return r, attempts, cmp.Or(err, s.redactor.Err())
+}
+
+// gradedRun is a run's outcomes, in the suite's order.
+type gradedRun struct {
+	*results
+	open          []*outcome
+	holdout       []*outcome           // nil unless the run answers all of the holdout
+	holdoutTotal  *report.HoldoutTotal // of those, or as the run has stored it
+	holdoutInPart bool
+}
+
+func (s *Suite) grade(ctx context.Context, answers []report.Answer, opts Options) (*gradedRun, error) {
+	run := &gradedRun{results: newResults(answers)}
+	answered := 0
+	for _, item := range s.holdout {
+		if run.byID[item.ID] != nil {
+			answered++
+		}
+	}
+	items := s.open
+	if answered == len(s.holdout) {
+		items = slices.Concat(s.open, s.holdout)
+	}
+	outcomes := parallel.Map(items, run.outcome)
+	if err := s.judgeAttempts(ctx, outcomes, opts); err != nil {
+		return nil, err
+	}
+	for _, o := range outcomes {
+		o.settle(cmp.Or(opts.MinPassRate, 1))
+	}
+	run.open, run.holdout = outcomes[:len(s.open)], outcomes[len(s.open):]
+	run.holdoutInPart = answered > 0 && answered < len(s.holdout)
+	if len(run.holdout) > 0 {
+		run.holdoutTotal = total(run.holdout)
+		return run, nil
+	}
+	run.holdout = nil
+	for _, stored := range run.byID[report.HoldoutID] {
+		if stored.Digest == s.holdoutDigest() {
+			run.holdoutTotal = stored.Holdout
+		}
+	}
+	return run, nil
+}
+
+func total(outcomes []*outcome) *report.HoldoutTotal {
+	sum := &report.HoldoutTotal{}
+	for _, o := range outcomes {
+		sum.Tally = add(sum.Tally, tallyOf(o.status))
+		sum.Runs += o.Runs
+		sum.Passes += o.Passes
+	}
+	return sum
+}
+
+func tallyOf(status casefile.Status) report.Tally {
+	if status == casefile.Passed {
+		return report.Tally{Total: 1, Passed: 1}
+	}
+	return report.Tally{Total: 1, Failed: 1}
+}
+
+func add(a, b report.Tally) report.Tally {
+	return report.Tally{Total: a.Total + b.Total, Passed: a.Passed + b.Passed, Failed: a.Failed + b.Failed}
+}
+
+// tally counts the report's cases, and the holdout if there is a total.
+func tally(r *report.Check, holdout *report.HoldoutTotal) {
+	r.ByIntent, r.ByRole = map[string]report.Tally{}, map[string]report.Tally{}
+	for _, c := range r.Cases {
+		role, intent := cmp.Or(string(c.Role), "unassigned"), cmp.Or(c.Intent, "(none)")
+		r.Tally = add(r.Tally, tallyOf(c.Status))
+		r.ByRole[role] = add(r.ByRole[role], tallyOf(c.Status))
+		r.ByIntent[intent] = add(r.ByIntent[intent], tallyOf(c.Status))
+	}
+	if holdout != nil {
+		r.Holdout = &holdout.Tally
+		r.Tally = add(r.Tally, holdout.Tally)
+		r.ByRole[string(casefile.Holdout)] = add(r.ByRole[string(casefile.Holdout)], holdout.Tally)
+	}
+}
+
+// account sorts a run's answers into those that were judged, those for tests
+// outside this suite, and those for nothing in the set.
+func (s *Suite) account(r *report.Check, run *gradedRun) {
+	unused := maps.Clone(run.byID)
+	for _, o := range run.open {
+		r.Answers = append(r.Answers, unused[o.item.ID]...)
+		delete(unused, o.item.ID)
+	}
+	for _, o := range run.holdout {
+		delete(unused, o.item.ID)
+	}
+	if run.holdoutTotal != nil {
+		stored := report.Answer{ID: report.HoldoutID, Digest: s.holdoutDigest(), Holdout: run.holdoutTotal}
+		r.Answers = append(r.Answers, stored)
+		delete(unused, report.HoldoutID)
+	}
+	for id, answers := range unused {
+		if id == "" || id == report.HoldoutID || s.known(id) {
+			r.Ignored += len(answers)
 		} else {
-			r.Unknown = append(r.Unknown, excerpt(id, opts.Redact))
+			r.Unknown = append(r.Unknown, s.excerpt(id))
 		}
 	}
 	slices.Sort(r.Unknown)
-	if opts.Baseline != nil {
-		r.Baseline = change
+}
+
+// repeats returns nil unless some case was run more than once.
+func repeats(cases []report.CheckedCase) *report.Repeats {
+	var counts []stats.Count
+	r := &report.Repeats{Flaky: []string{}}
+	for _, c := range cases {
+		if c.Runs > 0 {
+			counts = append(counts, stats.Count{Runs: c.Runs, Passes: c.Passes})
+		}
+		if c.Flaky {
+			r.Flaky = append(r.Flaky, c.ID)
+		}
 	}
-	r.OK = len(r.Unknown) == 0 && (r.Failed == 0 || opts.AllowKnownFailures && r.Failed == change.StillFailing)
+	if !slices.ContainsFunc(counts, func(c stats.Count) bool { return c.Runs > 1 }) {
+		return nil
+	}
+	r.Rate, r.Interval = stats.MeanRate(counts)
+	fewest := slices.MinFunc(counts, func(a, b stats.Count) int { return a.Runs - b.Runs })
+	for k := 1; k <= fewest.Runs; k++ {
+		r.PassK = append(r.PassK, stats.PassK(counts, k))
+	}
 	return r
+}
+
+// agreement tries a rubric's judge on the cases' examples. It returns nil if no rubric was put to one.
+func (s *Suite) agreement(ctx context.Context, judge contract.Judge) (*report.JudgeAgreement, error) {
+	cases := slices.DeleteFunc(workspace.CasesOf(s.open), func(c *casefile.Case) bool {
+		return !slices.ContainsFunc(c.Assertions, func(a casefile.Assertion) bool { return a.Kind == casefile.Rubric })
+	})
+	if judge.Rubric == nil || len(cases) == 0 {
+		return nil, nil
+	}
+	agreed, examples, err := judge.Agreement(ctx, cases)
+	return &report.JudgeAgreement{Model: judge.Rubric.Model, Agreed: agreed, Examples: examples}, err
 }

@@ -11,9 +11,9 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"goldset/casefile"
 	"goldset/internal/base/files"
 	"goldset/internal/base/hint"
+	"goldset/report"
 )
 
 // ErrBadResults is the error for a file that cannot be read as a run's results.
@@ -22,19 +22,9 @@ var ErrBadResults = errors.New("cannot read the results")
 // maxSize bounds one file, which is held in memory.
 const maxSize = 1 << 30
 
-// Row is what a system did with one case, or with one turn of a scenario.
-type Row struct {
-	ID     string // empty for a test in a promptfoo run that is not goldset's
-	Digest string // as the export gave it, if the runner passed it on
-	Step   int    // the turn, for a scenario
-	Target string // which of a run's providers and prompts answered
-	Error  string // why there is no answer
-	casefile.Result
-}
-
 // Read reads promptfoo's results (JSON or JSONL), rows of {id, output,
 // tool_calls, final_state} (JSONL or a JSON list), or a scenario transcript.
-func Read(name string, r io.Reader) ([]Row, error) {
+func Read(name string, r io.Reader) ([]report.Answer, error) {
 	data, err := files.ReadAtMost(r, maxSize)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %s: %w", ErrBadResults, name, err)
@@ -43,13 +33,14 @@ func Read(name string, r io.Reader) ([]Row, error) {
 	if err != nil {
 		line := 1 + bytes.Count(data[:min(offset, len(data))], []byte("\n"))
 		return nil, hint.With(fmt.Errorf("%w: %s:%d: %w", ErrBadResults, name, line, err),
-			`give the file from "promptfoo eval -o results.json", or JSON lines such as {"id": "3f9a1c0be2d4", "output": "…"}`)
+			`give the file from "goldset run --out" or "promptfoo eval -o", or JSON lines such as %s`,
+			`{"id": "3f9a1c0be2d4", "output": "…"}`)
 	}
 	return rows, nil
 }
 
 // parse returns, with an error, its offset in data.
-func parse(data []byte) (rows []Row, offset int, err error) {
+func parse(data []byte) (rows []report.Answer, offset int, err error) {
 	if !utf8.Valid(data) {
 		valid := bytes.ToValidUTF8(data, []byte{0})
 		return nil, bytes.IndexByte(valid, 0), errors.New("the text is not UTF-8; save the file as UTF-8")
@@ -58,14 +49,17 @@ func parse(data []byte) (rows []Row, offset int, err error) {
 	for {
 		offset = len(data) - len(bytes.TrimLeft(data[decoder.InputOffset():], " \t\r\n"))
 		var raw json.RawMessage
-		if err := decoder.Decode(&raw); errors.Is(err, io.EOF) {
+		err = decoder.Decode(&raw)
+		if errors.Is(err, io.EOF) {
 			return rows, 0, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			offset, err = diagnose(data, offset)
 			return nil, offset, err
 		}
 		for _, value := range unwrap(gjson.ParseBytes(raw)) {
-			if rows, err = appendRows(rows, value); err != nil {
+			rows, err = appendRows(rows, value)
+			if err != nil {
 				return nil, offset + value.Index, err
 			}
 		}

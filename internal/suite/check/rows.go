@@ -4,25 +4,28 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"math"
 	"slices"
 	"strconv"
 
 	"github.com/tidwall/gjson"
 
 	"goldset/casefile"
+	"goldset/report"
 )
 
 // appendRows reads one JSON object, which holds one answer or a scenario's several.
-func appendRows(rows []Row, value gjson.Result) ([]Row, error) {
+func appendRows(rows []report.Answer, value gjson.Result) ([]report.Answer, error) {
 	if !value.IsObject() {
 		return nil, errors.New("a result must be a JSON object")
 	}
 	fields := value.Map()
 	if fields["testCase"].IsObject() {
-		row, err := promptfooRow(fields)
+		row, err := promptfooAnswer(fields)
 		return append(rows, row), err
 	}
-	row := Row{
+	row := report.Answer{
 		ID:     cmp.Or(text(fields["goldset_id"]), text(fields["id"]), text(fields["scenario_id"])),
 		Digest: text(fields["goldset_digest"]),
 	}
@@ -31,21 +34,33 @@ func appendRows(rows []Row, value gjson.Result) ([]Row, error) {
 		return appendTranscript(rows, value)
 	case fields["answers"].IsObject():
 		return appendAnswers(rows, row, fields["answers"])
+	case row.ID == report.HoldoutID:
+		err := json.Unmarshal([]byte(fields["holdout"].Raw), &row.Holdout)
+		return append(rows, row), err
 	}
-	err := row.fill(fields)
+	err := cmp.Or(fillPlace(&row, fields), Fill(&row, fields))
 	return append(rows, row), err
 }
 
-// fill reads a row in goldset's own shape.
-func (row *Row) fill(fields map[string]gjson.Result) (err error) {
-	if step := text(fields["step"]); step != "" {
-		if row.Step, err = strconv.Atoi(step); err != nil {
-			return errors.New(`"step" must be a whole number`)
-		}
+// fillPlace reads what a row says besides its result.
+func fillPlace(row *report.Answer, fields map[string]gjson.Result) (err error) {
+	row.Repeat = int(fields["repeat"].Int())
+	row.Step, err = strconv.Atoi(cmp.Or(text(fields["step"]), "0"))
+	if err != nil {
+		return errors.New(`"step" must be a whole number`)
 	}
+	if verdicts := fields["before_redaction"]; verdicts.Exists() {
+		return json.Unmarshal([]byte(verdicts.Raw), &row.BeforeRedaction)
+	}
+	return nil
+}
+
+// Fill reads a result in goldset's own shape: {output, tool_calls, final_state, seconds, cost} or {error}.
+func Fill(row *report.Answer, fields map[string]gjson.Result) error {
 	output, calls, state := fields["output"], decoded(fields["tool_calls"]), fields["final_state"]
 	row.Output, row.ToolCalls = text(output), appendCalls(nil, calls, true)
-	if len(row.ToolCalls) != len(calls.Array()) || slices.ContainsFunc(row.ToolCalls, func(c casefile.ToolCall) bool { return c.Name == "" }) {
+	nameless := func(c casefile.ToolCall) bool { return c.Name == "" }
+	if len(row.ToolCalls) != len(calls.Array()) || slices.ContainsFunc(row.ToolCalls, nameless) {
 		return errors.New(`"tool_calls" must be a list of {"name", "args"}`)
 	}
 	if state.Type != gjson.Null {
@@ -54,6 +69,9 @@ func (row *Row) fill(fields map[string]gjson.Result) (err error) {
 	if failure := fields["error"]; failure.Type != gjson.False {
 		row.Error = text(failure)
 	}
+	var errSeconds, errCost error
+	row.Seconds, errSeconds = measure(fields, "seconds")
+	row.Cost, errCost = measure(fields, "cost")
 	switch {
 	case output.Type != gjson.Null || row.Error != "" || len(row.ToolCalls) > 0 || row.FinalState != nil:
 	case !output.Exists() && !calls.Exists() && !state.Exists():
@@ -61,19 +79,32 @@ func (row *Row) fill(fields map[string]gjson.Result) (err error) {
 	default:
 		row.Error = noOutput
 	}
-	return nil
+	return cmp.Or(errSeconds, errCost)
+}
+
+// measure returns nil if the result has no such number.
+func measure(fields map[string]gjson.Result, key string) (*float64, error) {
+	if fields[key].Type == gjson.Null {
+		return nil, nil
+	}
+	number, err := strconv.ParseFloat(text(fields[key]), 64)
+	if err != nil || number < 0 || math.IsNaN(number) || math.IsInf(number, 0) {
+		return nil, fmt.Errorf("%q must be a number that is not negative", key)
+	}
+	return &number, nil
 }
 
 // noOutput fails a result, which would otherwise meet every must_not assertion.
 const noOutput = "there is no output"
 
 // appendTranscript reads {scenario_id: {step: answer}}.
-func appendTranscript(rows []Row, value gjson.Result) ([]Row, error) {
+func appendTranscript(rows []report.Answer, value gjson.Result) ([]report.Answer, error) {
 	errNoID := errors.New(`the result has no "id"`)
 	before := len(rows)
 	for id, answers := range value.ForEach {
 		var err error
-		if rows, err = appendAnswers(rows, Row{ID: id.Str}, answers); err != nil || !answers.IsObject() {
+		rows, err = appendAnswers(rows, report.Answer{ID: id.Str}, answers)
+		if err != nil || !answers.IsObject() {
 			return nil, errNoID
 		}
 	}
@@ -83,14 +114,16 @@ func appendTranscript(rows []Row, value gjson.Result) ([]Row, error) {
 	return rows, nil
 }
 
-func appendAnswers(rows []Row, scenario Row, answers gjson.Result) ([]Row, error) {
+func appendAnswers(rows []report.Answer, scenario report.Answer, answers gjson.Result) ([]report.Answer, error) {
 	for step, answer := range answers.ForEach {
 		row := scenario
 		var err error
-		if row.Step, err = strconv.Atoi(step.Str); err != nil {
+		row.Step, err = strconv.Atoi(step.Str)
+		if err != nil {
 			return nil, errors.New(`the keys of "answers" must be step numbers`)
 		}
-		if row.Output = text(answer); answer.Type == gjson.Null {
+		row.Output = text(answer)
+		if answer.Type == gjson.Null {
 			row.Error = noOutput
 		}
 		rows = append(rows, row)

@@ -1,6 +1,9 @@
 package export
 
 import (
+	"bytes"
+	"encoding/csv"
+	"errors"
 	"strconv"
 	"strings"
 	"unicode"
@@ -9,41 +12,55 @@ import (
 	"goldset/internal/base/display"
 )
 
-const csvColumns = "set,id,input,history,assertions,trust_tier,set_role,intent,golden,goldset_digest"
+const (
+	// csvFirstColumns are those that every CSV export has had.
+	csvFirstColumns = "set,id,input,history,assertions,trust_tier,set_role,intent,golden,goldset_digest"
+	csvColumns      = csvFirstColumns + ",context,vars,tool_results"
+)
 
 // csvHeader starts with a byte order mark, without which Excel misreads UTF-8.
 // A reader that keeps the mark finds it on the column that matters least.
-func (e *encoder) csvHeader() { e.raw("\ufeff", csvColumns, "\r\n") }
+func csvHeader(origin) string { return "\ufeff" + csvColumns + "\n" }
 
-func (e *encoder) csvCase(it *item) {
-	c := it.Case
-	e.cell(e.name)
-	e.cell(it.ID)
-	e.cell(c.Input)
-	scratch := make([]byte, 0, 256)
-	if len(c.History) > 0 {
-		scratch = appendList(scratch, c.History, appendTurn)
+func csvRow(e entry) ([]byte, error) {
+	var errs []error
+	asJSON := func(value any, size int) string {
+		if size == 0 {
+			return ""
+		}
+		text, err := jsonLine(value)
+		errs = append(errs, err)
+		return strings.TrimSpace(string(text))
 	}
-	e.quotedCell(string(scratch))
-	e.quotedCell(string(appendList(scratch[:0], c.Assertions, appendAssertion)))
-	e.raw(string(it.Tier), ",", string(it.Role), ",")
-	e.cell(c.Intent)
-	e.raw(strconv.FormatBool(e.golden), ",", DigestPrefix, it.Digest, "\r\n")
+	c := e.Case
+	var row bytes.Buffer
+	err := csv.NewWriter(&row).WriteAll([][]string{{
+		cell(e.origin.name), e.ID, cell(c.Input), asJSON(c.History, len(c.History)), asJSON(c.Assertions, 1),
+		string(e.Tier), string(e.Role), cell(e.Intent), strconv.FormatBool(e.origin.golden), e.digest(),
+		asJSON(c.Context, len(c.Context)), asJSON(c.Vars, len(c.Vars)), asJSON(c.ToolResults, len(c.ToolResults)),
+	}})
+	return row.Bytes(), errors.Join(append(errs, err)...)
 }
 
-// cell writes text so that a spreadsheet shows it and computes nothing.
-func (e *encoder) cell(s string) {
-	if strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' }) {
-		parts := strings.Split(s, "\r") // a quoted cell may hold one
-		for i := range parts {
-			parts[i] = display.Text(parts[i])
-		}
-		s = strings.Join(parts, "\r")
+// cell returns text that a spreadsheet shows, and computes nothing from.
+func cell(text string) string {
+	parts := strings.Split(text, "\r") // a quoted cell may hold one
+	for i := range parts {
+		parts[i] = display.Text(parts[i])
 	}
-	if startsFormula(s) {
-		s = "'" + s
+	text = strings.Join(parts, "\r")
+	if startsFormula(text) {
+		return "'" + text
 	}
-	e.quotedCell(s)
+	return text
+}
+
+// UnescapeCell takes off the apostrophe that kept a cell of a CSV export from being a formula.
+func UnescapeCell(text string) string {
+	if startsFormula(text) {
+		return strings.TrimPrefix(text, "'")
+	}
+	return text
 }
 
 // startsFormula looks past apostrophes too, so that taking one off is always
@@ -53,5 +70,3 @@ func startsFormula(s string) bool {
 	r, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(s, unicode.IsSpace))
 	return strings.ContainsRune("=+-@＝＋－＠", r) || strings.HasPrefix(s, "\t") || strings.HasPrefix(s, "\r")
 }
-
-func (e *encoder) quotedCell(s string) { e.raw(`"`, strings.ReplaceAll(s, `"`, `""`), `",`) }

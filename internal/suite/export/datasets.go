@@ -1,34 +1,86 @@
 package export
 
 import (
+	"encoding/json"
 	"slices"
-	"strconv"
+
+	"github.com/tidwall/gjson"
 
 	"goldset/casefile"
+	"goldset/internal/suite/chat"
+	"goldset/scenarios"
 )
 
 // The formats here are data sets, one JSON line a case, whose runners leave
 // grading to the user's scorers. Each row carries the whole contract, and lists
 // the clauses that nothing in the runner checks.
 
-// metadata writes the object that names the case and holds its contract. It leaves the object open.
-func (e *encoder) metadata(key string, it *item) {
-	e.raw(key)
-	e.text(`{"goldset_id":`, it.ID)
-	e.raw(`,"goldset_digest":"`, DigestPrefix, it.Digest, `","golden":`, strconv.FormatBool(e.golden))
-	e.text(`,"trust_tier":`, string(it.Tier))
-	e.nullable(`,"set_role":`, string(it.Role))
-	e.optional(`,"intent":`, it.Case.Intent)
-	e.assertions(`,"assertions":`, it.Case)
-	var kinds []casefile.Kind
-	for n, a := range it.Case.Assertions {
-		if !e.codec.enforces(it.Case, n) && !slices.Contains(kinds, a.Kind) {
-			kinds = append(kinds, a.Kind)
+// jsonlRow has the fields of the case's or the scenario's file. Its turns tell a scenario from a case.
+func jsonlRow(e entry) any {
+	type stamp struct {
+		Golden bool   `json:"golden"`
+		Digest string `json:"goldset_digest"`
+	}
+	if e.Case == nil {
+		return struct {
+			*scenarios.Scenario
+			stamp
+		}{e.Scenario, stamp{e.origin.golden, e.digest()}}
+	}
+	return struct {
+		*casefile.Case
+		stamp
+	}{e.Case, stamp{e.origin.golden, e.digest()}}
+}
+
+// setting is what a case gives a system besides the conversation, as in the case's file.
+type setting struct {
+	Context     []casefile.Document `json:"context,omitempty"`
+	Vars        json.RawMessage     `json:"vars,omitempty"`
+	ToolResults []casefile.ToolCall `json:"tool_results,omitempty"`
+}
+
+func settingOf(c *casefile.Case) setting { return setting{c.Context, c.Vars, c.ToolResults} }
+
+// metadata names the case and holds its contract, and whatever else has no place in the row.
+type metadata struct {
+	ID          string               `json:"goldset_id"`
+	Digest      string               `json:"goldset_digest"`
+	Golden      bool                 `json:"golden"`
+	Tier        casefile.Tier        `json:"trust_tier"`
+	Role        *casefile.Role       `json:"set_role"`
+	Intent      string               `json:"intent,omitempty"`
+	Assertions  []casefile.Assertion `json:"assertions"`
+	NotEnforced []casefile.Kind      `json:"not_enforced"`
+	History     []casefile.Turn      `json:"history,omitempty"`
+	setting
+}
+
+func metadataOf(e entry) metadata {
+	c := e.Case
+	m := metadata{
+		ID: e.ID, Digest: e.digest(), Golden: e.origin.golden, Tier: e.Tier, Role: e.role(), Intent: e.Intent,
+		Assertions: c.Assertions, NotEnforced: []casefile.Kind{}, setting: settingOf(c),
+	}
+	for n, a := range c.Assertions {
+		if !e.enforces(c, n) && !slices.Contains(m.NotEnforced, a.Kind) {
+			m.NotEnforced = append(m.NotEnforced, a.Kind)
 		}
 	}
-	e.b = appendList(append(e.b, `,"not_enforced":`...), kinds, func(b []byte, kind casefile.Kind) []byte {
-		return appendString(b, string(kind))
-	})
+	// Chat messages cannot tell such a history exactly, and an import needs it.
+	hasCalls := slices.ContainsFunc(c.History, func(turn casefile.Turn) bool { return len(turn.ToolCalls) > 0 })
+	if hasCalls || len(c.Context) > 0 || len(c.Vars) > 0 {
+		m.History = c.History
+	}
+	return m
+}
+
+// role returns nil for none, which is written as null.
+func (e entry) role() *casefile.Role {
+	if e.Role == "" {
+		return nil
+	}
+	return &e.Role
 }
 
 func first(c *casefile.Case, kind casefile.Kind) int {
@@ -40,107 +92,132 @@ func first(c *casefile.Case, kind casefile.Kind) int {
 // they are given only one.
 func isTarget(c *casefile.Case, n int) bool { return n == first(c, casefile.MustMention) }
 
-// target writes text that every right answer holds. With no such text it writes
+// target returns text that every right answer holds. With no such text it is
 // an empty list, which no answer meets; an empty string would pass them all.
-func (e *encoder) target(key string, c *casefile.Case) {
+func target(c *casefile.Case) any {
 	for _, kind := range []casefile.Kind{casefile.MustMention, casefile.Equals} {
 		if n := first(c, kind); n >= 0 {
-			e.text(key, c.Assertions[n].Value)
-			return
+			return c.Assertions[n].Value
 		}
 	}
-	e.raw(key, "[]")
+	return []string{}
 }
 
-// chat writes the conversation in the three roles that every chat API accepts.
-// A tool's turn becomes the user's: APIs refuse one without the call that it answers.
-func (e *encoder) chat(key string, c *casefile.Case) {
-	e.b = appendList(append(e.b, key...), messages(c), func(b []byte, turn casefile.Turn) []byte {
-		switch turn.Role {
-		case "system", "user", "assistant":
-		case "developer":
-			turn.Role = "system"
-		case "ai", "agent", "bot", "model":
-			turn.Role = "assistant"
-		default:
-			turn.Role = "user"
-		}
-		return appendTurn(b, turn)
-	})
-}
-
-// variables writes the same two variables that a promptfoo test has.
-func (e *encoder) variables(key string, c *casefile.Case) {
-	e.raw(key)
-	e.text(`{"input":`, c.Input)
-	e.b = append(appendList(append(e.b, `,"messages":`...), messages(c), appendTurn), '}')
-}
-
-// expected writes the contract where an evaluator looks for the reference output.
-func (e *encoder) expected(key string, c *casefile.Case) {
-	e.raw(key)
-	e.assertions(`{"assertions":`, c)
-	e.raw("}")
-}
-
-func (e *encoder) deepEval(it *item) {
-	c := it.Case
-	e.text(`{"name":`, it.ID)
-	e.text(`,"input":`, c.Input)
+func deepEvalRow(e entry) any {
+	type toolCall struct {
+		Name string          `json:"name"`
+		Args json.RawMessage `json:"input_parameters,omitempty"`
+	}
+	c := e.Case
+	row := struct {
+		Name             string     `json:"name"`
+		Input            string     `json:"input"`
+		ExpectedOutput   string     `json:"expected_output,omitempty"`
+		ExpectedTools    []toolCall `json:"expected_tools,omitempty"`
+		RetrievalContext []string   `json:"retrieval_context,omitempty"`
+		Metadata         metadata   `json:"additional_metadata"`
+	}{Name: e.ID, Input: c.Input, Metadata: metadataOf(e)}
+	row.Metadata.History = c.History
 	if n := first(c, casefile.Equals); n >= 0 {
-		e.text(`,"expected_output":`, c.Assertions[n].Value)
+		row.ExpectedOutput = c.Assertions[n].Value
 	}
-	if first(c, casefile.ToolCalled) >= 0 {
-		calls := slices.DeleteFunc(slices.Clone(c.Assertions), func(a casefile.Assertion) bool { return a.Kind != casefile.ToolCalled })
-		e.b = appendList(append(e.b, `,"expected_tools":`...), calls, func(b []byte, a casefile.Assertion) []byte {
-			call := a.Call()
-			if b = appendString(append(b, `{"name":`...), call.Name); call.Args != nil {
-				b = appendJSON(append(b, `,"input_parameters":`...), string(call.Args))
+	for _, a := range c.Assertions {
+		if a.Kind == casefile.ToolCalled {
+			row.ExpectedTools = append(row.ExpectedTools, toolCall{a.Call().Name, a.Call().Args})
+		}
+	}
+	for _, document := range c.Context {
+		row.RetrievalContext = append(row.RetrievalContext, document.Text)
+	}
+	return row
+}
+
+// modelMessages returns all that a case gives as messages, for a runner that sends the model nothing else.
+func modelMessages(c *casefile.Case) []chat.Message {
+	return chat.ForModel(chat.Messages(c.History, c.Input), chat.Setting(c.Context, c.Vars))
+}
+
+func openAIRow(e entry) any {
+	return struct {
+		Input    []chat.Message `json:"input"`
+		Ideal    any            `json:"ideal"`
+		Metadata metadata       `json:"metadata"`
+	}{modelMessages(e.Case), target(e.Case), metadataOf(e)}
+}
+
+func inspectRow(e entry) any {
+	var input any = e.Case.Input
+	if messages := modelMessages(e.Case); len(messages) > 1 {
+		input = inspectMessages(messages)
+	}
+	return struct {
+		ID       string   `json:"id"`
+		Input    any      `json:"input"`
+		Target   any      `json:"target"`
+		Metadata metadata `json:"metadata"`
+	}{e.ID, input, target(e.Case), metadataOf(e)}
+}
+
+// inspectMessages differ from OpenAI's in a call's form, and a tool's message names the tool.
+func inspectMessages(messages []chat.Message) any {
+	type call struct {
+		ID        string          `json:"id"`
+		Function  string          `json:"function"`
+		Arguments json.RawMessage `json:"arguments"`
+	}
+	type message struct {
+		chat.Message
+		ToolCalls []call `json:"tool_calls,omitempty"`
+		Function  string `json:"function,omitempty"`
+	}
+	converted, tools := make([]message, len(messages)), map[string]string{}
+	for i, m := range messages {
+		converted[i] = message{Message: m, Function: tools[m.ToolCallID]}
+		for _, c := range m.ToolCalls {
+			arguments := c.Function.Arguments
+			if !gjson.Valid(arguments) || !gjson.Parse(arguments).IsObject() {
+				arguments = "{}" // Inspect takes only an object
 			}
-			return append(b, '}')
-		})
+			tools[c.ID] = c.Function.Name
+			converted[i].ToolCalls = append(converted[i].ToolCalls, call{c.ID, c.Function.Name, json.RawMessage(arguments)})
+		}
 	}
-	e.metadata(`,"additional_metadata":`, it)
-	if len(c.History) > 0 {
-		e.b = appendList(append(e.b, `,"history":`...), c.History, appendTurn)
-	}
-	e.raw("}}\n")
+	return converted
 }
 
-func (e *encoder) inspect(it *item) {
-	e.text(`{"id":`, it.ID)
-	if len(it.Case.History) == 0 {
-		e.text(`,"input":`, it.Case.Input)
-	} else {
-		e.chat(`,"input":`, it.Case)
-	}
-	e.target(`,"target":`, it.Case)
-	e.metadata(`,"metadata":`, it)
-	e.raw("}}\n")
+// inputs are what Langfuse and LangSmith hand to the user's function.
+type inputs struct {
+	Input    string         `json:"input"`
+	Messages []chat.Message `json:"messages"`
+	setting
 }
 
-func (e *encoder) openAI(it *item) {
-	e.chat(`{"input":`, it.Case)
-	e.target(`,"ideal":`, it.Case)
-	e.metadata(`,"metadata":`, it)
-	e.raw("}}\n")
+func inputsOf(c *casefile.Case) inputs {
+	return inputs{c.Input, chat.Messages(c.History, c.Input), settingOf(c)}
 }
 
-// langfuse writes the body of POST /api/public/dataset-items. Item ids are
+// reference holds the contract where an evaluator looks for the reference output.
+type reference struct {
+	Assertions []casefile.Assertion `json:"assertions"`
+}
+
+// langfuseRow is the body of POST /api/public/dataset-items. Item ids are
 // shared by a project's data sets, so the set's name is part of each.
-func (e *encoder) langfuse(it *item) {
-	e.text(`{"datasetName":`, e.name)
-	e.text(`,"id":`, e.name+"-"+it.ID)
-	e.variables(`,"input":`, it.Case)
-	e.expected(`,"expectedOutput":`, it.Case)
-	e.metadata(`,"metadata":`, it)
-	e.raw("}}\n")
+func langfuseRow(e entry) any {
+	return struct {
+		Dataset  string    `json:"datasetName"`
+		ID       string    `json:"id"`
+		Input    inputs    `json:"input"`
+		Expected reference `json:"expectedOutput"`
+		Metadata metadata  `json:"metadata"`
+	}{e.origin.name, e.origin.name + "-" + e.ID, inputsOf(e.Case), reference{e.Case.Assertions}, metadataOf(e)}
 }
 
-func (e *encoder) langSmith(it *item) {
-	e.variables(`{"inputs":`, it.Case)
-	e.expected(`,"outputs":`, it.Case)
-	e.optional(`,"split":`, string(it.Role))
-	e.metadata(`,"metadata":`, it)
-	e.raw("}}\n")
+func langSmithRow(e entry) any {
+	return struct {
+		Inputs   inputs        `json:"inputs"`
+		Outputs  reference     `json:"outputs"`
+		Split    casefile.Role `json:"split,omitempty"`
+		Metadata metadata      `json:"metadata"`
+	}{inputsOf(e.Case), reference{e.Case.Assertions}, e.Role, metadataOf(e)}
 }

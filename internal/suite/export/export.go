@@ -6,80 +6,42 @@
 package export
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
 	"io"
+	"slices"
 
 	"goldset/casefile"
+	"goldset/internal/base/display"
 	"goldset/internal/base/hint"
+	"goldset/internal/base/parallel"
+	"goldset/internal/suite/check"
+	"goldset/internal/traffic/standin"
 	"goldset/internal/trust/gate"
 	"goldset/internal/workspace"
+	"goldset/report"
 )
 
-// Only narrows a suite to its cases or its scenarios. The zero value keeps both.
-type Only string
+type item = workspace.Item
 
-// The values of Only.
-const (
-	OnlyCases     Only = "cases"
-	OnlyScenarios Only = "scenarios"
-)
-
-// Validate returns an error for any other value.
-func (o Only) Validate() error {
-	if o != "" && o != OnlyCases && o != OnlyScenarios {
-		return fmt.Errorf("--only takes %s or %s, not %q", OnlyCases, OnlyScenarios, string(o))
-	}
-	return nil
+// origin is what an export says about itself, and the values that it fills in.
+type origin struct {
+	name, setID, commit, version string
+	golden                       bool
+	standIns                     *standin.Values
 }
 
-// Of returns the items of a suite that o keeps. It never returns none.
-func (o Only) Of(suite *gate.Suite) ([]*workspace.Item, error) {
-	var items []*workspace.Item
-	for _, it := range suite.Items() {
-		if o == "" || (o == OnlyCases) == (it.Case != nil) {
-			items = append(items, it)
-		}
-	}
-	if len(items) == 0 {
-		return nil, fmt.Errorf("%w among the %s", gate.ErrNothingGolden, o)
-	}
-	return items, nil
-}
-
-// Summary says what an export holds, and what it does not.
-type Summary struct {
-	Format    Format `json:"format"`
-	Golden    bool   `json:"golden"`
-	Commit    string `json:"commit"`
-	Version   string `json:"version,omitempty"`
-	Cases     int    `json:"cases"`
-	Scenarios int    `json:"scenarios"`
-	// Enforced and NotEnforced count the cases' assertions by whether the runner
-	// checks them unaided. The file carries both.
-	Enforced    map[casefile.Kind]int `json:"enforced"`
-	NotEnforced map[casefile.Kind]int `json:"not_enforced"`
-	NoContract  int                   `json:"no_contract"` // candidates with no assertions, which nothing can pass
-	WithHistory int                   `json:"with_history"`
-	LeftOut     LeftOut               `json:"left_out"`
-	Caveat      string                `json:"caveat,omitempty"` // what the gate could not see
-}
-
-// LeftOut counts what an export does not hold.
-type LeftOut struct {
-	gate.LeftOut
-	Scenarios int `json:"scenarios"` // that the format cannot hold
-}
-
-// File is an export that is ready to write. Nothing but the writer can fail it.
+// File is an export that is ready to write.
 type File struct {
-	Summary Summary
+	Summary report.Exported
 	codec   codec
 	origin  origin
 	items   []*item
 }
 
 // Prepare decides what goes into an export. It refuses an empty one, which runners would pass.
-func Prepare(suite *gate.Suite, format Format, only Only) (*File, error) {
+func Prepare(suite *gate.Suite, format report.Format, only check.Only) (*File, error) {
 	c, err := codecOf(format)
 	if err != nil {
 		return nil, err
@@ -88,43 +50,56 @@ func Prepare(suite *gate.Suite, format Format, only Only) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	report := suite.Report()
-	f := &File{codec: c, origin: origin{report.Name(), report.Trust.Chain.ID(), report.Commit, suite.Version(), suite.Golden()}}
-	f.Summary = Summary{
-		Format: c.format, Golden: suite.Golden(), Commit: report.Commit, Version: suite.Version(), Caveat: report.Caveat(),
-		Enforced: map[casefile.Kind]int{}, NotEnforced: map[casefile.Kind]int{}, LeftOut: LeftOut{LeftOut: suite.LeftOut()},
+	found := suite.Report()
+	standIns, err := check.StandIns(found)
+	if err != nil {
+		return nil, err
 	}
+	from := origin{found.Name(), found.Trust.Chain.ID(), found.Commit, suite.Version(), suite.Golden(), standIns}
+	f := &File{codec: c, origin: from, Summary: report.Exported{
+		Format: c.format, Golden: from.golden, Commit: from.commit, Version: from.version, Caveat: found.Caveat(),
+		Enforced: map[casefile.Kind]int{}, NotEnforced: map[casefile.Kind]int{}, AsksGoldset: map[casefile.Kind]int{},
+		LeftOut: report.ExportLeftOut{Candidates: suite.LeftOut().Candidates, Holdout: suite.LeftOut().Holdout},
+	}}
 	for _, it := range items {
 		f.add(it)
 	}
 	if len(f.items) == 0 {
-		return nil, hint.With(fmt.Errorf("%w that the %s format can hold: it has no place for scenarios", gate.ErrNothingGolden, c.format),
-			"scenarios export to %s and %s", Promptfoo, JSONL)
+		err := fmt.Errorf("%w that the %s format can hold: it has no place for scenarios", gate.ErrNothingGolden, c.format)
+		return nil, hint.With(err, "scenarios export to %s and %s", Promptfoo, JSONL)
 	}
 	return f, nil
 }
 
 func (f *File) add(it *item) {
 	s := &f.Summary
-	if it.Case == nil && f.codec.scenario == nil {
+	if it.Case == nil && !f.codec.scenarios {
 		s.LeftOut.Scenarios++
 		return
 	}
-	if f.items = append(f.items, it); !it.HasContract {
+	f.items = append(f.items, it)
+	if !it.HasContract {
 		s.NoContract++
+	}
+	if f.codec.format == Promptfoo && needsEscaping(it.Text()) {
+		s.Escaped++
 	}
 	if it.Case == nil {
 		s.Scenarios++
 		return
 	}
-	if s.Cases++; len(it.Case.History) > 0 {
+	s.Cases++
+	if len(it.Case.History) > 0 {
 		s.WithHistory++
 	}
 	for n, a := range it.Case.Assertions {
-		if f.codec.enforces(it.Case, n) {
-			s.Enforced[a.Kind]++
-		} else {
+		if !f.codec.enforces(it.Case, n) {
 			s.NotEnforced[a.Kind]++
+			continue
+		}
+		s.Enforced[a.Kind]++
+		if f.codec.format == Promptfoo && asksGoldset(a) {
+			s.AsksGoldset[a.Kind]++
 		}
 	}
 }
@@ -134,3 +109,58 @@ func (f *File) Items() []*workspace.Item { return f.items }
 
 // Write writes the export.
 func (f *File) Write(w io.Writer) error { return encode(w, f.codec, f.origin, f.items) }
+
+// entry is an item as it is exported: its Case or Scenario has the stand-ins filled in, and its Digest is the signed one.
+type entry struct {
+	item
+	origin   *origin
+	enforces func(*casefile.Case, int) bool
+	// definesScript is set for the first entry that needs promptfoo's script. The later ones refer to it.
+	definesScript bool
+}
+
+func (e entry) digest() string { return check.DigestPrefix + e.Digest }
+
+// encode writes a file. Only the header depends on the revision, so a test stays the same for as long as its case does.
+func encode(w io.Writer, c codec, from origin, items []*item) error {
+	if c.header != nil {
+		if _, err := io.WriteString(w, c.header(from)); err != nil {
+			return err
+		}
+	}
+	var firstWithScript *item
+	if at := slices.IndexFunc(items, needsScript); at >= 0 {
+		firstWithScript = items[at]
+	}
+	const batch = 1024
+	for some := range slices.Chunk(items, batch) {
+		encoded, errs := make([][]byte, len(some)), make([]error, len(some))
+		parallel.For(len(some), func(i int) {
+			e := entry{item: *some[i], origin: &from, enforces: c.enforces, definesScript: some[i] == firstWithScript}
+			if e.Case != nil {
+				e.Case = from.standIns.Case(e.Case)
+			} else {
+				e.Scenario = from.standIns.Scenario(e.Scenario)
+			}
+			encoded[i], errs[i] = c.encode(e)
+		})
+		if err := cmp.Or(errs...); err != nil {
+			return err
+		}
+		if _, err := w.Write(slices.Concat(encoded...)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// line makes a format of JSON lines from a function that gives a row.
+func line(row func(entry) any) func(entry) ([]byte, error) {
+	return func(e entry) ([]byte, error) { return jsonLine(row(e)) }
+}
+
+func jsonLine(value any) ([]byte, error) {
+	var text bytes.Buffer
+	err := display.WriteJSON(&text, value, "")
+	return text.Bytes(), err
+}

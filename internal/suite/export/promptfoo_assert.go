@@ -1,97 +1,103 @@
 package export
 
 import (
-	_ "embed"
+	_ "embed" // for the script
+	"slices"
+	"strconv"
 	"strings"
+
+	"gopkg.in/yaml.v3"
 
 	"goldset/casefile"
 )
 
-//go:embed actions.js
-var actionsModule string
-
-// actionsScript is actions.js as the function body that promptfoo wants.
-func actionsScript() string {
-	return strings.Replace(actionsModule, "module.exports = judge;", "return judge(output, context);", 1)
+type promptfooAssert struct {
+	Type      string              `yaml:"type"`
+	Metric    string              `yaml:"metric"`
+	Value     any                 `yaml:"value,omitempty"`
+	Threshold *float64            `yaml:"threshold,omitempty"`
+	Config    map[string]jsonText `yaml:"config,omitempty"`
 }
 
-// promptfooCheck starts an assertion, and ends where its value goes.
-func (e *encoder) promptfooCheck(kind, metric string) {
-	e.raw("\n    - type: ", kind, "\n      metric: ", metric, "\n      value: ")
+// noContract always fails, because promptfoo passes a test with no assertions.
+var noContract = promptfooAssert{
+	Type: "regex", Metric: "no_contract", Value: quoted("(?!)this candidate has no assertions, so nothing can pass"),
 }
 
-// promptfooNoContract writes an assertion that always fails, because promptfoo passes a test with none.
-func (e *encoder) promptfooNoContract() {
-	e.promptfooCheck("regex", "no_contract")
-	e.text("", "(?!)this candidate has no assertions, so nothing can pass")
+// asksGoldset reports whether promptfoo's own assertions are not the whole of the check.
+func asksGoldset(a casefile.Assertion) bool { return !a.Kind.Spec().Exact }
+
+func needsScript(it *item) bool {
+	if it.Case == nil {
+		return len(it.Scenario.Assertions) > 0
+	}
+	return slices.ContainsFunc(it.Case.Assertions, asksGoldset)
 }
 
-// promptfooScript writes a javascript assertion. A script's text stands once in the file, under an anchor.
-func (e *encoder) promptfooScript(anchor string, script func() string, metric, json string) {
-	e.promptfooCheck("javascript", metric)
-	if e.anchors[anchor] {
-		e.raw("*", anchor)
-	} else {
-		e.anchors[anchor] = true
-		e.raw("&", anchor, " |")
-		for line := range strings.Lines(script()) {
-			if e.raw("\n"); strings.TrimSpace(line) != "" {
-				e.raw("        ", strings.TrimRight(line, "\r\n"))
-			}
+// nativeAsserts returns what promptfoo can check of an assertion by itself, which may be nothing.
+func nativeAsserts(a casefile.Assertion) (asserts []promptfooAssert, err error) {
+	spec := a.Kind.Spec()
+	if spec.Promptfoo == "" {
+		return nil, nil
+	}
+	if spec.Reads == casefile.Measures {
+		limit, err := strconv.ParseFloat(a.Value, 64)
+		if spec.Promptfoo == "latency" {
+			limit *= 1000 // milliseconds
 		}
+		return []promptfooAssert{{Type: spec.Promptfoo, Metric: string(a.Kind), Threshold: &limit}}, err
 	}
-	e.raw("\n      config:\n        ", metric)
-	e.promptfooJSON(": ", json)
-}
-
-func (e *encoder) promptfooAssertion(a casefile.Assertion) {
-	kind, value := "", a.Value
-	switch a.Kind {
-	case casefile.ToolCalled, casefile.FinalState:
-		e.promptfooScript("actions", actionsScript, string(a.Kind), a.Value)
-		return
-	case casefile.Regex:
-		kind, value = "regex", e.translate(a.Value)
-	case casefile.Equals:
-		if kind = "equals"; interpreted(value) {
-			kind, value = "regex", exactRegex(value)
+	for _, text := range a.Texts() {
+		kind, value, err := literal(spec.Promptfoo, text)
+		if err != nil {
+			return nil, err
 		}
-	case casefile.MustMention:
-		kind, value = mention(value, true)
-	case casefile.MustNotMention, casefile.MustNotClaim:
-		kind, value = mention(value, false)
+		asserts = append(asserts, promptfooAssert{Type: kind, Metric: string(a.Kind), Value: quoted(value)})
 	}
-	e.promptfooCheck(kind, string(a.Kind))
-	e.text("", value)
+	return asserts, nil
 }
 
-// mention prefers a regex to a template for text that needs escaping, because
-// muteval does not render templates and would pass a wrong answer.
-func mention(text string, wanted bool) (kind, value string) {
-	if kind = "icontains"; !wanted {
-		kind = "not-icontains"
-	}
-	if !interpreted(text) {
-		return kind, text
+// literal returns a promptfoo assertion that takes text as it stands. Where
+// the text needs escaping it prefers a regex to a template, because muteval
+// does not render templates and would pass a wrong answer.
+func literal(kind, text string) (promptfooKind, value string, err error) {
+	switch {
+	case strings.HasSuffix(kind, "regex"):
+		pattern, err := jsRegex(text)
+		return kind, pattern, err
+	case !interpreted(text):
+		return kind, text, nil
+	case kind == "equals":
+		return "regex", exactRegex(text), nil
 	}
 	pattern, ok := mentionRegex(text)
 	switch {
 	case !ok:
-		return kind, template(text)
-	case !wanted:
-		return "regex", `^(?![\s\S]*` + pattern + ")"
+		return kind, template(text), nil
+	case strings.HasPrefix(kind, "not-"):
+		return "regex", `^(?![\s\S]*` + pattern + ")", nil
 	}
-	return "regex", pattern
+	return "regex", pattern, nil
 }
 
-func (e *encoder) translate(pattern string) string {
-	translated, done := e.regexes[pattern]
-	if !done {
-		var err error
-		if translated, err = jsRegex(pattern); err != nil {
-			e.err = err
-		}
-		e.regexes[pattern] = translated
+//go:embed judge.js
+var judgeModule string
+
+// judgeScript is the body of the function in judge.js.
+var judgeScript = func() string {
+	_, body, _ := strings.Cut(strings.ReplaceAll(judgeModule, "\r", ""), "(output, context) => {")
+	return strings.TrimSuffix(strings.ReplaceAll(body, "\n  ", "\n")[1:], "};\n")
+}()
+
+// script makes the assertions that ask the goldset program. Its text stands once in the file, under an anchor.
+type script struct{ defined bool }
+
+func (s *script) assert(kind, value string) promptfooAssert {
+	const anchor = "goldset"
+	node := &yaml.Node{Kind: yaml.AliasNode, Value: anchor}
+	if !s.defined {
+		s.defined = true
+		node = &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.LiteralStyle, Anchor: anchor, Value: judgeScript}
 	}
-	return translated
+	return promptfooAssert{Type: "javascript", Metric: kind, Value: node, Config: map[string]jsonText{kind: jsonText(value)}}
 }

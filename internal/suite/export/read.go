@@ -58,7 +58,7 @@ func detect(text []byte) (codec, bool) {
 		if !slices.ContainsFunc(tests, func(t test) bool { return t.digest != "" }) {
 			return codec{}, false
 		}
-	case strings.ReplaceAll(string(start), `"`, "") == csvColumns:
+	case strings.HasPrefix(strings.ReplaceAll(string(start), `"`, ""), csvFirstColumns):
 		format = CSV
 	default:
 		return codec{}, false
@@ -70,7 +70,8 @@ func detect(text []byte) (codec, bool) {
 // firstLine returns the first line that is neither blank nor a comment.
 func firstLine(text []byte) []byte {
 	for line := range bytes.Lines(text) {
-		if line = bytes.TrimSpace(line); len(line) > 0 && line[0] != '#' {
+		line = bytes.TrimSpace(line)
+		if len(line) > 0 && line[0] != '#' {
 			return line
 		}
 	}
@@ -85,7 +86,7 @@ func detectRows(text []byte) (codec, bool) {
 	if !row.IsObject() || row.Get("output").Exists() || row.Get("actual_output").Exists() {
 		return codec{}, false
 	}
-	for _, c := range codecs() {
+	for _, c := range codecs {
 		if c.label != "" && row.Get(c.signature).Exists() && row.Get(c.label+"."+marker).Exists() {
 			return c, true
 		}
@@ -103,7 +104,8 @@ func (c codec) read(text []byte) ([]test, error) {
 	var tests []test
 	number := 0
 	for line := range bytes.Lines(text) {
-		if number++; len(bytes.TrimSpace(line)) == 0 {
+		number++
+		if len(bytes.TrimSpace(line)) == 0 {
 			continue
 		}
 		content, err := casefile.Canonical(line)
@@ -127,7 +129,8 @@ func labelled(line int, content, path string) test {
 func readPromptfoo(text []byte) ([]test, error) {
 	var nodes []yaml.Node
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
-	if err := decoder.Decode(&nodes); err != nil && !errors.Is(err, io.EOF) || !errors.Is(decoder.Decode(new(yaml.Node)), io.EOF) {
+	errFirst, errSecond := decoder.Decode(&nodes), decoder.Decode(new(yaml.Node))
+	if errFirst != nil && !errors.Is(errFirst, io.EOF) || !errors.Is(errSecond, io.EOF) {
 		return nil, errors.New("it is not one YAML list")
 	}
 	tests := make([]test, len(nodes))
@@ -147,15 +150,16 @@ func readCSV(text []byte) ([]test, error) {
 	columns := strings.Split(csvColumns, ",")
 	id, golden, digest := slices.Index(columns, "id"), slices.Index(columns, "golden"), slices.Index(columns, marker)
 	reader := csv.NewReader(bytes.NewReader(text))
-	reader.FieldsPerRecord = len(columns)
 	var tests []test
 	for header := true; ; header = false {
 		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {
 			return tests, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, err
 		}
+		cells = append(cells, make([]string, max(0, len(columns)-len(cells)))...) // an older file has fewer columns
 		if line, _ := reader.FieldPos(0); !header {
 			tests = append(tests, test{line, cells[id], cells[digest], cells[golden] == "true", fmt.Sprintf("%q", cells)})
 		}

@@ -1,7 +1,9 @@
 package export
 
 import (
+	"fmt"
 	"strings"
+	"unicode/utf16"
 	"unicode/utf8"
 )
 
@@ -39,21 +41,46 @@ func template(s string) string {
 	return b.String()
 }
 
-// appendShown appends text that promptfoo loads but never renders: raw, unless
-// loading alone would read a file or an environment variable.
-func appendShown(b []byte, s string) []byte {
-	if strings.HasPrefix(s, "file://") || strings.Contains(s, "{{") && (strings.Contains(s, "env.") || strings.Contains(s, "env[")) {
-		s = template(s)
+// needsEscaping reports whether a variable with this text must be a template.
+func needsEscaping(s string) bool { return interpreted(strings.TrimRight(s, "\n")) }
+
+// textVariable returns what a variable must hold for a prompt to get s. It is
+// a plain string, and is s itself by the time a provider reads it, unless it [needsEscaping].
+func textVariable(s string) string {
+	switch {
+	case needsEscaping(s):
+		return template(s)
+	case strings.HasSuffix(s, "\n"):
+		return s + "\n" // promptfoo drops one
 	}
-	return appendString(b, s)
+	return s
+}
+
+func readsEnvironment(s string) bool {
+	return strings.Contains(s, "{{") && (strings.Contains(s, "env.") || strings.Contains(s, "env["))
+}
+
+// changedOnLoad reports whether promptfoo, which renders nothing inside a list
+// or an object, might still read a file or a variable for this JSON text.
+func changedOnLoad(json string) bool {
+	return readsEnvironment(json) || strings.Contains(json, `"file://`) || strings.Contains(json, `"$ref"`)
+}
+
+// shown returns text that promptfoo loads but never renders: raw, unless
+// loading alone would read a file or an environment variable.
+func shown(s string) string {
+	if strings.HasPrefix(s, "file://") || readsEnvironment(s) {
+		return template(s)
+	}
+	return s
 }
 
 // inert respells JSON text in ASCII, with no brace inside a string. It is then
 // also a JavaScript literal, and holds nothing that starts a template tag.
-func inert(json []byte) string {
-	b := make([]byte, 0, len(json)+16)
+func inert(json string) string {
+	b := make([]byte, 0, len(json))
 	inString, escaped := false, false
-	for _, r := range string(json) {
+	for _, r := range json {
 		if r >= utf8.RuneSelf || inString && (r == '{' || r == '}') {
 			b = appendUnits(b, r)
 			continue
@@ -63,4 +90,12 @@ func inert(json []byte) string {
 		escaped = r == '\\' && !escaped
 	}
 	return string(b)
+}
+
+// appendUnits appends r as \uXXXX, twice if UTF-16 needs a pair for it.
+func appendUnits(b []byte, r rune) []byte {
+	for _, unit := range utf16.AppendRune(nil, r) {
+		b = fmt.Appendf(b, `\u%04x`, unit)
+	}
+	return b
 }

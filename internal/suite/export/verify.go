@@ -9,6 +9,7 @@ import (
 
 	"goldset/internal/base/display"
 	"goldset/internal/base/hint"
+	"goldset/internal/suite/check"
 	"goldset/internal/trust/gate"
 )
 
@@ -21,22 +22,26 @@ var ErrNotAnExport = errors.New("not a goldset export")
 // Verify checks an export file against the golden cases of a report. Any subset
 // of them will do, exported at any commit and laid out in any way, but each
 // test must say just what goldset would write for its case now.
-func Verify(path string, file []byte, report *gate.Report) error {
-	return verify(path, file, report.Name(), func(id string) *item {
-		if it := report.Item(id); it != nil && report.IsGolden(it) {
+func Verify(path string, file []byte, found *gate.Report) error {
+	standIns, err := check.StandIns(found)
+	if err != nil {
+		return err
+	}
+	return verify(path, file, origin{name: found.Name(), golden: true, standIns: standIns}, func(id string) *item {
+		if it := found.Item(id); it != nil && found.IsGolden(it) {
 			return it
 		}
 		return nil
 	})
 }
 
-func verify(path string, file []byte, name string, golden func(id string) *item) error {
+func verify(path string, file []byte, from origin, golden func(id string) *item) error {
 	text := decode(file)
 	c, ok := detect(text)
 	if !ok {
 		return ErrNotAnExport
 	}
-	v := verifier{c, origin{name: name, golden: true}, golden}
+	v := verifier{c, from, golden}
 	if err := v.check(text); err != nil {
 		return hint.With(fmt.Errorf("%w: %w", ErrMismatch, err),
 			"write it again with `goldset export --format %s --out %s`, or keep it out of git", c.format, display.Shell(path))
@@ -79,7 +84,7 @@ func (v verifier) check(text []byte) error {
 		return err
 	}
 	for i, t := range got {
-		if i >= len(wanted) || t.content != wanted[i].content {
+		if i >= len(wanted) || !v.same(t, wanted[i]) {
 			return fmt.Errorf("line %d: the test for %s was edited, or its role or intent has changed since", t.line, t.id)
 		}
 	}
@@ -87,6 +92,10 @@ func (v verifier) check(text []byte) error {
 		return fmt.Errorf("a step of %s is missing", wanted[len(got)].id)
 	}
 	return nil
+}
+
+func (v verifier) same(got, want test) bool {
+	return got.content == want.content || v.codec.format == Promptfoo && sameInFormat1(got.content, want.content, v.golden(want.id))
 }
 
 // named returns the golden items that the tests name, in the tests' order.
@@ -101,9 +110,9 @@ func (v verifier) named(tests []test) ([]*item, error) {
 			return nil, fmt.Errorf("line %d: the test names no case", t.line)
 		case !t.golden:
 			return nil, fmt.Errorf("line %d: %w", t.line, errMarked)
-		case it == nil || it.Case == nil && v.codec.scenario == nil:
+		case it == nil || it.Case == nil && !v.codec.scenarios:
 			return nil, fmt.Errorf("line %d: %s is not golden", t.line, display.Line(t.id, 64))
-		case t.digest != DigestPrefix+it.Digest:
+		case t.digest != check.DigestPrefix+it.Digest:
 			return nil, fmt.Errorf("line %d: the test is stale: %s has changed since the export", t.line, t.id)
 		case len(items) == 0 || items[len(items)-1] != it: // a scenario is several tests
 			items = append(items, it)

@@ -1,7 +1,8 @@
-package scenarios
+package process
 
 import (
 	"context"
+	"errors"
 	"os"
 	"os/exec"
 	"strconv"
@@ -13,7 +14,7 @@ func shellCommand(ctx context.Context, line string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, "cmd")
 	cmd.SysProcAttr = &syscall.SysProcAttr{CmdLine: `cmd /S /C "` + line + `"`}
 	cmd.Cancel = func() error {
-		if cmd.Process.Signal(syscall.Signal(0)) != syscall.EWINDOWS { //nolint:errorlint // a live process gives exactly this
+		if !errors.Is(cmd.Process.Signal(syscall.Signal(0)), syscall.EWINDOWS) { // as a live process gives
 			return os.ErrProcessDone // its id may be another's by now
 		}
 		return exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(cmd.Process.Pid)).Run()

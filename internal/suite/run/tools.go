@@ -1,0 +1,56 @@
+package run
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/tidwall/gjson"
+
+	"goldset/casefile"
+)
+
+// recordedTools returns a definition of each tool that some case has a recorded call to, with
+// the arguments that those calls have, or nil. A model cannot call a tool that it was not told of.
+func recordedTools(cases []*casefile.Case) json.RawMessage {
+	type object = map[string]any
+	arguments := map[string]object{}
+	for _, c := range cases {
+		calls := slices.Clone(c.ToolResults)
+		for _, turn := range c.History {
+			calls = append(calls, turn.ToolCalls...)
+		}
+		for _, call := range calls {
+			if arguments[call.Name] == nil {
+				arguments[call.Name] = object{}
+			}
+			for name, value := range gjson.ParseBytes(call.Args).Map() {
+				arguments[call.Name][name] = schemaOf(value)
+			}
+		}
+	}
+	if len(arguments) == 0 {
+		return nil
+	}
+	var tools []object
+	for _, name := range slices.Sorted(maps.Keys(arguments)) {
+		parameters := object{"type": "object", "properties": arguments[name]}
+		tools = append(tools, object{"type": "function", "function": object{"name": name, "parameters": parameters}})
+	}
+	data, _ := json.Marshal(tools) // maps and strings always encode
+	return data
+}
+
+func schemaOf(value gjson.Result) map[string]any {
+	switch {
+	case value.IsArray():
+		return map[string]any{"type": "array", "items": schemaOf(value.Get("0"))}
+	case value.IsObject():
+		return map[string]any{"type": "object"}
+	case value.IsBool():
+		return map[string]any{"type": "boolean"}
+	case value.Type == gjson.Number:
+		return map[string]any{"type": "number"}
+	}
+	return map[string]any{"type": "string"}
+}
