@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"goldset/casefile"
 	"goldset/internal/base/files"
@@ -34,6 +35,10 @@ type Item struct {
 	Golden bool          `json:"golden"` // golden at HEAD, and unchanged since
 	Inbox  bool          `json:"inbox,omitempty"`
 	Hidden bool          `json:"hidden,omitempty"` // in the locked holdout, so Case and Scenario are nil
+
+	// ConfirmedBy and ConfirmedAt are set by [Set.Golden]. The time is the signer's claim.
+	ConfirmedBy string    `json:"-"`
+	ConfirmedAt time.Time `json:"-"`
 
 	Case     *casefile.Case      `json:"-"`
 	Scenario *scenarios.Scenario `json:"-"`
@@ -103,6 +108,24 @@ func (s *Set) List(ids ...string) ([]Item, error) {
 		if item.InInbox && !items[i].Hidden {
 			s.ws.MarkShown(item.Case)
 		}
+	}
+	return items, nil
+}
+
+// Golden returns the golden cases and scenarios of HEAD, by id, without the text
+// of a locked holdout. It does not read the working tree.
+func (s *Set) Golden() ([]Item, error) {
+	head, view, err := s.head()
+	if err != nil {
+		return nil, err
+	}
+	items := []Item{}
+	for _, item := range head.Golden() {
+		golden := newItem(item, true, view.Hides(item))
+		backing, _ := head.Trust.Backing(item)
+		golden.ConfirmedBy = head.Trust.Chain.NameOf(backing.Receipt.Signer)
+		golden.ConfirmedAt, _ = time.Parse(time.RFC3339, backing.Receipt.Time)
+		items = append(items, golden)
 	}
 	return items, nil
 }

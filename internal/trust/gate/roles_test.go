@@ -280,3 +280,17 @@ func TestRevertedLockStillHides(t *testing.T) {
 		t.Errorf("hidden %v, want %v", got, held)
 	}
 }
+
+func TestGoldenSaysWhoConfirmedAndWithholdsTheHoldout(t *testing.T) {
+	m := lockedTeam(t)
+	m.Write(file("a"), "broken: [")
+	items, err := m.set().Golden()
+	if err != nil || len(items) != 10 {
+		t.Fatalf("got %d items, %v", len(items), err)
+	}
+	for _, item := range items {
+		if item.ConfirmedBy != "alice" || item.ConfirmedAt.IsZero() || (item.Case == nil) != (item.Role == casefile.Holdout) {
+			t.Errorf("got %+v", item)
+		}
+	}
+}

@@ -82,11 +82,3 @@ func (l *Ledger) Suite(opts SuiteOptions) (*gate.Suite, error) {
 	}
 	return suite, err
 }
-
-// LaterTrust returns HEAD's trust, or nil if the commit is HEAD.
-func (l *Ledger) LaterTrust(commit string) (*gate.Trust, error) {
-	if head, _ := l.Workspace.Repo.Resolve("HEAD"); head == "" || head == commit {
-		return nil, nil
-	}
-	return gate.TrustAt(l.Workspace.Place, "HEAD", gate.Pin(""))
-}

@@ -212,8 +212,11 @@ func (v Version) checkDigest(report *gate.Report) {
 
 // reconsider holds what HEAD has signed since against a report on another commit.
 func (l *Ledger) reconsider(report *gate.Report) error {
-	now, err := l.LaterTrust(report.Commit)
-	if now == nil {
+	if head, _ := l.Workspace.Repo.Resolve("HEAD"); head == "" || head == report.Commit {
+		return nil
+	}
+	now, err := gate.TrustAt(l.Workspace.Place, "HEAD", gate.Pin(""))
+	if err != nil {
 		return err
 	}
 	if revoked := report.Reconsider(now); len(revoked) > 0 {
