@@ -4,32 +4,34 @@ import "strings"
 
 // card reads a payment card's number that starts with t.
 func (s *scanner) card(t token) bool {
-	if s.at(t.start-1) == '.' && isDigit(s.at(t.start-2)) {
-		return false // the fraction of a decimal
-	}
 	whole := s.run(t.start)
-	if whole.plus {
+	if whole.plus || s.followsNumber(t.start, ".") { // the fraction of a decimal
 		return false
 	}
+	otherNumber := s.near() == cueKeep || s.near().document()
 	for r := whole; r.size >= 12; r.shorten() {
 		d := r.digits()
-		if r.size > 19 || r.groups > 1 && !r.all(0, 3, 8) && r.sizes[0] != 4 && !r.all(0, 1, 1) || r.groups == 2 && r.seps[1] == '.' {
-			continue
-		}
 		// After "order", or as a JSON value, one number in ten passes Luhn by chance.
-		plausible := r.size >= 13 && d[0] >= '2' && d[0] <= '6' && !timestamp(d) && !s.data && s.near() != cueKeep && !s.near().document()
-		if (majorBrand(d) || plausible && !r.figure()) && luhn(d) {
+		plausible := r.size >= 13 && d[0] >= '2' && d[0] <= '6' && !timestamp(d) && !s.data && !otherNumber
+		if r.groupedAsCard() && (majorBrand(d) || plausible && !r.figure()) && luhn(d) {
 			return s.add(Card, t.start, r.end())
 		}
 	}
 	// A mistyped card gives away as much as a right one.
-	for r := whole; r.size >= 15; r.shorten() {
+	for r := whole; r.size >= 15 && !otherNumber; r.shorten() {
+		usual := r.grouped(4, 4, 4, 4) || r.grouped(4, 6, 5)
 		long := (r.grouped(4, 4, 4, 4, 3) || r.grouped(4, 4, 4, 4, 2)) && !s.quantity(t.start, r.end())
-		if (r.grouped(4, 4, 4, 4) || r.grouped(4, 6, 5) || long || majorBrand(r.digits()) && s.paymentAfter(r.end())) && s.near() != cueKeep && !s.near().document() && !r.figure() {
+		if (usual || long || majorBrand(r.digits()) && s.paymentAfter(r.end())) && !r.figure() {
 			return s.add(Card, t.start, r.end())
 		}
 	}
 	return false
+}
+
+// groupedAsCard reports whether anyone would write a card's number in these groups.
+func (r *run) groupedAsCard() bool {
+	decimal := r.groups == 2 && r.seps[1] == '.'
+	return r.size <= 19 && !decimal && (r.groups == 1 || r.sizes[0] == 4 || r.all(0, 3, 8) || r.all(0, 1, 1))
 }
 
 // paymentAfter reports whether the next few words speak of a card, its code or its expiry.
@@ -45,10 +47,10 @@ func (s *scanner) paymentAfter(pos int) bool {
 // cardInWord finds a card's number that a missing space has joined to a word.
 func (s *scanner) cardInWord(t token) bool {
 	start := t.start + strings.IndexAny(s.str(t), "0123456789")
-	_, size := s.integer(start)
+	size := s.digitsAt(start)
 	var buffer [32]byte
 	d := append(buffer[:0], s.text[start:start+size]...)
-	return count(s.str(t)).digits == size && majorBrand(d) && luhn(d) && s.add(Card, start, start+size)
+	return s.addIf(count(s.str(t)).digits == size && majorBrand(d) && luhn(d), Card, start, start+size)
 }
 
 // brands are the prefixes and lengths of the large card schemes.
@@ -103,10 +105,9 @@ const ibanLengths = "AD24 AE23 AL28 AT20 AZ28 BA20 BE16 BG22 BH22 BR29 BY28 CH21
 
 // iban reads an IBAN that starts with t.
 func (s *scanner) iban(t token) bool {
-	if t.size() < 4 || !isLetter(s.text[t.start]) || !isLetter(s.text[t.start+1]) || !isDigit(s.text[t.start+2]) || !isDigit(s.text[t.start+3]) {
-		return false
-	}
-	return s.exactIBAN(t) || s.groupedIBAN(t)
+	word := s.str(t)
+	opensIBAN := len(word) >= 4 && isLetter(word[0]) && isLetter(word[1]) && isDigit(word[2]) && isDigit(word[3])
+	return opensIBAN && (s.exactIBAN(t) || s.groupedIBAN(t))
 }
 
 // groupedIBAN reads what is written as an IBAN is, though a digit is missing or
@@ -116,10 +117,14 @@ func (s *scanner) groupedIBAN(t token) bool {
 		return false
 	}
 	last, groups := t, 0
-	for next := s.after(t); groups < 8 && last.size() == 4 && s.gap(last, next) == " " && next.numeric() && next.size() <= 4; next = s.after(next) {
-		last, groups = next, groups+1
+	for ; groups < 8 && last.size() == 4; groups++ {
+		next := s.after(last)
+		if !s.spaced(last, next) || !next.numeric() || next.size() > 4 {
+			break
+		}
+		last = next
 	}
-	return groups >= 3 && s.add(IBAN, t.start, last.end)
+	return s.addIf(groups >= 3, IBAN, t.start, last.end)
 }
 
 // exactIBAN reads one of its country's length. In capitals it counts even when it is mistyped.
@@ -143,7 +148,8 @@ func (s *scanner) exactIBAN(t token) bool {
 	}
 	c := count(s.text[t.start:end])
 	wellFormed := at >= 0 && c.lower == 0 && c.digits >= 10 && s.near() != cueKeep
-	return !isAlnum(s.at(end)) && (wellFormed || mod97(mod97(0, chars[4:]), chars[:4]) == 1) && s.add(IBAN, t.start, end)
+	checksOut := mod97(mod97(0, chars[4:]), chars[:4]) == 1
+	return s.addIf(!isAlnum(s.at(end)) && (wellFormed || checksOut), IBAN, t.start, end)
 }
 
 func mod97(rest int, chars []byte) int {

@@ -7,8 +7,10 @@ var roleWords = []string{"for", "als", "como", "comme", "come"}
 
 // credentialBefore reads a value that stands before its cue: "… is my password".
 func (s *scanner) credentialBefore(cue token) {
-	if next := s.from(cue.end); s.gap(cue, next) == " " && next.is(common) && !next.is(function) || s.at(cue.end) == ':' {
-		return // "… is a password manager"
+	next := s.from(cue.end)
+	compound := s.spaced(cue, next) && next.is(common) && !next.is(function) // "… is a password manager"
+	if compound || s.at(cue.end) == ':' {
+		return
 	}
 	t, linked := s.lex(s.phrases.start), false
 	for range 4 {

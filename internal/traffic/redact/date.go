@@ -87,23 +87,24 @@ func (s *scanner) dateEnd(t token) int {
 	}
 	end, numbers, months := 0, 0, 0
 	for n := 0; n < 7 && numbers+months < 3; n++ {
-		_, size := s.integer(t.start)
+		size := s.digitsAt(t.start)
+		inDate := true
 		switch word := s.str(t); {
 		case size > 0 && size <= 4 && t.size() <= size+7:
 			numbers++
-			if end = t.end; t.size() > size+3 { // 12MAR1985
+			end = t.end
+			if t.size() > size+3 { // 12MAR1985
 				months++
 			}
 		case t.is(month) && t.has(wide):
 			end = t.end
 		case t.is(month) && months == 0:
 			months, end = 1, t.end
-		case word == "年" || word == "년":
-		case n == 0 || !t.is(particle) && word != "of" && word != "the":
-			n = 7
+		default:
+			inDate = anyOf(word, "年", "년") || n > 0 && (t.is(particle) || anyOf(word, "of", "the"))
 		}
 		next := s.after(t)
-		if gap := s.gap(t, next); len(gap) > 3 || !only(gap, " ,./-'º°") {
+		if !inDate || !shortGap(s.gap(t, next), 3, " ,./-'º°") {
 			break
 		}
 		t = next

@@ -51,7 +51,7 @@ var layouts = []struct {
 
 // shapedID reads a number in one of the layouts, where t is its first token with a digit.
 func (s *scanner) shapedID(t token, start int) bool {
-	if cue := s.near(); cue == cueKeep && s.direct() == cueKeep || cue == cuePhone && t.numeric() || oneOf(s.at(t.start-1), "+#") {
+	if s.direct() == cueKeep || s.near() == cuePhone && t.numeric() || oneOf(s.at(t.start-1), "+#") {
 		return false
 	}
 	if t.numeric() && t.size() < 6 && !isAlnum(s.at(t.end+1)) {
@@ -67,8 +67,9 @@ func (s *scanner) shapedID(t token, start int) bool {
 		if end <= t.start || !s.fits(from, l.layout) || from > start && isDigit(s.at(from-2)) {
 			continue
 		}
-		if oneOf(s.at(end), "-./ ") && isDigit(s.at(end+1)) && (s.at(end) != ' ' || s.at(t.end) == ' ') || s.quantity(from, end) {
-			continue // part of something longer
+		goesOn := s.continuesNumber(end, "-./") || s.continuesNumber(end, " ") && s.at(t.end) == ' '
+		if goesOn || s.quantity(from, end) {
+			continue
 		}
 		if t.size() == 18 && !birthDated(s.text[from+6:end]) {
 			continue
@@ -94,12 +95,15 @@ func checkedID(d []byte) Kind {
 			weigh(d, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2)*10%11%10 == int(d[10]-'0')
 		pesel := weigh(d, 1, 3, 7, 9, 1, 3, 7, 9, 1, 3, 1)%10 == 0 && d[4] <= '3'
 		norway := weigh(d, 3, 7, 6, 1, 8, 9, 4, 5, 2, 1)%11 == 0 && weigh(d, 5, 4, 3, 2, 7, 6, 5, 4, 3, 2, 1)%11 == 0
-		turkey := weigh(d, 7, 9, 7, 9, 7, 9, 7, 9, 7)%10 == int(d[9]-'0') && weigh(d, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1)%10 == int(d[10]-'0')
+		turkey := weigh(d, 7, 9, 7, 9, 7, 9, 7, 9, 7)%10 == int(d[9]-'0') &&
+			weigh(d, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1)%10 == int(d[10]-'0')
 		valid = cpf || pesel || norway || turkey
 	case 12: // Sweden
 		valid = year(d) && monthAndDay(d[4:]) && luhn(d[2:])
-	case 13: // South Africa, Switzerland
-		valid = monthAndDay(d[2:]) && luhn(d) || string(d[:3]) == "756" && weigh(d, 1, 3, 1, 3, 1, 3, 1, 3, 1, 3, 1, 3, 1)%10 == 0
+	case 13:
+		southAfrica := monthAndDay(d[2:]) && luhn(d)
+		switzerland := string(d[:3]) == "756" && weigh(d, 1, 3, 1, 3, 1, 3, 1, 3, 1, 3, 1, 3, 1)%10 == 0
+		valid = southAfrica || switzerland
 	case 15: // France
 		valid = (d[0] == '1' || d[0] == '2') && 97-mod97(0, d[:13]) == int(d[13]-'0')*10+int(d[14]-'0')
 	}
@@ -123,39 +127,62 @@ func (s *scanner) documentNumber(t token, start, end int) bool {
 	if !cue.document() || s.at(t.start-1) == '+' {
 		return false
 	}
-	for first := s.lex(start); first.end < t.start && (first.cue != 0 && (first.size() > 3 || s.at(first.end) != '-') || first.is(filler) && first.has(lower)); first = s.after(first) {
-		start = s.after(first).start // No.123456, passport-X123456
+	start, end = s.documentStart(t, start), s.documentEnd(end)
+	c := count(s.text[start:end])
+	enough := c.digits >= 6 || c.digits >= 4 && c.upper > 0 && c.lower == 0 && end-start >= 7
+	rightAfterCue := s.direct() == cue || start < t.start && s.words-s.label.word <= 4
+	if rightAfterCue {
+		coded := c.digits >= 3 && c.lower <= 3 || c.other == 0 && (c.changes >= 2 || c.lower == 0)
+		enough = enough || c.digits >= 5 || coded && c.digits+c.letters() >= 6
+	} else if t.numeric() && end == t.end {
+		r := s.run(t.start)
+		enough = enough && !timestamp(r.digits())
 	}
-	for range 3 { // a series in capitals may stand apart: AB 123456
+	return s.addIf(enough && !s.quantity(start, end), cueKinds[cue], start, end)
+}
+
+// documentStart drops a label that is tied to a number, as in No.123456 and
+// passport-X123456, and takes in a series that stands apart, as in AB 123456.
+func (s *scanner) documentStart(t token, start int) int {
+	for first := s.lex(start); first.end < t.start; first = s.after(first) {
+		isCue := first.cue != 0 && (first.size() > 3 || s.at(first.end) != '-')
+		isFiller := first.is(filler) && first.has(lower)
+		if !isCue && !isFiller {
+			break
+		}
+		start = s.after(first).start
+	}
+	for range 3 {
 		p := s.upTo(start)
-		if p.end != start-1 || p.start < s.label.end || s.text[p.end] != ' ' || !s.series(p) || p.cue != 0 || p.is(filler) && p.size() > 1 {
+		adjacent := p.end == start-1 && p.start >= s.label.end && s.text[p.end] == ' '
+		if !adjacent || !s.series(p) || p.cue != 0 || p.is(filler) && p.size() > 1 {
 			break
 		}
 		start = p.start
 	}
+	return start
+}
+
+// documentEnd takes in the further groups of a number that is written with spaces.
+func (s *scanner) documentEnd(end int) int {
 	for range 8 {
 		next := s.from(end)
 		if next.start != end+1 || s.text[end] != ' ' {
 			break
 		}
 		_, to := s.joined(next)
-		part := next.has(digit) && !next.has(lower) && s.figureEnd(next.start) == 0 && !s.quantity(next.start, to)
-		if !part && (!s.series(next) || next.cue != 0 || next.is(function) && !s.endsClause(to) && !s.after(next).has(digit)) {
+		digits := next.has(digit) && !next.has(lower) && s.figureEnd(next.start) == 0 && !s.quantity(next.start, to)
+		nextClause := next.is(function) && !s.endsClause(to) && !s.after(next).has(digit) // … AND I
+		letters := s.series(next) && next.cue == 0 && !nextClause
+		if !digits && !letters {
 			break
 		}
 		end = to
 	}
-	c := count(s.text[start:end])
-	enough := c.digits >= 6 || c.digits >= 4 && c.upper > 0 && c.lower == 0 && end-start >= 7
-	if s.direct() == cue || start < t.start && s.words-s.label.word <= 4 {
-		enough = enough || c.digits >= 5 || c.digits+c.letters() >= 6 && (c.digits >= 3 && c.lower <= 3 || c.other == 0 && (c.changes >= 2 || c.lower == 0))
-	} else if t.numeric() && end == t.end {
-		r := s.run(t.start)
-		enough = enough && !timestamp(r.digits())
-	}
-	return enough && !s.quantity(start, end) && s.add(cueKinds[cue], start, end)
+	return end
 }
 
+// series reports whether t can be the letters of a document's number.
 func (s *scanner) series(t token) bool {
 	return t.word() && !t.has(lower) && t.has(upper) && t.size() <= 6
 }

@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -13,11 +14,12 @@ func (r *Redactor) echo(s *scope) {
 	for _, h := range s.hits {
 		words := reader{l, h.value}
 		first := words.from(0)
-		if h.Kind == Place && words.ordinary(0, len(h.value)) || first.cue != 0 && first.size() == len(h.value) {
+		oneWord := first.size() == len(h.value)
+		if h.Kind == Place && words.ordinary(0, len(h.value)) || oneWord && first.cue != 0 {
 			continue
 		}
 		// "Will" is a name where "will" is not.
-		exact := h.Kind == Password || h.Kind == Secret || first.size() == len(h.value) && first.is(common)
+		exact := h.Kind == Password || h.Kind == Secret || oneWord && first.is(common)
 		values.add(known{kind: h.Kind, value: h.value, exact: exact, loose: !exact && h.Kind.loose()})
 		for t := first; h.Kind == Name && t.ok(); t = words.after(t) {
 			if t.word() && t.size() > 2 && !t.is(common|particle|title) && t.cue == 0 {
@@ -41,8 +43,7 @@ func (r *Redactor) echo(s *scope) {
 
 // loose reports whether values of the kind stay the same under other punctuation.
 func (k Kind) loose() bool {
-	return k == Phone || k == Card || k == IBAN || k == Account || k == NationalID || k == Passport ||
-		k == Licence || k == TaxID || k == ID || k == Name || k == Address
+	return slices.Contains([]Kind{Phone, Card, IBAN, Account, NationalID, Passport, Licence, TaxID, ID, Name, Address}, k)
 }
 
 // Bounds on the letters and digits of a value in a dictionary.
@@ -80,7 +81,8 @@ func (d *dictionary) add(k known) {
 		}
 		hash = mix(hash, uint64(plainLetter(c)))
 		bytes += utf8.RuneLen(c)
-		switch size++; size {
+		size++
+		switch size {
 		case 1:
 			k.lead = i
 		case 2:
@@ -118,7 +120,8 @@ func (d *dictionary) searchAt(text string, start int, found func(k known, start,
 	for i, c := range text[start:] {
 		sh := shapeOf(c)
 		if sh == 0 {
-			if gap++; gap > 6 || c == barrier {
+			gap++
+			if gap > 6 || c == barrier {
 				return
 			}
 			continue

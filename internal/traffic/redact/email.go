@@ -1,17 +1,12 @@
 package redact
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 )
 
 // notDomains are the endings of files such as logo@2x.png.
 var notDomains = []string{"png", "jpg", "jpeg", "gif", "svg", "webp", "js", "css", "json"}
-
-func among(word string, list []string) bool {
-	return slices.ContainsFunc(list, func(w string) bool { return strings.EqualFold(w, word) })
-}
 
 // email reads outwards from the "@", or its stand-in, at text[from:to].
 func (s *scanner) email(from, to int) bool {
@@ -33,7 +28,8 @@ func (s *scanner) email(from, to int) bool {
 	case start == from || labels == 0:
 		return false
 	case labels == 1:
-		if !last.is(mailHost) && (spaced || s.direct() != cueEmail && s.near() != cueEmail) || !last.word() {
+		announced := !spaced && s.near() == cueEmail
+		if !last.word() || !last.is(mailHost) && !announced {
 			return false
 		}
 	case among(s.str(last), notDomains) || s.text[start:from] == "git":
@@ -57,11 +53,13 @@ func (s *scanner) localPart(end int) int {
 	for range 24 {
 		t := s.before(last)
 		gap := s.gap(t, last)
-		if dot := s.before(t); start < end && among(s.str(t), spelledDots) && spelling(gap) && spelling(s.gap(dot, t)) {
-			t, gap = dot, "."
+		begun := start < end
+		if begun && s.spelledDot(s.before(t), t, last) {
+			t, gap = s.before(t), "."
 		}
-		mixed := start < end && t.has(wide) != last.has(wide) // 邮箱是mira@…
-		if mixed || !only(gap, "._-+'%*") || strings.Contains(gap, "..") || start < end && t.has(wide) && end-start >= 9 {
+		// 邮箱是mira@…: unspaced text gives no other sign of where the address starts.
+		sentence := begun && (t.has(wide) != last.has(wide) || t.has(wide) && end-start >= 9)
+		if sentence || !only(gap, "._-+'%*") || strings.Contains(gap, "..") {
 			break
 		}
 		start, last = t.start, t
@@ -79,7 +77,7 @@ func (s *scanner) domain(start int) (end, labels int, last token) {
 	for dots, n := 0, 0; n < 24; n++ {
 		next := s.after(t)
 		gap := s.gap(t, next)
-		if label := s.after(next); among(s.str(next), spelledDots) && spelling(gap) && spelling(s.gap(next, label)) {
+		if label := s.after(next); s.spelledDot(t, next, label) {
 			next, gap = label, "."
 		}
 		switch {
@@ -91,7 +89,8 @@ func (s *scanner) domain(start int) (end, labels int, last token) {
 			return end, labels, last
 		}
 		t = next
-		if dots > 0 && !isDigit(s.text[t.start]) && (t.has(wide) || utf8.RuneCountInString(s.str(t)) > 1) && (labels <= dots || t.has(wide)) {
+		topLevel := !isDigit(s.text[t.start]) && utf8.RuneCountInString(s.str(t)) > 1 && labels <= dots
+		if dots > 0 && (topLevel || t.has(wide)) {
 			end, labels, last = t.end, dots+1, t
 		}
 	}
@@ -116,12 +115,18 @@ func (s *scanner) spelledEmail(at token) bool {
 	start := s.localPart(user.end)
 	if left == " " { // without brackets, "visit us at example.org" must stay
 		plainWord := start == user.start && user.is(common) && !user.is(given)
-		marked := host.is(mailHost) || strings.Contains(s.text[host.start:end], " ") || s.near() == cueEmail && s.words-s.label.word <= 4
+		announced := s.near() == cueEmail && s.words-s.label.word <= 4
+		marked := announced || host.is(mailHost) || strings.Contains(s.text[host.start:end], " ")
 		if plainWord || host.is(function) || !marked || s.at(end) == '/' {
 			return false
 		}
 	}
 	return s.add(Email, start, end)
+}
+
+// spelledDot reports whether the middle one of three tokens is a word for ".".
+func (s *scanner) spelledDot(left, dot, right token) bool {
+	return among(s.str(dot), spelledDots) && spelling(s.gap(left, dot)) && spelling(s.gap(dot, right))
 }
 
 // spelledDots stand for "." where people want to get past a filter.

@@ -40,7 +40,8 @@ func (s *scanner) entity(e bert.Entity) {
 		}
 	default: // without capitals, an unfamiliar full name is often taken for a firm's
 		caseless := !first.has(upper) && !last.has(upper) && !s.from(0).has(upper)
-		if caseless && e.Score >= leastLowerCase && s.after(first) == last && !s.everyday(first) && !s.everyday(last) {
+		unfamiliarPair := s.after(first) == last && !s.everyday(first) && !s.everyday(last)
+		if caseless && unfamiliarPair && e.Score >= leastLowerCase {
 			s.add(Name, first.start, last.end)
 		}
 	}

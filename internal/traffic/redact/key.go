@@ -57,38 +57,44 @@ func (r *reader) hump(pos int) token {
 // keyedValue hides a whole JSON value whose key leaves no doubt of what it is.
 // Numbers of documents need no such help: the scanner reads the key as their cue.
 func (s *scanner) keyedValue(key cue) {
-	value, first := s.text, s.from(0)
-	if standIn(value) || first.is(state) && first.size() == len(value) || looksLikeEmail(value) && key != cuePassword {
+	first := s.from(0)
+	status := first.is(state) && first.size() == len(s.text) // "unknown"
+	if isBlankForValue(s.text) || status || looksLikeEmail(s.text) && key != cuePassword {
 		return
 	}
+	s.addIf(s.fitsKey(key), cueKinds[key], 0, len(s.text))
+}
+
+// fitsKey reports whether the whole text can be the value that a key announces.
+func (s *scanner) fitsKey(key cue) bool {
+	value, first := s.text, s.from(0)
 	n, spaces := count(value), strings.Count(value, " ")
-	whole := false
+	unusual := func() bool { return !s.ordinary(0, len(value)) }
 	switch key {
 	case cuePassword:
-		whole = spaces < 3 || !s.ordinary(0, len(value))
+		return spaces < 3 || unusual()
 	case cuePIN:
-		whole = n.digits >= 3 && len(value) <= 12 && !strings.Contains(value, ".")
+		return n.digits >= 3 && len(value) <= 12 && !strings.Contains(value, ".")
 	case cueSecret:
-		whole = len(value) >= 6 && spaces <= 1 && (n.digits > 0 || !s.ordinary(0, len(value)))
+		return len(value) >= 6 && spaces <= 1 && (n.digits > 0 || unusual())
 	case cuePass:
-		whole = spaces == 0 && len(value) >= 6 && n.letters() > 0 && !s.ordinary(0, len(value))
+		return spaces == 0 && len(value) >= 6 && n.letters() > 0 && unusual()
 	case cueKey:
-		whole = s.isCredential(key, chunk{end: len(value), introduced: true}, true)
+		return s.isCredential(key, chunk{end: len(value), introduced: true}, true)
 	case cueBirth:
-		whole = n.digits >= 5 && len(value) <= 32
+		return n.digits >= 5 && len(value) <= 32
 	case cuePostcode:
-		whole = n.digits > 0 && len(value) <= 10
+		return n.digits > 0 && len(value) <= 10
 	case cueAddress, cueStreet:
-		whole = n.letters() > 0 && len(value) <= 200 && !strings.Contains(value, "//") &&
-			(key == cueStreet || n.digits > 0 && (spaces > 0 || first.has(wide)))
+		numbered := n.digits > 0 && (spaces > 0 || first.has(wide))
+		return n.letters() > 0 && len(value) <= 200 && !strings.Contains(value, "//") && (key == cueStreet || numbered)
 	case cuePersonName:
-		whole = n.letters() > 0 && n.digits == 0 && spaces < 6 && (!first.is(common) && first.cue == 0 || !s.ordinary(0, len(value)) || first.is(given|surname))
+		nameLike := first.is(given|surname) || !first.is(common) && first.cue == 0 || unusual()
+		return n.letters() > 0 && n.digits == 0 && spaces < 6 && nameLike
 	case cueName, cuePerson:
 		name := s.nameFrom(first)
-		whole = first.capitalised() && name.end == len(value) && name.words >= 2 && (name.unknown == name.words || first.is(given)) ||
-			first.is(given) && first.size() == len(value)
+		fullName := first.capitalised() && name.end == len(value) && name.words >= 2
+		return fullName && (name.unknown == name.words || first.is(given)) || first.is(given) && first.size() == len(value)
 	}
-	if whole {
-		s.add(cueKinds[key], 0, len(value))
-	}
+	return false
 }

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
 // The word lists. A line "[a b]" gives the entries below it the roles or the
@@ -86,8 +87,9 @@ const (
 var cueKinds = [...]Kind{
 	cuePhone: Phone, cueCard: Card, cueIBAN: IBAN, cueAccount: Account, cueNationalID: NationalID,
 	cuePassport: Passport, cueLicence: Licence, cueTax: TaxID, cueIP: IP, cueEmail: Email,
-	cuePassword: Password, cuePass: Password, cuePIN: Password, cueSecret: Secret, cueKey: Secret, cueBirth: BirthDate,
-	cueAddress: Address, cueStreet: Address, cuePostcode: Address, cueName: Name, cuePersonName: Name, cuePerson: Name,
+	cuePassword: Password, cuePass: Password, cuePIN: Password, cueSecret: Secret, cueKey: Secret,
+	cueBirth: BirthDate, cueAddress: Address, cueStreet: Address, cuePostcode: Address,
+	cueName: Name, cuePersonName: Name, cuePerson: Name,
 }
 
 // document reports whether the cue names a number that may take any form.
@@ -118,42 +120,29 @@ func sections() map[string]entry {
 		"keep": {cue: cueKeep}, "phone": {cue: cuePhone}, "card": {cue: cueCard}, "iban": {cue: cueIBAN},
 		"account": {cue: cueAccount}, "national-id": {cue: cueNationalID}, "passport": {cue: cuePassport},
 		"licence": {cue: cueLicence}, "tax": {cue: cueTax}, "ip": {cue: cueIP}, "email": {cue: cueEmail},
-		"password": {cue: cuePassword}, "pass": {cue: cuePass}, "login": {cue: cueLogin}, "pin": {cue: cuePIN}, "secret": {cue: cueSecret}, "key": {cue: cueKey},
+		"password": {cue: cuePassword}, "pass": {cue: cuePass}, "login": {cue: cueLogin},
+		"pin": {cue: cuePIN}, "secret": {cue: cueSecret}, "key": {cue: cueKey},
 		"birth": {cue: cueBirth}, "address": {cue: cueAddress}, "street-label": {cue: cueStreet},
 		"postcode": {cue: cuePostcode}, "name": {cue: cueName}, "person-name": {cue: cuePersonName},
 	}
 }
 
-const (
-	lexiconBits = 15
-	filterBits  = 17
-)
+const filterBits = 17
 
-// lexicon maps a word's hash to its entry. It is an open-addressed table and
-// not a map because it is asked about every word of every log.
+// lexicon maps the hash of a word or a phrase to its entry.
 type lexicon struct {
-	shapes [256]shape
-	filter [1 << filterBits / 64]uint64 // a Bloom filter of notable words and of phrases, which fits the fastest cache
-	slots  [1 << lexiconBits]struct {
-		hash uint64
-		entry
-	}
+	entries map[uint64]entry
+	shapes  [256]shape
+	// filter is a Bloom filter of phrases and notable words. It spares most words of a log their lookup.
+	filter [1 << filterBits / 64]uint64
 }
 
-func (l *lexicon) slot(hash uint64) uint64 {
-	i := hash >> (64 - lexiconBits)
-	for l.slots[i].hash != hash && l.slots[i].hash != 0 {
-		i = (i + 1) % (1 << lexiconBits)
-	}
-	return i
-}
+func (l *lexicon) lookup(hash uint64) entry { return l.entries[hash] }
 
-func (l *lexicon) lookup(hash uint64) entry { return l.slots[l.slot(hash)].entry }
-
-// notable returns 0 if the hash is of no phrase and of no notable word.
-func (l *lexicon) notable(hash uint64) uint64 {
+// mayBeNotable is false for a hash that is of no phrase and of no notable word.
+func (l *lexicon) mayBeNotable(hash uint64) bool {
 	bit := hash >> (64 - filterBits)
-	return l.filter[bit/64] >> (bit % 64) & 1
+	return l.filter[bit/64]>>(bit%64)&1 != 0
 }
 
 func (l *lexicon) note(hash uint64) {
@@ -162,15 +151,21 @@ func (l *lexicon) note(hash uint64) {
 }
 
 func (l *lexicon) put(hash uint64, e entry) {
-	slot := &l.slots[l.slot(hash)]
-	slot.hash = hash
-	if slot.entry = slot.with(e); slot.notable() {
+	e = l.entries[hash].with(e)
+	l.entries[hash] = e
+	if e.notable() {
 		l.note(hash)
 	}
 }
 
+// notable reports whether a detector may start at a word, even in lower case.
+func (e entry) notable() bool {
+	return e.cue != 0 || e.roles&(triggers&^given) != 0 || e.roles&(given|function) == given
+}
+
 func (e entry) with(other entry) entry {
-	if e.roles |= other.roles; other.cue != 0 {
+	e.roles |= other.roles
+	if other.cue != 0 {
 		e.cue = other.cue
 	}
 	return e
@@ -208,36 +203,43 @@ func (l *lexicon) add(phrase string, e entry) {
 }
 
 var loadLexicon = sync.OnceValue(func() *lexicon {
-	l := new(lexicon)
+	l := &lexicon{entries: make(map[uint64]entry, 1<<14)}
 	for c := range l.shapes {
-		if l.shapes[c] = shapeOf(rune(c)); c >= 0x80 {
+		switch {
+		case c >= utf8.RuneSelf:
 			l.shapes[c] = foreign
-		} else if oneOf(byte(c), stops) {
+		case oneOf(byte(c), stops):
 			l.shapes[c] = symbol
+		default:
+			l.shapes[c] = shapeOf(rune(c))
 		}
 	}
 	known := sections()
 	names, _ := fs.Glob(wordFiles, "words/*.txt") // the pattern is valid and the files are built in
 	for _, name := range names {
 		list, _ := wordFiles.ReadFile(name)
-		var e entry
-		for line := range strings.Lines(string(list)) {
-			switch line[0] {
-			case '#':
-			case '[':
-				e = entry{}
-				for section := range strings.FieldsSeq(strings.Trim(line, "[]\r\n")) {
-					e = e.with(known[section])
-				}
-			default:
-				for phrase := range strings.FieldsSeq(line) {
-					l.add(phrase, e)
-				}
-			}
-		}
+		l.addList(string(list), known)
 	}
 	return l
 })
+
+func (l *lexicon) addList(list string, sections map[string]entry) {
+	var e entry
+	for line := range strings.Lines(list) {
+		switch line[0] {
+		case '#':
+		case '[':
+			e = entry{}
+			for section := range strings.FieldsSeq(strings.Trim(line, "[]\r\n")) {
+				e = e.with(sections[section])
+			}
+		default:
+			for phrase := range strings.FieldsSeq(line) {
+				l.add(phrase, e)
+			}
+		}
+	}
+}
 
 // phrases follows a stream of tokens and notices the phrases in it.
 type phrases struct {
@@ -267,7 +269,7 @@ func (p *phrases) read(l *lexicon, t *token) {
 
 func (p *phrases) extend(l *lexicon, open opening, t *token) {
 	hash := extend(open.hash, t.hash)
-	if l.notable(hash) == 0 {
+	if !l.mayBeNotable(hash) {
 		return
 	}
 	if e := l.lookup(hash); e != (entry{}) {

@@ -7,18 +7,10 @@ import "strings"
 var (
 	distinctPostcodes = []string{"AA99 9AA", "AA9A 9AA", "AA9 9AA", "A99 9AA", "A9A 9AA", "A9A 9A9", "A9 9AA"}
 	otherPostcodes    = []string{
-		"99999-9999", "99999-999", "9999-999", "999-9999", "9999 AA", "999 999", "9999AA", "99-999", "999 99", "999999", "99999", "9999",
+		"99999-9999", "99999-999", "9999-999", "999-9999", "9999 AA", "999 999",
+		"9999AA", "99-999", "999 99", "999999", "99999", "9999",
 	}
 )
-
-func (r *reader) fitsAny(start int, layouts []string) int {
-	for _, layout := range layouts {
-		if r.fits(start, layout) {
-			return start + len(layout)
-		}
-	}
-	return 0
-}
 
 // postcodeEnd returns the end of the postcode that starts with t, or 0.
 func (s *scanner) postcodeEnd(t token) int {
@@ -30,10 +22,10 @@ func (s *scanner) postcodeEnd(t token) int {
 		layouts = distinctPostcodes
 	}
 	end := s.fitsAny(t.start, layouts)
-	if end == 0 || oneOf(s.at(end), "-./:") && isDigit(s.at(end+1)) || s.quantity(t.start, end) {
+	if end == 0 || s.continuesNumber(end, "-./:") || s.quantity(t.start, end) {
 		return 0
 	}
-	if s.at(end) == ' ' && end > t.end && isDigit(s.at(end+1)) {
+	if end > t.end && s.continuesNumber(end, " ") {
 		return 0 // the start of a phone number
 	}
 	return end
@@ -66,52 +58,68 @@ func (s *scanner) numberApart(first token) {
 	}
 }
 
-// localityEnd reads on from a street. A capitalised word counts as a town when a
-// postcode follows, or a comma, a postcode or a flat's number stands before it. In an
-// address written without capitals, any unfamiliar word may be one.
+// locality is what has been read of the flat, town and postcode after a street.
+type locality struct {
+	end      int  // of what is known to belong to the address
+	coded    bool // it has its postcode
+	townNext bool // a comma, a postcode or a flat's number stands before the next word
+	caseless bool // it is written without capitals, so any unfamiliar word may be a town
+}
+
+// localityEnd reads on from a street. Words that may be a town count when one is
+// expected, or when a postcode follows them.
 func (s *scanner) localityEnd(t token, caseless bool) int {
-	end, lines := t.end, 0
 	coded := t.numeric() && t.size() == 5
-	town := coded
-	for range 14 {
-		next := s.after(t)
-		gap := s.gap(t, next)
-		if lines += strings.Count(gap, "\n"); lines > 6 || !s.joinsLocality(t, gap) {
+	l := locality{end: t.end, coded: coded, townNext: coded, caseless: caseless}
+	for n, lines := 0, 0; n < 14 && t.ok(); n++ {
+		gap := s.gap(t, s.after(t))
+		lines += strings.Count(gap, "\n")
+		if lines > 6 || !s.joinsLocality(t, gap) {
 			break
 		}
 		if strings.Contains(gap, "\n") {
-			town = false
+			l.townNext = false
 		} else if strings.Contains(gap, ",") {
-			town = end == t.end
+			l.townNext = l.end == t.end
 		}
-		if code := s.postcodeEnd(next); code > 0 && !coded {
-			end, coded, town, t = code, true, true, s.upTo(code)
-			continue
-		}
-		if number := s.unitNumber(next); number.ok() && next.is(unit|postBox) && s.at(next.end) != ':' {
-			end, town, t = number.end, true, number
-			continue
-		}
-		if strings.Contains(gap, "#") && next.has(digit) && next.size() <= 4 && end == t.end {
-			end, t = next.end, next
-			continue
-		}
-		direction := next.size() <= 2 && gap == " " && end == t.end && only(s.str(next), "NSEW")
-		label := next.cue != 0 && !next.is(given|surname) || s.at(next.end) == ':' || s.at(next.end) == '@'
-		proper := next.capitalised() || caseless && next.word() && !s.everyday(next)
-		if label || !proper && !next.is(particle) || next.is(function) && next.has(lower) && !next.is(particle) || s.str(next) == "I" {
-			break
-		}
-		if proper && (town && (next.has(capital) || s.endsClause(next.end)) || direction || gap == " " && end == t.end && next.is(street|weakStreet)) {
-			end = next.end
-		}
-		t = next
+		t = s.localityPart(&l, t, gap)
 	}
-	return end
+	return l.end
+}
+
+// localityPart reads the part after t and returns its last token, or none if the address is over.
+func (s *scanner) localityPart(l *locality, t token, gap string) token {
+	next := s.after(t)
+	if code := s.postcodeEnd(next); code > 0 && !l.coded {
+		l.end, l.coded, l.townNext = code, true, true
+		return s.upTo(code)
+	}
+	if number := s.unitNumber(next); number.ok() && next.is(unit|postBox) && s.at(next.end) != ':' {
+		l.end, l.townNext = number.end, true
+		return number
+	}
+	adjoins := l.end == t.end
+	if adjoins && strings.Contains(gap, "#") && next.has(digit) && next.size() <= 4 {
+		l.end = next.end
+		return next
+	}
+	label := next.cue != 0 && !next.is(given|surname) || oneOf(s.at(next.end), ":@")
+	nextClause := next.is(function) && next.has(lower) && !next.is(particle) || s.str(next) == "I"
+	proper := next.capitalised() || l.caseless && next.word() && !s.everyday(next)
+	if label || nextClause || !proper && !next.is(particle) {
+		return token{}
+	}
+	town := l.townNext && (next.has(capital) || s.endsClause(next.end))
+	direction := next.size() <= 2 && only(s.str(next), "NSEW")
+	if proper && (town || adjoins && gap == " " && (direction || next.is(street|weakStreet))) {
+		l.end = next.end
+	}
+	return next
 }
 
 func (s *scanner) joinsLocality(t token, gap string) bool {
-	if strings.HasPrefix(gap, ".") && (t.size() <= 4 && t.word() && t.is(street|weakStreet|saint) || t.size() == 1) {
+	abbreviated := t.size() == 1 || t.size() <= 4 && t.word() && t.is(street|weakStreet|saint)
+	if abbreviated && strings.HasPrefix(gap, ".") {
 		gap = gap[1:]
 		if next := s.after(t); gap == " " && !next.has(digit) && !next.is(unit) && !t.is(saint) {
 			return false

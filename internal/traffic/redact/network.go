@@ -7,7 +7,7 @@ import (
 
 // ipv4 reads a dotted address that starts with t.
 func (s *scanner) ipv4(t token) bool {
-	if s.at(t.start-1) == '.' && isDigit(s.at(t.start-2)) {
+	if s.followsNumber(t.start, ".") {
 		return false
 	}
 	end := t.start - 1
@@ -22,34 +22,39 @@ func (s *scanner) ipv4(t token) bool {
 		end += 1 + size
 	}
 	address := s.text[t.start:end]
-	if isLetter(s.at(end)) || s.at(end) == '.' && isDigit(s.at(end+1)) {
+	if isLetter(s.at(end)) || s.continuesNumber(end, ".") {
 		return false
 	}
-	product := s.at(t.start-1) == '/' && s.before(t).titleCase() && s.before(t).end == t.start-1 // Chrome/120.0.0.0
-	bound := s.at(t.start-1) == '=' && oneOf(s.at(t.start-2), "<>=~")                            // numpy>=1.2.0.1
-	version := product || bound && s.near() != cueIP || s.near() != cueIP && !strings.HasPrefix(address, "192.168.") && s.versionNamed(t)
-	if version || address == "0.0.0.0" || strings.HasPrefix(address, "127.") || strings.HasPrefix(address, "255.") {
+	nobodys := address == "0.0.0.0" || strings.HasPrefix(address, "127.") || strings.HasPrefix(address, "255.")
+	if nobodys || s.isVersion(t, address) {
 		s.done = end
 		return true
 	}
 	return s.add(IP, t.start, end)
 }
 
+// isVersion reports whether four dotted numbers that start with t are a version.
+func (s *scanner) isVersion(t token, numbers string) bool {
+	product := s.before(t)
+	switch {
+	case s.gap(product, t) == "/" && product.titleCase(): // Chrome/120.0.0.0
+		return true
+	case s.near() == cueIP:
+		return false
+	case s.at(t.start-1) == '=' && oneOf(s.at(t.start-2), "<>=~"): // numpy>=1.2.0.1
+		return true
+	}
+	return !strings.HasPrefix(numbers, "192.168.") && s.versionNamed(t)
+}
+
 func (s *scanner) versionNamed(t token) bool {
 	for range 3 {
-		if t = s.before(t); !t.is(filler | function) {
+		t = s.before(t)
+		if !t.is(filler | function) {
 			return t.is(release)
 		}
 	}
 	return false
-}
-
-// integer reads the digits at i. Its value is right for up to 18 of them.
-func (r *reader) integer(i int) (value, size int) {
-	for ; isDigit(r.at(i+size)) && size < 32; size++ {
-		value = value*10 + int(r.text[i+size]-'0')
-	}
-	return value, size
 }
 
 // ipv6 is called at a colon, and reads the address of which it is the first.
@@ -90,7 +95,7 @@ func (s *scanner) userOption(colon int) bool {
 		return false
 	}
 	password := strings.TrimSuffix(s.text[colon+1:s.chunkEnd(colon+1, maxChunk)], "'")
-	return !standIn(password) && count(password).letters() > 0 && s.add(Password, colon+1, colon+1+len(password))
+	return s.addIf(!isBlankForValue(password) && count(password).letters() > 0, Password, colon+1, colon+1+len(password))
 }
 
 // urlCredentials is called at a colon, and reads scheme://user:password@host.
@@ -109,7 +114,7 @@ func (s *scanner) urlCredentials(colon int) bool {
 	}
 	user, password, ok := strings.Cut(s.text[start:at], ":")
 	switch {
-	case ok && !standIn(password):
+	case ok && !isBlankForValue(password):
 		s.add(Password, start, at)
 	case !ok && len(user) >= 16:
 		s.add(Secret, start, at)
@@ -117,6 +122,6 @@ func (s *scanner) urlCredentials(colon int) bool {
 		return false
 	}
 	s.done = max(s.done, at+1)
-	s.credited = at
+	s.credited = at + 1
 	return true
 }

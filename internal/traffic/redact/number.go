@@ -19,25 +19,26 @@ func (s *scanner) number(t token) {
 		s.done = date
 		return
 	}
-	if next := s.at(end + 1); end-start < 5 && !oneOf(s.at(end), "()") && (s.at(end) != ' ' || isLower(next)) && !s.near().document() {
+	moreGroups := oneOf(s.at(end), "()") || s.at(end) == ' ' && !isLower(s.at(end+1))
+	if end-start < 5 && !moreGroups && !s.near().document() {
 		return
 	}
 	if t.numeric() && s.card(t) || s.documentNumber(t, start, end) || s.shapedID(t, start) {
 		return
 	}
-	if t.numeric() && !isLetter(s.at(start)) || s.near() == cuePhone || s.at(t.start-1) == '+' {
-		if s.digits(t) {
-			return
-		}
+	mayBeDigits := t.numeric() && !isLetter(s.at(start)) || s.near() == cuePhone || s.at(t.start-1) == '+'
+	if !mayBeDigits || !s.digits(t) {
+		s.code(t, start, end)
 	}
-	s.code(t, start, end)
 }
 
 const joinReach = 48
 
 // joined returns the extent of the tokens that hyphens, dots and slashes tie to t.
 func (s *scanner) joined(t token) (start, end int) {
-	part := func(i, step int) bool { return isAlnum(s.at(i)) || oneOf(s.at(i), "-./_") && isAlnum(s.at(i+step)) }
+	part := func(i, step int) bool {
+		return isAlnum(s.at(i)) || oneOf(s.at(i), "-./_") && isAlnum(s.at(i+step))
+	}
 	for start = t.start; t.start-start < joinReach && part(start-1, -1); {
 		start--
 	}
@@ -61,33 +62,6 @@ func (s *scanner) uuidEnd(t token) int {
 	return 0
 }
 
-// fits reports whether the text at start is a whole match for a layout, in which
-// 9 is a digit, A a capital, X either, H a hex digit and the rest is literal.
-func (r *reader) fits(start int, layout string) bool {
-	if start < 0 || start+len(layout) > len(r.text) || isAlnum(r.at(start+len(layout))) || isAlnum(r.at(start-1)) {
-		return false
-	}
-	for i := range len(layout) {
-		c, ok := r.text[start+i], false
-		switch layout[i] {
-		case '9':
-			ok = isDigit(c)
-		case 'A':
-			ok = isUpper(c)
-		case 'X':
-			ok = isDigit(c) || isUpper(c)
-		case 'H':
-			ok = isHex(c)
-		default:
-			ok = c == layout[i]
-		}
-		if !ok {
-			return false
-		}
-	}
-	return true
-}
-
 // quantity reports whether the number at text[start:end] is a price or has a unit.
 func (s *scanner) quantity(start, end int) bool {
 	head := strings.TrimSuffix(s.text[max(0, start-4):start], " ")
@@ -98,9 +72,10 @@ func (s *scanner) quantity(start, end int) bool {
 		}
 	}
 	next, previous := s.from(end), s.upTo(start)
-	return strings.HasPrefix(tail, "%") || s.at(end) == ',' && isDigit(s.at(end+1)) && isDigit(s.at(end+2)) && !isDigit(s.at(end+3)) ||
-		next.is(measure) && next.start <= end+1 && only(s.text[end:next.start], " -") ||
-		previous.is(measure) && previous.size() == 3 && !previous.has(lower) && previous.end == start-1 // USD 1 250 000
+	cents := s.at(end) == ',' && s.digitsAt(end+1) == 2
+	unitAfter := next.is(measure) && next.start <= end+1 && only(s.text[end:next.start], " -")
+	currencyBefore := previous.is(measure) && previous.size() == 3 && !previous.has(lower) && previous.end == start-1
+	return strings.HasPrefix(tail, "%") || cents || unitAfter || currencyBefore
 }
 
 // timestamp reports whether digits can be a Unix time of this era, in seconds
@@ -110,7 +85,8 @@ func timestamp(digits []byte) bool {
 	if n >= 10 && n%3 == 1 && digits[0] == '1' && digits[1] >= '2' {
 		return true
 	}
-	return (n == 8 || n == 12 || n == 14 || n == 17) && string(digits[:2]) == "20" && digits[2] <= '3' && monthAndDay(digits[4:])
+	dateLength := n == 8 || n == 12 || n == 14 || n == 17
+	return dateLength && string(digits[:2]) == "20" && digits[2] <= '3' && monthAndDay(digits[4:])
 }
 
 // digits judges groups of digits that have no shape of their own.
@@ -126,7 +102,8 @@ func (s *scanner) digits(t token) bool {
 		} else if cue == 0 {
 			cue = s.cueAfter(run.end())
 		}
-		if s.quantity(run.start, run.end()) || run.groups == 1 && timestamp(run.digits()) && !s.direct().personal() && !run.plus {
+		isTime := run.groups == 1 && !run.plus && timestamp(run.digits()) && !s.direct().personal()
+		if isTime || s.quantity(run.start, run.end()) {
 			continue
 		}
 		switch {
@@ -174,14 +151,18 @@ func (s *scanner) code(t token, start, end int) {
 		return
 	}
 	c := count(s.text[start:end])
+	if s.data || s.near() == cueKeep || c.digits < 5 || c.lower > 0 {
+		return
+	}
 	first := s.lex(start)
-	if lead := s.before(first); c.digits >= 5 && c.lower == 0 && !s.data && s.near() != cueKeep && s.str(lead) == "ID" {
+	afterID := s.str(s.before(first)) == "ID"
+	if afterID {
 		s.suspect(ID, start, end)
 	}
-	// References open with a word: INV-2024-0042, SKU12345678.
-	prefixed := !first.has(digit) || c.changes == 1 && c.upper > 2 && isUpper(s.text[start]) && s.str(s.before(first)) != "ID"
-	if s.data || prefixed || c.lower > 0 || c.upper == 0 || c.digits < 5 || end-start < 8 || end-start > 20 ||
-		s.near() == cueKeep || s.at(start-1) == '#' || t.start != start {
+	// References open with a word or a sign: INV-2024-0042, SKU12345678, #A1234567.
+	wordThenDigits := c.changes == 1 && c.upper > 2 && isUpper(s.text[start])
+	reference := !first.has(digit) || wordThenDigits && !afterID || s.at(start-1) == '#'
+	if reference || c.upper == 0 || end-start < 8 || end-start > 20 || t.start != start {
 		return
 	}
 	if cue := s.cueAfter(end); cue.document() {

@@ -2,35 +2,45 @@ package redact
 
 // phone judges a series of digits under the cue that governs it.
 func (s *scanner) phone(r *run, cue cue) bool {
-	if r.size < 7 || r.size > 17 {
+	if r.size < 7 || r.size > 17 || !s.isPhone(r, cue) {
 		return false
 	}
+	return s.add(Phone, r.start, s.extensionEnd(r.end()))
+}
+
+func (s *scanner) isPhone(r *run, cue cue) bool {
 	d := r.digits()
-	sure := false
+	decimal := r.uniform('.') && r.groups == 2
 	switch {
 	case r.plus:
-		sure = r.size >= 8 && (!r.uniform('.') || r.groups > 2 || r.sizes[1] >= 9)
+		return r.size >= 8 && (!decimal || r.sizes[1] >= 9)
 	case r.groups == 1 && r.size <= 8 && string(d[r.size-4:]) == "0000": // "we reached 2500000"
+		return false
 	case cue == cuePhone && s.direct() == cuePhone:
-		sure = !r.uniform('.') || r.groups > 2 || r.sizes[0] > 2 && r.sizes[1] > 2
+		return !decimal || r.all(0, 3, maxRun)
 	case r.size > 15 || cue.document() && !r.parens || cue == cueKeep && s.direct() == cueKeep:
-	case r.parens || r.grouped(3, 3, 4) || r.grouped(1, 3, 3, 4) && d[0] == '1':
-		sure = true
+		return false
+	case r.parens || r.northAmerican():
+		return true
 	case r.figure() || s.at(r.start-1) == '#' && cue != cuePhone:
+		return false
 	case cue == cuePhone:
-		sure = true
+		return true
 	case r.groups == 1:
-		sure = cue != cueKeep && !s.data && !oneOf(s.at(r.start-1), "/=.,") && dialable(d)
-	case d[0] == '0':
-		sure = r.size >= 9 || r.size == 8 && r.all(0, 2, 4) && cue != cueKeep
+		return cue != cueKeep && !s.data && !oneOf(s.at(r.start-1), "/=.,") && dialable(d)
+	case d[0] == '0': // a trunk prefix
+		return r.size >= 9 || r.size == 8 && r.all(0, 2, 4) && cue != cueKeep
 	case cue == cueKeep:
+		return false
 	case r.size >= 9:
-		amount := r.sizes[0] <= 3 && r.all(1, 3, 3) && r.uniform(' ')
-		sure = !amount && !r.all(0, 1, 2) && (!r.uniform(' ') || r.groups <= 5)
-	default:
-		sure = r.grouped(3, 4) && r.seps[1] != '.' && d[0] >= '2' && d[6] != '0'
+		amountOrList := r.uniform(' ') && (r.inThousands() || r.groups > 5)
+		return !amountOrList && !r.all(0, 1, 2)
 	}
-	return sure && s.add(Phone, r.start, s.extensionEnd(r.end()))
+	return r.grouped(3, 4) && r.seps[1] != '.' && d[0] >= '2' && d[6] != '0' // a local number
+}
+
+func (r *run) northAmerican() bool {
+	return r.grouped(3, 3, 4) || r.grouped(1, 3, 3, 4) && r.buffer[0] == '1'
 }
 
 // dialable reports whether unbroken digits have the form of a phone number: with
@@ -50,7 +60,7 @@ func (s *scanner) extensionEnd(end int) int {
 	for _, word := range [...]string{"extension", "ext", "x"} {
 		if hasPrefixFold(s.text[i:], word) {
 			i = s.skip(i+len(word), ". ")
-			if _, size := s.integer(i); size > 0 && size <= 6 && !isLetter(s.at(i+size)) {
+			if size := s.digitsAt(i); size > 0 && size <= 6 && !isLetter(s.at(i+size)) {
 				return i + size
 			}
 			break

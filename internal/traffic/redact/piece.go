@@ -82,7 +82,8 @@ func (l *lexicon) walk(doc piece, yield func(piece) bool) bool {
 				}
 				said = slices.Contains(inputKeys, p.text) || slices.Contains(otherSaidKeys, p.text)
 			} else if p.depth < maxNesting && holdsJSON(p.text, Prose) {
-				if p.depth++; !l.walk(p, yield) {
+				p.depth++
+				if !l.walk(p, yield) {
 					return false
 				}
 				continue
@@ -95,7 +96,8 @@ func (l *lexicon) walk(doc piece, yield func(piece) bool) bool {
 		default:
 			continue
 		}
-		if p.folded = fold(p.text); p.text != "" && !yield(p) {
+		p.folded = fold(p.text)
+		if p.text != "" && !yield(p) {
 			return false
 		}
 	}

@@ -8,40 +8,31 @@ import "unicode/utf8"
 func (s *scanner) skipPlain(i int) int {
 	text, l := s.text, s.lexicon
 	previous, end, words := s.phrases.short, s.phrases.end, 0
-	careful := s.label.direct || s.phrases.long.hash != 0
+	careful := s.label.direct || s.phrases.long.hash != 0 // each word's entry matters
 	for i < len(text) {
 		first := l.shapes[text[i]]
 		if first == 0 {
 			i++
 			continue
 		}
-		hash, next := mix(0, uint64(text[i]|0x20)), i+1
-		if first&(lower|upper) != 0 {
-			for ; next < len(text) && isLower(text[next]); next++ {
-				hash = mix(hash, uint64(text[next]))
-			}
-			if next < len(text) && text[next] != ' ' && (l.shapes[text[next]]&^symbol != 0 || s.tied(next)) {
-				break
-			}
-		} else if c, size := utf8.DecodeRuneInString(text[i:]); isHan(c) {
-			hash, next = mix(0, uint64(c)), i+size
-		} else {
+		hash, next := s.plainWord(i)
+		if next == i {
 			break
 		}
 		phrase := extend(previous.hash, hash)
-		if careful || first == upper || l.notable(hash)|l.notable(phrase) != 0 {
+		if careful || first == upper || l.mayBeNotable(hash) || l.mayBeNotable(phrase) {
 			e := l.lookup(hash)
-			name := first == upper && (e.roles&(common|given) != common || next == i+1 && s.at(next) == '.')
-			if name || e.notable() || l.notable(phrase) != 0 && l.lookup(phrase) != (entry{}) || words == 0 && s.phrases.long.hash != 0 {
+			initial := next == i+1 && s.at(next) == '.'
+			mayBeName := first == upper && (e.roles&(common|given) != common || initial)
+			mayEndPhrase := l.mayBeNotable(phrase) && l.lookup(phrase) != (entry{}) || words == 0 && s.phrases.long.hash != 0
+			if mayBeName || mayEndPhrase || e.notable() {
 				break
 			}
 			s.label.direct = s.label.direct && e.roles&filler != 0
 			careful = s.label.direct
 		}
-		previous, end, i = opening{hash, i}, next, next+1
-		if words++; next == len(text) || text[next] != ' ' {
-			i = next
-		}
+		previous, end, i = opening{hash, i}, next, next
+		words++
 	}
 	if words > 0 {
 		s.phrases, s.words = phrases{short: previous, end: end}, s.words+words
@@ -49,7 +40,22 @@ func (s *scanner) skipPlain(i int) int {
 	return i
 }
 
-// notable reports whether a detector may start at a word, even in lower case.
-func (e entry) notable() bool {
-	return e.cue != 0 || e.roles&(triggers&^given) != 0 || e.roles&(given|function) == given
+// plainWord returns the hash and the end of the Chinese character at i, or of the
+// ASCII word there if it has no capital after its first letter. Otherwise its end is i.
+func (s *scanner) plainWord(i int) (hash uint64, end int) {
+	text := s.text
+	if !isLetter(text[i]) {
+		if c, size := utf8.DecodeRuneInString(text[i:]); isHan(c) {
+			return mix(0, uint64(c)), i + size
+		}
+		return 0, i
+	}
+	hash = mix(0, uint64(text[i]|0x20))
+	for end = i + 1; end < len(text) && isLower(text[end]); end++ {
+		hash = mix(hash, uint64(text[end]))
+	}
+	if end < len(text) && text[end] != ' ' && (s.shapes[text[end]]&^symbol != 0 || s.tied(end)) {
+		return 0, i
+	}
+	return hash, end
 }

@@ -22,12 +22,12 @@ func (s *scanner) run(i int) (r run) {
 	} else if s.at(i-1) == '+' && !isDigit(s.at(i-2)) {
 		r.start, r.plus = i-1, true
 	}
-	if _, size := s.integer(i); s.at(r.start-1) == '(' && s.at(i+size) == ')' && size <= 5 {
+	if size := s.digitsAt(i); s.at(r.start-1) == '(' && s.at(i+size) == ')' && size <= 5 {
 		r.start, r.parens = r.start-1, true
 	}
 	var sep byte
 	for tight, open := 0, r.parens; ; {
-		_, size := s.integer(i)
+		size := s.digitsAt(i)
 		after := s.at(i + size)
 		extension := after == 'x' && isDigit(s.at(i+size+1))
 		if size == 0 || r.size+size > maxRun || isLetter(after) && !extension {
@@ -41,7 +41,8 @@ func (s *scanner) run(i int) (r run) {
 		r.sizes[r.groups], r.seps[r.groups], r.ends[r.groups] = uint8(size), sep, i
 		r.size, r.groups, tight = r.size+size, r.groups+1, tight+size
 		next := s.skip(i, " -./()")
-		if sep = separator(s.text[i:next]); sep == 0 || sep == ')' && !open {
+		sep = separator(s.text[i:next])
+		if sep == 0 || sep == ')' && !open {
 			return r
 		}
 		open = s.text[next-1] == '('
@@ -106,29 +107,42 @@ func (r *run) all(from int, least, most uint8) bool {
 	return true
 }
 
-// figure reports whether the series reads as a decimal, a version, a range, a
-// ratio, a list, a round amount or an ISBN.
+// figure reports whether the series reads as something other than an identifier.
 func (r *run) figure() bool {
 	d := r.digits()
 	switch {
 	case r.plus || r.parens:
 		return false
-	case r.grouped(4, 4) && r.seps[1] == '-' && d[0] <= '2' && d[4] <= '2' && d[3] == '0' && d[7] == '0': // 0900-1700
+	case r.openingHours():
 		return true
 	case d[0] == '0' && r.sizes[0] > 1:
 		return false
-	case r.groups == 2 && r.seps[1] == '/', r.groups >= 4 && string(r.seps[1:4]) == ". .":
+	case r.groups == 2 && r.seps[1] == '/': // a ratio
+		return true
+	case r.groups >= 4 && string(r.seps[1:4]) == ". .": // a list of decimals
 		return true
 	case r.uniform('.'):
-		return r.groups == 2 || !r.all(0, 2, maxRun) || r.sizes[0] <= 3 && r.all(1, 3, 3)
-	case r.size == 13 && string(d[:2]) == "97" && d[2] >= '8':
+		decimal, version, thousands := r.groups == 2, !r.all(0, 2, maxRun), r.inThousands()
+		return decimal || version || thousands
+	case r.size == 13 && string(d[:2]) == "97" && d[2] >= '8': // an ISBN
 		return true
-	case r.groups > 1 && r.sizes[0] == 4 && year(d):
+	case r.groups > 1 && r.sizes[0] == 4 && year(d): // years, or a reference that opens with one
 		return r.groups == 2 || r.all(0, 4, 4) && year(d[4:]) || !r.uniform(' ')
-	case r.groups == 2 && string(d[r.size-2:]) == "00" && d[r.sizes[0]-1] == '0':
+	case r.groups == 2 && string(d[r.size-2:]) == "00" && d[r.sizes[0]-1] == '0': // a range: 100-2000
 		return true
 	}
-	return string(d[r.size-min(r.size, 5):]) == "00000" || r.groups > 3 && r.all(0, 1, 2) && !r.all(0, 2, 2)
+	round := string(d[r.size-min(r.size, 5):]) == "00000"
+	smallNumbers := r.groups > 3 && r.all(0, 1, 2) && !r.all(0, 2, 2)
+	return round || smallNumbers
 }
+
+// openingHours reports whether the series is like 0900-1700.
+func (r *run) openingHours() bool {
+	d := r.digits()
+	return r.grouped(4, 4) && r.seps[1] == '-' && d[0] <= '2' && d[4] <= '2' && d[3] == '0' && d[7] == '0'
+}
+
+// inThousands reports whether the series is grouped as an amount is: 1 234 567.
+func (r *run) inThousands() bool { return r.sizes[0] <= 3 && r.all(1, 3, 3) }
 
 func year(d []byte) bool { return string(d[:2]) == "19" || string(d[:2]) == "20" && d[2] <= '4' }

@@ -42,7 +42,7 @@ type scanner struct {
 	words   int
 	done    int  // detectors have dealt with the text before this offset
 	data    bool // the text is a JSON value or an id, where a bare number is no one's phone
-	// credited is the "@" that ends a URL's credentials, and so is no email address's.
+	// credited is the offset after the "@" that ends a URL's credentials, which is no email address's.
 	credited int
 
 	tabled int          // the text before this offset has been looked at for tables
@@ -58,6 +58,14 @@ func (s *scanner) add(kind Kind, start, end int) bool {
 	s.spans = append(s.spans, span{Finding: Finding{kind, start, end}})
 	s.done = max(s.done, end)
 	return true
+}
+
+// addIf adds a span if it was found, and reports that.
+func (s *scanner) addIf(found bool, kind Kind, start, end int) bool {
+	if found {
+		s.add(kind, start, end)
+	}
+	return found
 }
 
 func (s *scanner) suspect(kind Kind, start, end int) {
@@ -85,8 +93,8 @@ func (s *scanner) direct() cue {
 }
 
 // triggers are the roles at which a detector starts.
-const triggers = given | title | honorific | nameLead | greeting | introduction | person | street | weakStreet | streetLead |
-	weakStreetLead | unit | postBox | addressLead | wideStreet | spelledAt
+const triggers = given | title | honorific | nameLead | greeting | introduction | person |
+	street | weakStreet | streetLead | weakStreetLead | unit | postBox | addressLead | wideStreet | spelledAt
 
 func (s *scanner) scan() {
 	for i := s.skipPlain(0); i < len(s.text); i = s.skipPlain(i) {
@@ -124,16 +132,22 @@ func (s *scanner) symbol(i int) {
 	switch c := s.text[i]; {
 	case c == barrier:
 		s.label = label{}
-	case c == '@' && i != s.credited:
+	case c == '@' && i+1 != s.credited:
 		s.email(i, i+1)
 	case c == ':':
-		if !s.urlCredentials(i) && i >= s.done && !s.userOption(i) {
-			s.ipv6(i)
-		}
+		s.colon(i)
 	case c != '@' && oneOf(s.at(i+1), " \r\n") && !s.label.stale:
-		if abbreviation := s.label.direct && s.at(i+1) == ' ' && s.upTo(i).size() <= 3; !abbreviation {
+		abbreviation := s.label.direct && s.at(i+1) == ' ' && s.upTo(i).size() <= 3
+		if !abbreviation {
 			s.label.stale, s.label.direct = true, false
 		}
+	}
+}
+
+func (s *scanner) colon(i int) {
+	found := s.urlCredentials(i) || i < s.done || s.userOption(i)
+	if !found {
+		s.ipv6(i)
 	}
 }
 
@@ -154,7 +168,8 @@ func (s *scanner) token(t token) {
 	if t.has(upper) && t.start >= s.done && !t.has(foreign) {
 		s.scramble(t)
 	}
-	switch s.login = s.login || t.cue == cueLogin || t.cue == cuePassword; {
+	s.login = s.login || t.cue == cueLogin || t.cue == cuePassword
+	switch {
 	case t.cue == cueNationalID && s.direct() == cueKeep: // order id number
 	case t.cue != 0:
 		s.label = label{cue: t.cue, word: s.words, end: t.end, direct: true}
@@ -198,7 +213,8 @@ func (s *scanner) overrun(t token) {
 	if last.Kind == Name && t.is(street) && s.streetAfterName(t) {
 		return
 	}
-	if last.Kind == Secret || last.Kind == IBAN || s.shapedSecret(t) || s.iban(t) || !t.numeric() || !oneOf(s.at(t.start-1), " +") {
+	settled := last.Kind == Secret || last.Kind == IBAN || s.shapedSecret(t) || s.iban(t)
+	if settled || !t.numeric() || !oneOf(s.at(t.start-1), " +") {
 		return
 	}
 	whole := s.run(t.start)
@@ -208,7 +224,7 @@ func (s *scanner) overrun(t token) {
 			return
 		}
 	}
-	wordy := last.Kind == Address || last.Kind == BirthDate || last.Kind == Password || last.Kind == Secret
+	wordy := last.Kind == Address || last.Kind == BirthDate || last.Kind == Password
 	if wordy && whole.groups > 0 && whole.end() > s.done && s.run(s.from(s.done).start).size < 10 {
 		s.digits(t)
 	}

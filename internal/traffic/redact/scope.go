@@ -96,7 +96,7 @@ func (r *Redactor) tooShort(f Field) bool {
 
 // read scans a piece, and leaves what it finds in s.spans.
 func (s *scanner) read(p *piece) {
-	*s = scanner{reader: reader{s.lexicon, p.folded.text}, spans: s.spans[:0], scrambles: s.scrambles[:0], credited: -1}
+	*s = scanner{reader: reader{s.lexicon, p.folded.text}, spans: s.spans[:0], scrambles: s.scrambles[:0]}
 	s.label = label{cue: p.key, direct: true}
 	// A sentence in JSON is still a sentence.
 	s.data = p.form == Identifier || p.inJSON && !p.said && strings.Count(s.text, " ") < 3
@@ -126,10 +126,6 @@ func (r *Redactor) record(s *scope, p *piece, spans []span) {
 			start += len(part) + 1
 		}
 	}
-}
-
-func hasWord(text string) bool {
-	return strings.ContainsFunc(text, func(c rune) bool { return shapeOf(c) != 0 })
 }
 
 // merge sorts the hits and joins those that overlap. The longer one gives the kind.

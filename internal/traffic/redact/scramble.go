@@ -19,38 +19,48 @@ func (s *scanner) scramble(t token) {
 	for inside(s.at(end)) && end-t.end <= 32 {
 		end++
 	}
-	if s.judged = end; end-start < 6 {
-		return
-	}
+	s.judged = end
 	value := strings.TrimRight(s.text[start:end], ".,:;'")
 	if len(value) > 2 && (value[0] == '\'' || value[0] == '(' && value[len(value)-1] == ')') {
 		start, value = start+1, strings.TrimSuffix(value[1:], ")")
 	}
-	n := count(value)
-	if len(value) < 6 || len(value) > 32 || n.lower == 0 || n.upper == 0 || strings.ContainsAny(value, `./,:'=\`) {
-		return
-	}
-	symbols := strings.ContainsAny(strings.Trim(value, "*?!;"), passwordSymbols)
-	changes := n.changes - 2*strings.Count(value, "-")
-	if first := s.lex(start); first.size() > 2 && oneOf(s.at(first.end), "_-(") && !first.has(digit) && !symbols {
-		return // call_9XkT3b, Wi-Fi6E, f(x1)
-	}
-	if product := (reader{s.lexicon, strings.TrimRight(value, "0123456789?!")}); product.lex(0).is(release) && product.lex(0).end == len(product.text) {
-		return // iOS17
-	}
-	random := (symbols || n.digits > 0) && changes >= 3 && changes*5 >= len(value)*2-2
-	chosen := s.login && symbols && n.digits > 0 && len(value) >= 8 && s.lex(start).cue == 0                                               // Temp#4821
-	dated := n.upper == 1 && isUpper(value[0]) && n.digits == 4 && n.changes == 1 && len(value) >= 8 && year([]byte(value[len(value)-4:])) // Summer2024
-	if (random || chosen || dated) && !s.ordinary(start, start+len(value)) {
+	if len(value) >= 6 && len(value) <= 32 && s.isScramble(start, value) {
 		s.scrambles = append(s.scrambles, span{Finding: Finding{Password, start, start + len(value)}})
 	}
+}
+
+func (s *scanner) isScramble(start int, value string) bool {
+	n := count(value)
+	if n.lower == 0 || n.upper == 0 || strings.ContainsAny(value, `./,:'=\`) {
+		return false
+	}
+	first := s.lex(start)
+	symbols := strings.ContainsAny(strings.Trim(value, "*?!;"), passwordSymbols)
+	if first.size() > 2 && oneOf(s.at(first.end), "_-(") && !first.has(digit) && !symbols {
+		return false // call_9XkT3b, Wi-Fi6E, f(x1)
+	}
+	product := strings.TrimRight(value, "0123456789?!")
+	if word := s.word(product); word.is(release) && word.end == len(product) {
+		return false // iOS17
+	}
+	changes := n.changes - 2*strings.Count(value, "-")
+	random := (symbols || n.digits > 0) && changes >= 3 && changes*5 >= len(value)*2-2
+	chosen := s.login && symbols && n.digits > 0 && len(value) >= 8 && first.cue == 0 // Temp#4821
+	return (random || chosen || isWordAndYear(value, n)) && !s.ordinary(start, start+len(value))
+}
+
+// isWordAndYear reports whether a value is like Summer2024.
+func isWordAndYear(value string, n charCounts) bool {
+	return len(value) >= 8 && n.upper == 1 && isUpper(value[0]) && n.digits == 4 && n.changes == 1 &&
+		year([]byte(value[len(value)-4:]))
 }
 
 // weighScrambles makes passwords of the scrambles in a text that speaks of
 // logging in. Elsewhere one needs a symbol, and is still doubtful.
 func (s *scanner) weighScrambles() {
 	for _, sp := range s.scrambles {
-		if sp.doubtful = !s.login; s.login || strings.ContainsAny(s.text[sp.Start:sp.End], "!#$%^&*") {
+		sp.doubtful = !s.login
+		if s.login || strings.ContainsAny(s.text[sp.Start:sp.End], "!#$%^&*") {
 			s.spans = append(s.spans, sp)
 		}
 	}

@@ -13,7 +13,8 @@ var tokenPrefixes = []string{
 
 // shapedSecret finds a secret that its form gives away, and that starts with t.
 func (s *scanner) shapedSecret(t token) bool {
-	if c := s.at(t.end); t.size() < 16 && !s.tied(t.end) && c != '/' && c != '+' && c != '_' && s.at(t.start-1) != '-' || t.has(wide) {
+	goesOn := s.tied(t.end) || oneOf(s.at(t.end), "/+_") || s.at(t.start-1) == '-'
+	if t.size() < 16 && !goesOn || t.has(wide) {
 		return false
 	}
 	rest := s.text[t.start:]
@@ -29,13 +30,18 @@ func (s *scanner) shapedSecret(t token) bool {
 	for _, prefix := range tokenPrefixes {
 		if prefix[0] == rest[0] && strings.HasPrefix(rest, prefix) {
 			body := t.start + len(prefix)
-			sample := s.text[body:s.tokenEnd(body, 96)]
-			if c := count(sample); len(sample) >= 12 && (c.digits > 1 || c.upper > 1 || len(sample) >= 20 && c.other <= 1) {
+			if canBeKey(s.text[body:s.tokenEnd(body, 96)]) {
 				return s.add(Secret, t.start, s.tokenEnd(body, len(s.text)))
 			}
 		}
 	}
 	return t.size() >= 8 && s.randomToken(t)
+}
+
+// canBeKey tells what follows a key's prefix from the rest of a word such as sk-learn.
+func canBeKey(body string) bool {
+	c := count(body)
+	return len(body) >= 12 && (c.digits > 1 || c.upper > 1 || len(body) >= 20 && c.other <= 1)
 }
 
 // tokenEnd returns the end of the base64 or dotted text at i, within limit bytes.
@@ -59,18 +65,21 @@ func (s *scanner) randomToken(t token) bool {
 	for c := s.at(start - 1); t.start-start < 64 && (isAlnum(c) || oneOf(c, "+/-_")); c = s.at(start - 1) {
 		start--
 	}
-	if head := s.text[max(0, t.start-80):t.start]; strings.Contains(head, "hooks.slack.com/") || strings.Contains(head, "/api/webhooks/") {
+	head := s.text[max(0, t.start-80):t.start]
+	if strings.Contains(head, "hooks.slack.com/") || strings.Contains(head, "/api/webhooks/") {
 		return s.add(Secret, t.start, s.tokenEnd(t.start, 256))
 	}
 	end := s.tokenEnd(t.start, 256)
 	first := s.lex(start)
 	named := oneOf(s.at(first.end), "-_/") && (!first.has(upper) || first.is(common)) || first.start == first.end
-	if named || end-start < 24 || end-start > 200 || s.near() == cueKeep || oneOf(s.at(start-1), ".,=") || isAlnum(s.at(start-1)) {
+	partOfMore := oneOf(s.at(start-1), ".,=") || isAlnum(s.at(start-1))
+	if named || partOfMore || end-start < 24 || end-start > 200 || s.near() == cueKeep {
 		return false
 	}
 	c := count(s.text[start:end])
 	aws := end-start == 40 && c.upper >= 10 && c.lower >= 8 && c.digits+c.other > 0
-	return (aws || c.digits >= 2 && (c.changes-c.other)*3 >= end-start) && s.add(Secret, start, end)
+	random := c.digits >= 2 && (c.changes-c.other)*3 >= end-start
+	return s.addIf(aws || random, Secret, start, end)
 }
 
 // privateKey reads a PEM or PGP private key from its BEGIN line. One whose END
@@ -89,7 +98,8 @@ func (s *scanner) privateKey(begin token) bool {
 	for {
 		line := s.skip(end, " \t\r\n")
 		next := s.tokenEnd(line, len(s.text))
-		if next-line < 16 && (next == line || s.at(next) > ' ' || s.at(next) == ' ' && s.at(next-1) != '=') {
+		lastLine := next > line && s.at(next) <= ' ' && (s.at(next) != ' ' || s.at(next-1) == '=')
+		if next-line < 16 && !lastLine {
 			return s.add(Secret, start, end)
 		}
 		end = next

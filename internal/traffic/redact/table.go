@@ -81,14 +81,16 @@ func cells(line string, delimiter byte) (row []extent) {
 func (s *scanner) cell(heading cue, start, end int) {
 	switch {
 	case heading == 0 || !hasWord(s.text[start:end]):
-	case heading == cuePassword && (strings.Contains(s.text[start:end], " ") || s.ordinary(start, end)): // a rule for passwords
+	case heading == cuePassword && (strings.Contains(s.text[start:end], " ") || s.ordinary(start, end)):
+		// It is a rule for passwords.
 	case heading == cueKeep:
 		if s.kept == nil {
 			s.kept = map[int]bool{}
 		}
 		s.kept[start] = true
 	default:
-		inner := scanner{reader: reader{s.lexicon, s.text[start:end]}, label: label{cue: heading, direct: true}, data: true, credited: -1, tabled: end - start}
+		inner := scanner{reader: reader{s.lexicon, s.text[start:end]}, data: true, tabled: end - start}
+		inner.label = label{cue: heading, direct: true}
 		inner.scan()
 		inner.keyedValue(heading)
 		for _, sp := range inner.spans {

@@ -2,8 +2,6 @@ package redact
 
 import (
 	"iter"
-	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -83,7 +81,8 @@ func (r *reader) lexUnicode(start int) token {
 		}
 		t.shape |= sh
 		t.end += utf8.RuneLen(c)
-		switch c = plainLetter(c); {
+		c = plainLetter(c)
+		switch {
 		case c == 'ß':
 			t.hash = mix(mix(t.hash, 's'), 's')
 		case !isCombiningAccent(c):
@@ -95,48 +94,6 @@ func (r *reader) lexUnicode(start int) token {
 	}
 	t.entry = r.lookup(t.hash)
 	return t
-}
-
-func shapeOf(c rune) shape {
-	if c < utf8.RuneSelf {
-		return shape(asciiShapes[c&0x7f] - '0')
-	}
-	return foreignShape(c)
-}
-
-// asciiShapes holds the shape of each ASCII character, as a digit.
-const asciiShapes = "00000000000000000000000000000000" + "00000000000000004444444444000000" +
-	"02222222222222222222222222200000" + "01111111111111111111111111100000"
-
-func foreignShape(c rune) shape {
-	switch {
-	case c < 0xc0 || c >= 0x2000 && c < 0x2c00:
-		return 0
-	case isHan(c) || isKana(c) || isHangul(c) || c >= 0xe01 && c <= 0xe4e:
-		return wide
-	case unicode.IsLower(c):
-		return lower | foreign
-	case unicode.IsUpper(c):
-		return upper | foreign
-	case unicode.IsLetter(c) || c < 0xfe00 && unicode.IsMark(c):
-		return foreign
-	}
-	return 0
-}
-
-// unaccented spells U+00E0 to U+017F in ASCII.
-const unaccented = "aaaaaaaceeeeiiiidnooooo-ouuuuyty" +
-	"aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiiiiijjkkkllllllllll" +
-	"nnnnnnnnnoooooooorrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs"
-
-func plainLetter(c rune) rune {
-	if c >= 0x3000 {
-		return c
-	}
-	if c = unicode.ToLower(c); c >= 0xe0 && c <= 0x17f {
-		return rune(unaccented[c-0xe0])
-	}
-	return c
 }
 
 // from returns the first token that starts at or soon after pos. It never looks
@@ -158,10 +115,13 @@ func (r *reader) upTo(pos int) token {
 	for i := pos; i > 0; {
 		c, size := utf8.DecodeLastRuneInString(r.text[:i])
 		sh := shapeOf(c)
-		if start >= 0 && (sh == 0 || sh == wide) || sh == 0 && (c == barrier || pos-i >= maxGap) {
+		pastToken := start >= 0 && (sh == 0 || sh == wide)
+		outOfReach := sh == 0 && (c == barrier || pos-i >= maxGap)
+		if pastToken || outOfReach {
 			break
 		}
-		if i -= size; sh != 0 {
+		i -= size
+		if sh != 0 {
 			start = i
 		}
 		if sh == wide {
@@ -193,6 +153,93 @@ func (r *reader) gap(a, b token) string {
 	return r.text[a.end:b.start]
 }
 
+// spaced reports whether two tokens are neighbours with one space between them.
+func (r *reader) spaced(a, b token) bool { return r.gap(a, b) == " " }
+
+// word returns the first token of another text.
+func (l *lexicon) word(text string) token { return (&reader{l, text}).lex(0) }
+
+// fits reports whether the text at start is a whole match for a layout, in which
+// 9 is a digit, A a capital, X either, H a hex digit and the rest is literal.
+func (r *reader) fits(start int, layout string) bool {
+	end := start + len(layout)
+	if start < 0 || end > len(r.text) || isAlnum(r.at(end)) || isAlnum(r.at(start-1)) {
+		return false
+	}
+	for i := range len(layout) {
+		if !fitsSlot(r.text[start+i], layout[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+func fitsSlot(c, slot byte) bool {
+	switch slot {
+	case '9':
+		return isDigit(c)
+	case 'A':
+		return isUpper(c)
+	case 'X':
+		return isDigit(c) || isUpper(c)
+	case 'H':
+		return isHex(c)
+	}
+	return c == slot
+}
+
+// fitsAny returns the end of the first of the layouts that fits at start, or 0.
+func (r *reader) fitsAny(start int, layouts []string) int {
+	for _, layout := range layouts {
+		if r.fits(start, layout) {
+			return start + len(layout)
+		}
+	}
+	return 0
+}
+
+// integer reads the digits at i. Its value is right for up to 18 of them.
+func (r *reader) integer(i int) (value, size int) {
+	for ; isDigit(r.at(i+size)) && size < 32; size++ {
+		value = value*10 + int(r.text[i+size]-'0')
+	}
+	return value, size
+}
+
+// digitsAt returns how many digits stand at i.
+func (r *reader) digitsAt(i int) int {
+	_, size := r.integer(i)
+	return size
+}
+
+// continuesNumber reports whether a separator stands at i, and a digit after it.
+func (r *reader) continuesNumber(i int, separators string) bool {
+	return oneOf(r.at(i), separators) && isDigit(r.at(i+1))
+}
+
+// followsNumber reports whether a digit and a separator stand before i.
+func (r *reader) followsNumber(i int, separators string) bool {
+	return oneOf(r.at(i-1), separators) && isDigit(r.at(i-2))
+}
+
+// tokens yields every token of the text.
+func (r *reader) tokens() iter.Seq[token] {
+	return func(yield func(token) bool) {
+		for i := 0; i < len(r.text); {
+			c, size := utf8.DecodeRuneInString(r.text[i:])
+			if shapeOf(c) == 0 {
+				i += size
+				continue
+			}
+			t := r.lex(i)
+			if !yield(t) {
+				return
+			}
+			i = t.end
+		}
+	}
+}
+
 // at returns the byte at i, or 0 outside the text.
 func (r *reader) at(i int) byte {
 	if i < 0 || i >= len(r.text) {
@@ -211,69 +258,7 @@ func (r *reader) skip(i int, set string) int {
 
 // endsClause reports whether nothing more of a clause follows pos.
 func (r *reader) endsClause(pos int) bool {
-	c := r.at(r.skip(pos, " "))
-	return c == 0 || c >= utf8.RuneSelf && !r.lex(r.skip(pos, " ")).word() || oneOf(c, ".,;!?)\"'<|\r\n")
-}
-
-func oneOf(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
-func only(s, set string) bool       { return strings.Trim(s, set) == "" }
-func isDigit(c byte) bool           { return c-'0' < 10 }
-func isUpper(c byte) bool           { return c-'A' < 26 }
-func isLower(c byte) bool           { return c-'a' < 26 }
-func isLetter(c byte) bool          { return isLower(c | 0x20) }
-func isAlnum(c byte) bool           { return isDigit(c) || isLetter(c) }
-func isHex(c byte) bool             { return isDigit(c) || (c|0x20)-'a' < 6 }
-func isHangul(c rune) bool          { return c >= 0xac00 && c <= 0xd7a3 }
-func isKana(c rune) bool            { return c >= 0x3041 && c <= 0x30ff && c != '・' }
-func isHan(c rune) bool             { return c >= 0x3400 && c <= 0x9fff || c == '々' }
-
-func isCombiningAccent(c rune) bool { return c >= 0x300 && c <= 0x36f }
-
-func hasPrefixFold(s, prefix string) bool {
-	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
-}
-
-// census counts the sorts of character in a string.
-type census struct {
-	lower, upper, digits, other int
-	changes                     int // from one sort to another, but for a capital's drop to lower case
-}
-
-func count(s string) (c census) {
-	var last *int
-	for i := range len(s) {
-		sort := &c.other
-		switch b := s[i]; {
-		case isDigit(b):
-			sort = &c.digits
-		case isUpper(b):
-			sort = &c.upper
-		case isLower(b) || b >= utf8.RuneSelf:
-			sort = &c.lower
-		}
-		if *sort++; last != nil && sort != last && (last != &c.upper || sort != &c.lower) {
-			c.changes++
-		}
-		last = sort
-	}
-	return c
-}
-
-func (c census) letters() int { return c.lower + c.upper }
-
-// tokens yields every token of the text.
-func (r *reader) tokens() iter.Seq[token] {
-	return func(yield func(token) bool) {
-		end := 0
-		for i, c := range r.text {
-			if i < end || shapeOf(c) == 0 {
-				continue
-			}
-			t := r.lex(i)
-			end = t.end
-			if !yield(t) {
-				return
-			}
-		}
-	}
+	next := r.skip(pos, " ")
+	c := r.at(next)
+	return c == 0 || c >= utf8.RuneSelf && !r.lex(next).word() || oneOf(c, ".,;!?)\"'<|\r\n")
 }

@@ -77,7 +77,8 @@ func rewrite(text string, next func(string) int, rule func(string) (rune, int)) 
 		copied = i
 		v.shifts = append(v.shifts, shift{b.Len(), i - b.Len()})
 	}
-	if v.text = text; copied > 0 {
+	v.text = text
+	if copied > 0 {
 		b.WriteString(text[copied:])
 		v.text = b.String()
 	}

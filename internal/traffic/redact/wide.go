@@ -33,6 +33,8 @@ func (s *scanner) runeOf(t token) rune {
 
 func isKatakana(c rune) bool { return c >= 0x30a1 && c <= 0x30fc }
 
+func inWideName(c rune) bool { return isHan(c) || isHangul(c) || isKatakana(c) }
+
 func (s *scanner) wideNameAfter(lead token) {
 	first, introduced := s.valueAfter(lead)
 	if !introduced && !lead.is(nameLead) {
@@ -52,11 +54,13 @@ func (s *scanner) wideNameAfter(lead token) {
 	end, size := 0, 0
 	for t := first; size < limit; size++ {
 		c := s.runeOf(t)
-		if !isHan(c) && !isKatakana(c) && !isHangul(c) || c == '何' || size > 1 && strings.ContainsRune(afterName, c) {
+		if !inWideName(c) || c == '何' || size > 1 && strings.ContainsRune(afterName, c) {
 			break
 		}
 		end = t.end
-		if t = s.after(t); t.start != end && (!japanese || size > 2 || t.start != end+1 || s.text[end] != ' ') {
+		t = s.after(t)
+		spacedInName := japanese && size <= 2 && t.start == end+1 && s.text[end] == ' ' // 田中 花子
+		if t.start != end && !spacedInName {
 			size++
 			break
 		}
@@ -78,7 +82,8 @@ func (s *scanner) wideLikelyName(lead token) {
 	}
 	last := first
 	for range 2 {
-		if last = s.lex(last.end); !isHan(s.runeOf(last)) || strings.ContainsRune(afterName, s.runeOf(last)) {
+		last = s.lex(last.end)
+		if !isHan(s.runeOf(last)) || strings.ContainsRune(afterName, s.runeOf(last)) {
 			return
 		}
 		if next := s.lex(last.end); !next.has(wide) || strings.ContainsRune(afterName, s.runeOf(next)) {
@@ -99,7 +104,7 @@ func (s *scanner) wideNameBefore(last token) {
 	start, size := 0, 0
 	for next := last; size < 5 && t.end == next.start && t.ok(); next, t = t, s.before(t) {
 		c := s.runeOf(t)
-		if !isHan(c) && !isHangul(c) && !isKatakana(c) || !japanese && (size == 3 || strings.ContainsRune(beforeName, c)) {
+		if !inWideName(c) || !japanese && (size == 3 || strings.ContainsRune(beforeName, c)) {
 			break
 		}
 		size++
@@ -116,10 +121,18 @@ func (s *scanner) wideNameBefore(last token) {
 // word for a street or a ward, which a number must soon follow.
 func (s *scanner) wideAddress(kind token) {
 	korean := isHangul(s.runeOf(kind))
+	start, end := s.wideAddressStart(kind, korean), s.wideAddressEnd(kind, korean)
+	// The Korean word for a street is also a common ending of other words.
+	plausible := !korean || s.near() == cueAddress || strings.Contains(s.text[start.start:kind.end], " ")
+	s.addIf(end > 0 && start != kind && plausible, Address, start.start, end)
+}
+
+// wideAddressEnd returns the end of the numbers after a street, or 0.
+func (s *scanner) wideAddressEnd(kind token, korean bool) int {
 	end, numbers := 0, 0
 	for t, n := kind, 0; n < 24; n++ {
 		next := s.after(t)
-		if gap := s.gap(t, next); gap != "" && gap != "-" && gap != " " && gap != "ー" {
+		if !anyOf(s.gap(t, next), "", "-", " ", "ー") {
 			break
 		}
 		number := next.has(digit) && next.size() <= 5
@@ -136,17 +149,21 @@ func (s *scanner) wideAddress(kind token) {
 		}
 		t = next
 	}
+	return end
+}
+
+// wideAddressStart returns the first character of the town and the street before the word for a street.
+func (s *scanner) wideAddressStart(kind token, korean bool) token {
 	start := kind
 	for range 24 {
 		t := s.before(start)
 		c := s.runeOf(t)
 		spaced := korean && s.gap(t, start) == " " && strings.ContainsRune("시구군도동", c)
-		if t.end != start.start && !spaced || !isHan(c) && !isHangul(c) || strings.ContainsRune(beforeAddress, c) || t.start < s.done {
+		inAddress := (isHan(c) || isHangul(c)) && !strings.ContainsRune(beforeAddress, c)
+		if t.end != start.start && !spaced || !inAddress || t.start < s.done {
 			break
 		}
 		start = t
 	}
-	if end > 0 && start != kind && (!korean || s.near() == cueAddress || strings.Contains(s.text[start.start:kind.end], " ")) {
-		s.add(Address, start.start, end)
-	}
+	return start
 }

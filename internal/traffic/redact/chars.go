@@ -1,0 +1,116 @@
+package redact
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+func oneOf(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
+func only(s, set string) bool       { return strings.Trim(s, set) == "" }
+func isDigit(c byte) bool           { return c-'0' < 10 }
+func isUpper(c byte) bool           { return c-'A' < 26 }
+func isLower(c byte) bool           { return c-'a' < 26 }
+func isLetter(c byte) bool          { return isLower(c | 0x20) }
+func isAlnum(c byte) bool           { return isDigit(c) || isLetter(c) }
+func isHex(c byte) bool             { return isDigit(c) || (c|0x20)-'a' < 6 }
+func isHangul(c rune) bool          { return c >= 0xac00 && c <= 0xd7a3 }
+func isKana(c rune) bool            { return c >= 0x3041 && c <= 0x30ff && c != '・' }
+func isHan(c rune) bool             { return c >= 0x3400 && c <= 0x9fff || c == '々' }
+
+func isCombiningAccent(c rune) bool { return c >= 0x300 && c <= 0x36f }
+
+func hasPrefixFold(s, prefix string) bool {
+	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
+}
+
+// anyOf reports whether s is exactly one of the choices.
+func anyOf(s string, choices ...string) bool { return slices.Contains(choices, s) }
+
+// among reports whether a word is in a list, in any case.
+func among(word string, list []string) bool {
+	return slices.ContainsFunc(list, func(w string) bool { return strings.EqualFold(w, word) })
+}
+
+// shortGap reports whether a gap has at most so many bytes, all from a set.
+func shortGap(gap string, most int, set string) bool { return len(gap) <= most && only(gap, set) }
+
+func hasWord(text string) bool {
+	return strings.ContainsFunc(text, func(c rune) bool { return shapeOf(c) != 0 })
+}
+
+// charCounts counts the sorts of character in a string.
+type charCounts struct {
+	lower, upper, digits, other int
+	changes                     int // from one sort to another, but for a capital's drop to lower case
+}
+
+func count(s string) (c charCounts) {
+	var last *int
+	for i := range len(s) {
+		sort := &c.other
+		switch b := s[i]; {
+		case isDigit(b):
+			sort = &c.digits
+		case isUpper(b):
+			sort = &c.upper
+		case isLower(b) || b >= utf8.RuneSelf:
+			sort = &c.lower
+		}
+		*sort++
+		if last != nil && sort != last && (last != &c.upper || sort != &c.lower) {
+			c.changes++
+		}
+		last = sort
+	}
+	return c
+}
+
+func (c charCounts) letters() int { return c.lower + c.upper }
+
+// mixing counts the changes between lower case, capitals and digits alone. Random text has many.
+func (c charCounts) mixing() int { return c.changes - 2*c.other }
+
+func shapeOf(c rune) shape {
+	if c < utf8.RuneSelf {
+		return shape(asciiShapes[c&0x7f] - '0')
+	}
+	return foreignShape(c)
+}
+
+// asciiShapes holds the shape of each ASCII character, as a digit.
+const asciiShapes = "00000000000000000000000000000000" + "00000000000000004444444444000000" +
+	"02222222222222222222222222200000" + "01111111111111111111111111100000"
+
+func foreignShape(c rune) shape {
+	switch {
+	case c < 0xc0 || c >= 0x2000 && c < 0x2c00:
+		return 0
+	case isHan(c) || isKana(c) || isHangul(c) || c >= 0xe01 && c <= 0xe4e:
+		return wide
+	case unicode.IsLower(c):
+		return lower | foreign
+	case unicode.IsUpper(c):
+		return upper | foreign
+	case unicode.IsLetter(c) || c < 0xfe00 && unicode.IsMark(c):
+		return foreign
+	}
+	return 0
+}
+
+// unaccented spells U+00E0 to U+017F in ASCII.
+const unaccented = "aaaaaaaceeeeiiiidnooooo-ouuuuyty" +
+	"aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiiiiijjkkkllllllllll" +
+	"nnnnnnnnnoooooooorrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs"
+
+func plainLetter(c rune) rune {
+	if c >= 0x3000 {
+		return c
+	}
+	c = unicode.ToLower(c)
+	if c >= 0xe0 && c <= 0x17f {
+		return rune(unaccented[c-0xe0])
+	}
+	return c
+}
