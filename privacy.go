@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 
+	"goldset/internal/base/files"
 	"goldset/internal/base/hint"
 	"goldset/internal/traffic"
 	"goldset/internal/traffic/logs"
@@ -30,13 +31,43 @@ type (
 // If value is not empty, it is hidden as well: in every file of the set, the cache
 // included, and in the logs that this clone ingests later. Only a keyed digest of it is kept.
 func (s *Set) Mask(value string, ids ...string) (Masked, error) {
-	return s.newStore().Mask(value, ids...)
+	return s.traffic.Mask(value, ids...)
 }
 
 // Allow stops hiding a value that is not personal, and puts it back into the cache
 // and the inbox. It lists the value in config.yaml, and does not commit. For a value
 // that was masked or forgotten, it only ends that.
-func (s *Set) Allow(value string) (Allowed, error) { return s.newStore().Allow(value) }
+func (s *Set) Allow(value string) (Allowed, error) { return s.traffic.Allow(value) }
+
+// Customer names someone to forget, by one field or both.
+type Customer struct {
+	User  string // their id, as the logs give it
+	Value string // a text that only their conversations hold, such as an email address or a name
+}
+
+// Forget erases a customer's conversations from the cache, and whatever was made from
+// them from the inbox, the decks and the drafts. Their cases are revoked and removed
+// in one signed commit. This clone drops their conversations from later logs too.
+//
+// Git's history keeps what was committed. If the commit fails, a second call makes it.
+func (s *Set) Forget(who Customer) (Forgotten, error) {
+	forgotten, err := s.traffic.Forget(who.User, who.Value)
+	if err != nil || len(forgotten.Cases) == 0 {
+		return forgotten, err
+	}
+	outcome, err := s.ledger.Erase(forgotten.Cases, "erased at a customer's request")
+	if err != nil {
+		return forgotten, err
+	}
+	forgotten.Commit = outcome.Commit
+	return forgotten, s.ledger.ForgetPending(holdsAny(forgotten.Cases))
+}
+
+func holdsAny(ids []string) func(text string) bool {
+	return func(text string) bool {
+		return slices.ContainsFunc(ids, func(id string) bool { return strings.Contains(text, id) })
+	}
+}
 
 func (s *Set) newStore() *traffic.Store {
 	return &traffic.Store{Workspace: s.ws, Notice: s.opts.Notice, Progress: s.opts.Progress, Changed: s.trafficChanged}
@@ -44,7 +75,16 @@ func (s *Set) newStore() *traffic.Store {
 
 // trafficChanged has all that was made from the records follow them.
 func (s *Set) trafficChanged(c traffic.Change) error {
+	if len(c.Values) > 0 {
+		saved := func(text string) bool { return c.Redactor.Masks(text) || holdsAny(c.Erased)(text) }
+		if err := s.ledger.ForgetPending(saved); err != nil {
+			return err
+		}
+	}
 	if c.NewRules {
+		if err := files.Remove(s.ws.File(workspace.Cache, "interrupted-run.jsonl")); err != nil {
+			return err
+		}
 		if err := s.forgetDerived(c.Redactor); err != nil {
 			return err
 		}
@@ -53,11 +93,11 @@ func (s *Set) trafficChanged(c traffic.Change) error {
 }
 
 func (s *Set) refresh() error {
-	_, err := s.newStore().Inbox()
+	_, err := s.traffic.Inbox()
 	return err
 }
 
-func (s *Set) lock() (unlock func(), err error) { return s.newStore().Lock() }
+func (s *Set) lock() (unlock func(), err error) { return s.traffic.Lock() }
 
 // RedactOptions say how [Redact] treats a stream.
 type RedactOptions struct {

@@ -10,7 +10,7 @@ type Redacted struct {
 
 // Masked says what masking changed.
 type Masked struct {
-	IDs         []string `json:"ids"`                   // of the cases and scenarios given or holding the value, those that changed
+	IDs         []string `json:"ids"`                   // of the cases and scenarios that changed
 	Unconfirmed []string `json:"unconfirmed,omitempty"` // of those, the ones that must be confirmed again
 	Elsewhere   []string `json:"-"`
 	Redacted

@@ -23,25 +23,44 @@ func newMaskCommand(a *app) *cobra.Command {
 A confirmed one whose text changes becomes unconfirmed, and a staged one is staged
 again. Nothing is committed.
 
---value hides one literal value as well, in those files and throughout the cache,
-the inbox and the drafts. The value is written nowhere.`,
+--value hides one literal value as well: in every case, the cache, the inbox, the
+intents and the drafts, and in the logs that this clone ingests later. Only a keyed
+digest of it is kept.`,
 		Example: `  goldset mask 3f9a1c0be2d4
   goldset mask --value -    # reads the value, to keep it out of the shell's history`,
 		RunE: a.withSet(func(set *goldset.Set, ids []string) error { return runMask(a, set, value, ids) }),
 	}
-	cmd.Flags().StringVar(&value, "value", "", "a literal `TEXT` to hide, in any case; - reads it from standard input")
+	cmd.Flags().StringVar(&value, "value", "", "a `TEXT` to hide, in any case; - reads it from standard input")
 	return a.jsonFlag(cmd)
 }
 
+// valueOrStdin reads a line of standard input for "-", which keeps a value out of the shell's history.
+func (a *app) valueOrStdin(value string) (string, error) {
+	if value != "-" {
+		return value, nil
+	}
+	line, err := bufio.NewReader(files.Text(a.stdin)).ReadString('\n')
+	if err != nil && !errors.Is(err, io.EOF) {
+		return "", err
+	}
+	if strings.TrimSpace(line) == "" {
+		return "", errors.New("standard input holds no value")
+	}
+	return strings.TrimSpace(line), nil
+}
+
+func recordsAndCandidates(records, candidates int) string {
+	return display.Count(records, "cached record") + " and " + display.Count(candidates, "inbox candidate")
+}
+
+// historyKeepsIt is for text that is gone from the files, and was committed.
+const historyKeepsIt = "Git's history still holds the old text. To cut it out, see " +
+	`"Cutting personal data from history" in docs/hooks.md.`
+
 func runMask(a *app, set *goldset.Set, value string, ids []string) error {
-	if value == "-" {
-		line, err := bufio.NewReader(files.Text(a.stdin)).ReadString('\n')
-		if err != nil && !errors.Is(err, io.EOF) {
-			return err
-		}
-		if value = strings.TrimSpace(line); value == "" {
-			return errors.New("standard input holds no value")
-		}
+	value, err := a.valueOrStdin(value)
+	if err != nil {
+		return err
 	}
 	if value == "" && len(ids) == 0 {
 		return hint.With(errors.New("nothing to mask"), "give the ids of cases, or --value TEXT")
@@ -51,15 +70,17 @@ func runMask(a *app, set *goldset.Set, value string, ids []string) error {
 		return err
 	}
 	err = a.report(masked, func() {
-		if len(ids) > 0 {
+		if len(ids)+len(masked.IDs) > 0 {
 			a.printf("Masked %s.", display.Count(len(masked.IDs), "case"))
 		}
 		if value != "" {
-			a.printf("Hid the value in %s and %s.", display.Count(masked.Records, "cached record"), display.Count(masked.Candidates, "inbox candidate"))
+			a.printf("Hid the value in %s.", recordsAndCandidates(masked.Records, masked.Candidates))
 		}
 	})
 	if len(masked.Unconfirmed) > 0 {
-		a.note("What was confirmed has changed. Read it, then run `goldset confirm %s`.", strings.Join(masked.Unconfirmed, " "))
+		a.note("What was confirmed has changed. Read it, then run `goldset confirm %s`.",
+strings.Join(masked.Unconfirmed, " "))
+		a.note(historyKeepsIt)
 	}
 	return err
 }

@@ -39,7 +39,7 @@ func (s *Store) Allow(value string) (allowed report.Allowed, err error) {
 	if err != nil {
 		return report.Allowed{}, err
 	}
-	p, err := s.redactAgain(value)
+	p, err := s.redactAgain(request{allowed: value})
 	if err != nil {
 		return report.Allowed{}, err
 	}

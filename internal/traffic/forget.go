@@ -35,7 +35,7 @@ func (s *Store) Forget(user, value string) (report.Forgotten, error) {
 	if err != nil {
 		return report.Forgotten{}, err
 	}
-	p, err := s.redactAgain("")
+	p, err := s.redactAgain(request{hidden: nonEmpty(user, value)})
 	if err != nil {
 		return report.Forgotten{}, err
 	}

@@ -34,7 +34,7 @@ func (s *Store) Mask(value string, ids ...string) (report.Masked, error) {
 		return report.Masked{}, err
 	}
 	// The cases' old ids are followed through the cache before their text changes.
-	p, err := s.redactAgain("")
+	p, err := s.redactAgain(request{hidden: nonEmpty(value)})
 	if err != nil {
 		return report.Masked{}, err
 	}
@@ -53,7 +53,18 @@ func (s *Store) Mask(value string, ids ...string) (report.Masked, error) {
 	return masked, s.restage(items)
 }
 
+func nonEmpty(values ...string) []string {
+	return slices.DeleteFunc(values, func(value string) bool { return value == "" })
+}
+
 func (p *pass) maskItem(item *workspace.Item, masked *report.Masked) error {
+	var err error
+	if !item.InInbox { // the pass may have renamed its intent
+		item, err = p.Workspace.ReadItem(item.Path)
+	}
+	if err != nil {
+		return err
+	}
 	clean, err := Redacted(p.Workspace.Place, item, p.redactor)
 	if err != nil || clean == item {
 		return err
@@ -61,13 +72,6 @@ func (p *pass) maskItem(item *workspace.Item, masked *report.Masked) error {
 	masked.IDs = append(masked.IDs, cmp.Or(p.Renamed[item.ID], item.ID))
 	if item.InInbox {
 		return nil // the pass has stored it
-	}
-	// A dependent may have renamed its intent since.
-	if item, err = p.Workspace.ReadItem(item.Path); err != nil {
-		return err
-	}
-	if clean, err = Redacted(p.Workspace.Place, item, p.redactor); err != nil {
-		return err
 	}
 	data := clean.Data
 	if item.Tier.Confirmed() && clean.Digest != item.Digest {

@@ -16,10 +16,10 @@ import (
 // If it is interrupted, every file is whole, and the next pass finishes its work.
 type pass struct {
 	*Store
+	request
 	report.Redacted
 	redactor *redact.Redactor
 	state    state
-	allowed  string // a value to put back where it was hidden
 
 	items    map[string]*workspace.Item // by id, as they were
 	rejected map[string]bool
@@ -30,13 +30,19 @@ type pass struct {
 	erasedCandidates int
 }
 
+// request is what a person has just asked for, if a pass is for more than new rules.
+type request struct {
+	hidden  []string // the values that were masked or forgotten
+	allowed string   // a value to put back where it was hidden
+}
+
 // redactAgain makes a pass. The caller holds the lock.
-func (s *Store) redactAgain(allowed string) (*pass, error) {
-	p, err := s.newPass(allowed)
+func (s *Store) redactAgain(r request) (*pass, error) {
+	p, err := s.newPass(r)
 	if err != nil {
 		return nil, err
 	}
-	newRules := p.state.Fingerprint != p.redactor.Fingerprint() || allowed != ""
+	newRules := p.state.Fingerprint != p.redactor.Fingerprint() || r.allowed != "" || len(r.hidden) > 0
 	if newRules {
 		p.state.Fingerprint = ""
 	}
@@ -52,7 +58,7 @@ func (s *Store) redactAgain(allowed string) (*pass, error) {
 	return p, p.finish(newRules)
 }
 
-func (s *Store) newPass(allowed string) (*pass, error) {
+func (s *Store) newPass(r request) (*pass, error) {
 	w := s.Workspace
 	redactor, err := s.Redactor()
 	if err != nil {
@@ -62,7 +68,7 @@ func (s *Store) newPass(allowed string) (*pass, error) {
 	rejected, errRejected := w.Rejected()
 	aliases, errAliases := w.Aliases()
 	p := &pass{
-		Store: s, redactor: redactor, state: readState(w), allowed: allowed,
+		Store: s, redactor: redactor, state: readState(w), request: r,
 		items: map[string]*workspace.Item{}, rejected: rejected, aliases: aliases,
 		restorers: map[string]func(string) string{},
 	}
@@ -78,19 +84,29 @@ func (p *pass) finish(newRules bool) error {
 		p.noticef("The rejection of %s now has a new id. Commit %s so that it holds for your team too.",
 			display.Count(p.Rejections, "conversation"), p.Workspace.Path(workspace.Rejections))
 	}
-	if p.Changed != nil {
-		erased := slices.Sorted(maps.Keys(p.state.Erased))
-		if err := p.Changed(Change{p.redactor, newRules, p.Renamed, erased, p.forgets}); err != nil {
-			return err
-		}
+	records, err := p.openRecords()
+	if err != nil {
+		return err
 	}
-	p.state.Fingerprint, p.state.ErasedInputs = p.redactor.Fingerprint(), nil
+	if err := p.spareSharedTexts(records); err != nil {
+		return err
+	}
+	if p.Changed != nil {
+		err = p.Changed(Change{
+			Redactor: p.redactor, Records: records, NewRules: newRules, Values: p.hidden,
+			Renamed: p.Renamed, Erased: slices.Sorted(maps.Keys(p.state.Erased)), Forgets: p.forgets,
+		})
+	}
+	if err != nil {
+		return err
+	}
+	p.state.Fingerprint, p.state.ErasedTexts = p.redactor.Fingerprint(), nil
 	maps.DeleteFunc(p.state.Erased, func(id string, _ bool) bool { return !p.isCase(id) })
 	return p.state.write(p.Workspace)
 }
 
 func (p *pass) forgets(text string) bool {
-	return len(p.state.ErasedInputs) > 0 && p.state.ErasedInputs[inputDigest(text)] || p.redactor.Forgets(text)
+	return len(p.state.ErasedTexts) > 0 && p.state.ErasedTexts[textDigest(text)] || p.redactor.Forgets(text)
 }
 
 // isCase reports whether a case or scenario outside the inbox has the id.

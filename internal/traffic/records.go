@@ -130,12 +130,31 @@ func sameExchange(a, b *logs.Record) bool {
 		slices.Equal(a.Context, b.Context) && bytes.Equal(a.Vars, b.Vars)
 }
 
+// shortestOwnText keeps a forgotten "yes" from erasing every row of a deck that says so.
+const shortestOwnText = 12
+
 func (p *pass) noteForgotten(r *logs.Record) {
 	p.forgottenRecords++
-	p.state.ErasedInputs[inputDigest(r.Input)] = true
+	for _, text := range []string{r.Input, r.Output} {
+		if len(text) >= shortestOwnText {
+			p.state.ErasedTexts[textDigest(text)] = true
+		}
+	}
 	if id := p.madeFrom(r); id != "" {
 		p.state.Erased[id] = true
 	}
+}
+
+// spareSharedTexts takes what other customers said or were told too out of the erased texts.
+func (p *pass) spareSharedTexts(records *corpus.Corpus) error {
+	if len(p.state.ErasedTexts) == 0 {
+		return nil
+	}
+	return records.Records(func(_ int, r logs.Record) error {
+		delete(p.state.ErasedTexts, textDigest(r.Input))
+		delete(p.state.ErasedTexts, textDigest(r.Output))
+		return nil
+	})
 }
 
 // move gives a conversation's new id the case or the rejection that its old one had.

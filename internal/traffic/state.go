@@ -22,8 +22,8 @@ type state struct {
 	Exposed     map[string]exposure `json:"exposed,omitempty"` // by id
 
 	// A forgotten record is noted here before it is deleted, since nothing else then says what was made from it.
-	Erased       map[string]bool `json:"erased,omitempty"`        // the ids of such cases, for as long as they have a file
-	ErasedInputs map[string]bool `json:"erased_inputs,omitempty"` // digests, until the pass ends
+	Erased       map[string]bool `json:"erased,omitempty"`        // the ids of such cases, until they are gone
+	ErasedTexts map[string]bool `json:"erased_texts,omitempty"` // digests of their texts, until the pass ends
 }
 
 // exposure is a file outside the inbox that holds something which is now hidden.
@@ -34,14 +34,14 @@ type exposure struct {
 
 func digest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
 
-func inputDigest(input string) string { return digest([]byte(strings.TrimSpace(input))) }
+func textDigest(text string) string { return digest([]byte(strings.TrimSpace(text))) }
 
 // readState takes a missing or damaged state for one with no fingerprint, which calls for a pass.
 func readState(w *workspace.Workspace) state {
-	st := state{Erased: map[string]bool{}, ErasedInputs: map[string]bool{}}
+	st := state{Erased: map[string]bool{}, ErasedTexts: map[string]bool{}}
 	data, err := os.ReadFile(w.File(workspace.Cache, stateFile))
-	if err != nil || json.Unmarshal(data, &st) != nil || st.Erased == nil || st.ErasedInputs == nil {
-		return state{Erased: map[string]bool{}, ErasedInputs: map[string]bool{}}
+	if err != nil || json.Unmarshal(data, &st) != nil || st.Erased == nil || st.ErasedTexts == nil {
+		return state{Erased: map[string]bool{}, ErasedTexts: map[string]bool{}}
 	}
 	return st
 }

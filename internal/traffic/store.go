@@ -37,10 +37,12 @@ type Store struct {
 // Change says what a pass over the records and the inbox did.
 type Change struct {
 	Redactor *redact.Redactor
+	Records  *corpus.Corpus    // as they are now
 	NewRules bool              // if not, only inbox files that were edited by hand have changed
+	Values   []string          // what has just been masked or forgotten; never to be stored
 	Renamed  map[string]string // the new ids of inbox candidates, by their old ones
 	Erased   []string          // the ids of cases that were made from a forgotten customer's records
-	// Forgets reports whether a text holds a forgotten value, or is the input of a forgotten record.
+	// Forgets reports whether a text holds a forgotten value, or is one that only forgotten records had.
 	Forgets func(text string) bool
 }
 
@@ -140,7 +142,7 @@ func (s *Store) catchUp() error {
 		return err
 	}
 	if !current {
-		p, err := s.redactAgain("")
+		p, err := s.redactAgain(request{})
 		if err != nil {
 			return err
 		}
