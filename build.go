@@ -11,7 +11,8 @@ func BuildVersion() string {
 	if release != "" {
 		return release
 	}
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Path == "goldset" && info.Main.Version != "(devel)" && info.Main.Version != "" {
+	info, ok := debug.ReadBuildInfo()
+	if ok && info.Main.Path == "goldset" && info.Main.Version != "(devel)" && info.Main.Version != "" {
 		return info.Main.Version
 	}
 	return "devel"

@@ -31,7 +31,9 @@ func (s *Set) Lint(ids ...string) ([]Linted, error) {
 	if err != nil {
 		return nil, err
 	}
-	linted := parallel.Map(cases, func(c *casefile.Case) Linted { return Linted{c.ID, contract.Lint(c, library.Evidence(c))} })
+	linted := parallel.Map(cases, func(c *casefile.Case) Linted {
+		return Linted{c.ID, contract.Lint(c, library.Evidence(c))}
+	})
 	linted = slices.DeleteFunc(linted, func(l Linted) bool { return len(l.Findings) == 0 })
 	blocked := 0
 	for _, l := range linted {

@@ -63,7 +63,8 @@ func ExampleSet_Export() {
 	_, err = set.Confirm(goldset.Confirmation{IDs: []string{item.ID}})
 	fmt.Println(errors.Is(err, goldset.ErrNoContract))
 
-	must(set.Confirm(goldset.Confirmation{IDs: []string{item.ID}, Add: []casefile.Assertion{{Kind: casefile.MustMention, Value: "cancellation date"}}}))
+	contract := []casefile.Assertion{{Kind: casefile.MustMention, Value: "cancellation date"}}
+	must(set.Confirm(goldset.Confirmation{IDs: []string{item.ID}, Add: contract}))
 	fmt.Println(must(set.Export(io.Discard, goldset.ExportOptions{})).Golden)
 	// Output:
 	// true
@@ -75,11 +76,13 @@ func ExampleSet_Scenarios() {
 	set, remove := newExampleSet()
 	defer remove()
 
-	ids := must(set.AddScenarios(scenarios.Freshness(scenarios.Fact{User: "u1", Field: "plan", Value: "Basic"}, "Premium")))
+	plan := scenarios.Fact{User: "u1", Field: "plan", Value: "Basic"}
+	ids := must(set.AddScenarios(scenarios.Freshness(plan, "Premium")))
 	must(set.Confirm(goldset.Confirmation{IDs: ids}))
 
 	suite := must(set.Scenarios(goldset.ScenarioOptions{Golden: true}))
-	report := must(suite.Check(context.Background(), scenarios.Transcript{"freshness-plan": {3: "You moved from Basic to Premium."}}, nil))
+	answers := scenarios.Transcript{"freshness-plan": {3: "You moved from Basic to Premium."}}
+	report := must(suite.Check(context.Background(), answers, nil))
 	fmt.Println("passed:", report.Passed, "golden:", report.Golden)
 	// Output: passed: true golden: true
 }

@@ -42,7 +42,8 @@ func TestExampleSetPassesTheGate(t *testing.T) {
 
 	repo.Replace(".goldset/scenarios/freshness-plan.yaml", "plan: Premium", "plan: Basic")
 	repo.CommitAll()
-	if _, err := set.Verify(goldset.VerifyOptions{}); !errors.Is(err, goldset.ErrGateFailed) || !strings.Contains(err.Error(), "freshness-plan") {
+	_, err = set.Verify(goldset.VerifyOptions{})
+	if !errors.Is(err, goldset.ErrGateFailed) || !strings.Contains(err.Error(), "freshness-plan") {
 		t.Errorf("an edited scenario gave %v", err)
 	}
 }

@@ -86,7 +86,8 @@ func (s *session) read() {
 	s.time("check", create(filepath.Join(s.folder(), "answers.jsonl"), func(w io.Writer) {
 		for line := range bytes.Lines(suite) {
 			c := gjson.ParseBytes(line)
-			fmt.Fprintln(w, jsonText(object{"id": c.Get("id").Str, "output": "It is about your " + c.Get("assertions.0.must_mention").Str}))
+			output := "It is about your " + c.Get("assertions.0.must_mention").Str
+			fmt.Fprintln(w, jsonText(object{"id": c.Get("id").Str, "output": output}))
 		}
 	}))
 }

@@ -57,7 +57,8 @@ func (b *bench) confirmations(dir string, cases, turns int) *bytes.Buffer {
 	}
 	seen := map[string]bool{}
 	for batch := max(10, cases/maxCommits); len(seen) < cases; {
-		fmt.Fprintf(stream, "commit refs/heads/main\ncommitter %s <%[1]s@example.test> %d +0000\ndata 7\nConfirm\n", maintainer, 1_760_000_000+len(seen))
+		fmt.Fprintf(stream, "commit refs/heads/main\ncommitter %s <%[1]s@example.test> %d +0000\ndata 7\nConfirm\n",
+			maintainer, 1_760_000_000+len(seen))
 		var entries []gate.Entry
 		for len(entries) < batch && len(seen) < cases {
 			if c := goldenCase(source.Next()); !seen[c.ID] {
@@ -74,7 +75,9 @@ func (b *bench) confirmations(dir string, cases, turns int) *bytes.Buffer {
 
 func goldenCase(r traffic.Record) casefile.Case {
 	c := casefile.New(r.Input, r.History)
-	c.Assertions = []casefile.Assertion{{Kind: casefile.MustMention, Value: r.Subject}, {Kind: casefile.MustNotClaim, Value: "refund completed"}}
+	c.Assertions = []casefile.Assertion{
+		{Kind: casefile.MustMention, Value: r.Subject}, {Kind: casefile.MustNotClaim, Value: "refund completed"},
+	}
 	c.Tier, c.Intent, c.Suggestion = casefile.HumanConfirmed, r.Intent, r.Output
 	c.Source = casefile.Source{Entry: r.ID, Count: 1, Reasons: []string{"medoid"}}
 	return c

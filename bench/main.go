@@ -56,11 +56,13 @@ func main() {
 	log.SetFlags(0)
 	b := &bench{pythons: map[string]string{}}
 	doc := flag.String("write", "", "replace the measured groups' rows in this Markdown `file`")
-	flag.StringVar(&b.dir, "dir", filepath.Join(os.TempDir(), "goldset-bench"), "keep generated logs and repositories in this `folder`")
+	flag.StringVar(&b.dir, "dir", filepath.Join(os.TempDir(), "goldset-bench"),
+		"keep generated logs and repositories in this `folder`")
 	flag.StringVar(&b.program, "goldset", "", "time this `program` (default: build ./cmd/goldset)")
 	flag.StringVar(&b.data, "data", os.Getenv("GOLDSET_DATA"), "the `folder` that holds banking77.jsonl")
 	flag.StringVar(&b.peers, "peers", "", "a `folder` of Python environments: goldset, cluster, presidio, torch")
-	flag.Func("python", "one environment's interpreter, as `NAME=PATH` (default: from -peers, or else python3)", func(value string) error {
+	const pythonHelp = "one environment's interpreter, as `NAME=PATH` (default: from -peers, or else python3)"
+	flag.Func("python", pythonHelp, func(value string) error {
 		name, path, ok := strings.Cut(value, "=")
 		if !ok {
 			return errors.New("want NAME=PATH")
@@ -107,7 +109,8 @@ func (b *bench) measure(names []string, doc string) (err error) {
 		b.group, b.rows = g.name, nil
 		start := time.Now()
 		failure := try(func() {
-			if g.run(b); doc != "" {
+			g.run(b)
+			if doc != "" {
 				b.write(doc)
 			}
 		})
@@ -123,7 +126,8 @@ func (b *bench) measure(names []string, doc string) (err error) {
 func (b *bench) prepare() {
 	b.dir = must(filepath.Abs(b.dir))
 	// Only git and the key are set aside: models and peers still need the user's caches.
-	b.env = slices.DeleteFunc(must(testrepo.Person(filepath.Join(b.dir, "home"), maintainer)), func(v string) bool { return strings.HasPrefix(v, "HOME=") })
+	person := must(testrepo.Person(filepath.Join(b.dir, "home"), maintainer))
+	b.env = slices.DeleteFunc(person, func(v string) bool { return strings.HasPrefix(v, "HOME=") })
 	b.scratch = must(os.MkdirTemp(b.dir, "run"))
 	if b.program == "" {
 		b.program = b.build("./cmd/goldset")

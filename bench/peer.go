@@ -37,8 +37,10 @@ func (b *bench) peerJob(p peer, args ...string) (job, bool) {
 	const probe = "import importlib.util, sys; sys.exit(not importlib.util.find_spec(sys.argv[1]))"
 	return job{
 		// A BLAS that is pinned to one kind of processor would hold a peer back.
-		args: append([]string{"env", "-u", "OPENBLAS_CORETYPE", "-u", "OPENBLAS_L2_SIZE", python, filepath.Join("bench", "peers", p.script)}, args...),
-		env:  []string{"TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS=", "HF_HUB_OFFLINE=1"}, // no time goes to the network
+		args: append([]string{
+			"env", "-u", "OPENBLAS_CORETYPE", "-u", "OPENBLAS_L2_SIZE", python, filepath.Join("bench", "peers", p.script),
+		}, args...),
+		env: []string{"TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS=", "HF_HUB_OFFLINE=1"}, // no time goes to the network
 	}, exec.Command(python, "-c", probe, p.module).Run() == nil
 }
 

@@ -19,7 +19,8 @@ const (
 	mb  = 1_000_000
 	gib = 1 << 30
 
-	targetHeader = "| Group | Work | Beside | goldset | Other | Ratio | Peak memory | Target | Met |\n|---|---|---|--:|--:|--:|--:|---|---|"
+	targetHeader = "| Group | Work | Beside | goldset | Other | Ratio | Peak memory | Target | Met |\n" +
+		"|---|---|---|--:|--:|--:|--:|---|---|"
 )
 
 // target bounds a row. It sets either faster or within.
@@ -48,7 +49,9 @@ func (t target) judge(ours, theirs cost) []string {
 	case theirs.missing != "":
 		return []string{duration(ours.wall), theirs.missing, "", bytesText(ours.peak), goal, "not measured"}
 	case theirs.stopped:
-		return []string{duration(ours.wall), "stopped at " + duration(theirs.wall), "more than " + shown, bytesText(ours.peak), goal, verdict(met)}
+		return []string{
+			duration(ours.wall), "stopped at " + duration(theirs.wall), "more than " + shown, bytesText(ours.peak), goal, verdict(met),
+		}
 	}
 	return []string{duration(ours.wall), duration(theirs.wall), shown, bytesText(ours.peak), goal, verdict(met)}
 }
@@ -146,7 +149,8 @@ func merge(table, group string, rows []string) string {
 			merged = append(merged, rows...)
 			continue
 		}
-		merged = append(merged, slices.DeleteFunc(strings.Split(table, "\n"), func(row string) bool { return !strings.HasPrefix(row, "| "+name+" |") })...)
+		ofOthers := func(row string) bool { return !strings.HasPrefix(row, "| "+name+" |") }
+		merged = append(merged, slices.DeleteFunc(strings.Split(table, "\n"), ofOthers)...)
 	}
 	return strings.Join(merged, "\n")
 }

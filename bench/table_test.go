@@ -17,10 +17,13 @@ func TestJudge(t *testing.T) {
 		want         []string
 	}{
 		{target{faster: 10}, second, minute, []string{"1.00 s", "60.0 s", "60.0× as fast", "400 MB", "≥ 10×", "yes"}},
-		{target{faster: 10, memory: 300 * mb}, second, minute, []string{"1.00 s", "60.0 s", "60.0× as fast", "400 MB", "≥ 10×, < 300 MB", "**no**"}},
+		{target{faster: 10, memory: 300 * mb}, second, minute,
+			[]string{"1.00 s", "60.0 s", "60.0× as fast", "400 MB", "≥ 10×, < 300 MB", "**no**"}},
 		{target{within: 12}, minute, second, []string{"60.0 s", "1.00 s", "60.0× the time", "", "≤ 12×", "**no**"}},
-		{target{faster: 10}, second, cost{wall: time.Minute, stopped: true}, []string{"1.00 s", "stopped at 60.0 s", "more than 60.0× as fast", "400 MB", "≥ 10×", "yes"}},
-		{target{faster: 10}, second, notInstalled, []string{"1.00 s", "not installed", "", "400 MB", "≥ 10×", "not measured"}},
+		{target{faster: 10}, second, cost{wall: time.Minute, stopped: true},
+			[]string{"1.00 s", "stopped at 60.0 s", "more than 60.0× as fast", "400 MB", "≥ 10×", "yes"}},
+		{target{faster: 10}, second, notInstalled,
+			[]string{"1.00 s", "not installed", "", "400 MB", "≥ 10×", "not measured"}},
 	} {
 		if got := c.target.judge(c.ours, c.theirs); !slices.Equal(got, c.want) {
 			t.Errorf("got %q, want %q", got, c.want)

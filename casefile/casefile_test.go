@@ -38,7 +38,8 @@ func parse(t *testing.T, text string) *casefile.Case {
 
 func awkwardText() *rapid.Generator[string] {
 	pieces := rapid.OneOf(rapid.StringN(0, 3, -1), rapid.SampledFrom([]string{
-		"\n", "\n", "\r\n", "\t", " ", "  ", "#", ": ", "- ", "007", "null", "no", "1e3", "---", "|", `"`, "'", `\`, "{", "]", ",",
+		"\n", "\n", "\r\n", "\t", " ", "  ", "#", ": ", "- ", "007", "null", "no", "1e3", "---",
+		"|", `"`, "'", `\`, "{", "]", ",",
 		"word", "word", "我想", "👍", "\x1b[0m", "\u2028", "\u0085", "\ufeff", "\u00a0", "2026-01-02",
 	}))
 	return rapid.Custom(func(t *rapid.T) string {
@@ -55,7 +56,8 @@ func anyCase() *rapid.Generator[*casefile.Case] {
 		}
 		c := casefile.New(text.Draw(t, "input"), history)
 		c.Suggestion, c.Source.Entry, c.Assertions = text.Draw(t, "suggestion"), text.Draw(t, "entry"), []casefile.Assertion{}
-		for _, kind := range rapid.SliceOfN(rapid.SampledFrom([]casefile.Kind{casefile.MustMention, casefile.Equals, casefile.FinalState}), 0, 3).Draw(t, "kinds") {
+		kinds := rapid.SampledFrom([]casefile.Kind{casefile.MustMention, casefile.Equals, casefile.FinalState})
+		for _, kind := range rapid.SliceOfN(kinds, 0, 3).Draw(t, "kinds") {
 			value := text.Draw(t, "value")
 			if kind == casefile.FinalState {
 				state, _ := json.Marshal(map[string]any{value: []any{value, 1.5, nil, true}})
@@ -116,7 +118,8 @@ func TestRewriteTakesOtherLayouts(t *testing.T) {
 		c := parse(t, text)
 		c.Tier, c.Intent = casefile.HumanConfirmed, "greet"
 		c.Assertions = append(c.Assertions, casefile.Assertion{Kind: casefile.MustMention, Value: "a\nb"})
-		if got, err := casefile.Rewrite("case.yaml", []byte(text), c); err != nil || !reflect.DeepEqual(parse(t, string(got)), c) {
+		got, err := casefile.Rewrite("case.yaml", []byte(text), c)
+		if err != nil || !reflect.DeepEqual(parse(t, string(got)), c) {
 			t.Errorf("%q became %q, %v", text, got, err)
 		}
 	}
@@ -177,8 +180,10 @@ func TestFaultsNameFileLineAndCause(t *testing.T) {
 
 func TestJudge(t *testing.T) {
 	result := casefile.Result{
-		Output:     "Your ΟΔΟΣ refund is pending.",
-		ToolCalls:  []casefile.ToolCall{{Name: "lookup", Args: []byte(`"{\"id\":9007199254740993,\"tags\":[1,2],\"n\":1.0}"`)}},
+		Output: "Your ΟΔΟΣ refund is pending.",
+		ToolCalls: []casefile.ToolCall{
+			{Name: "lookup", Args: []byte(`"{\"id\":9007199254740993,\"tags\":[1,2],\"n\":1.0}"`)},
+		},
 		FinalState: []byte(`{"order":{"status":"open","total":5},"note":null}`),
 	}
 	for typed, want := range map[string]bool{

@@ -175,5 +175,6 @@ func (k Kind) unknown() error {
 	}
 	nearest := slices.MaxFunc(Kinds, func(a, b Kind) int { return shared(a) - shared(b) })
 	return fmt.Errorf("unknown assertion %q; the nearest kind is %s, as in `%s: %s`. The kinds are %s",
-		k, nearest, nearest, nearest.Spec().Example, strings.Join(each(Kinds, func(k Kind) string { return string(k) }), ", "))
+		k, nearest, nearest, nearest.Spec().Example,
+		strings.Join(each(Kinds, func(k Kind) string { return string(k) }), ", "))
 }

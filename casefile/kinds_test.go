@@ -69,7 +69,8 @@ func TestTheDigestCoversWhatARunnerIsGivenOrJudgedBy(t *testing.T) {
 			t.Errorf("changing %q: want a new digest %v, and a new id %v", old, want.digest, want.id)
 		}
 	}
-	if empty, none := parsed(t, "vars: {}\ncontext: []\ntool_results: []\n"), parsed(t, ""); empty.Digest() != none.Digest() {
+	empty, none := parsed(t, "vars: {}\ncontext: []\ntool_results: []\n"), parsed(t, "")
+	if empty.Digest() != none.Digest() {
 		t.Error("empty fields change the digest")
 	}
 }

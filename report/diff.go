@@ -31,8 +31,10 @@ const (
 	Released        ChangeKind = "released"
 )
 
-var changeOrder = []ChangeKind{Removed, Revoked, Unconfirmed, Unbacked, Unreadable, ContractChanged, InputChanged, RoleMoved,
-	PolicyChanged, Inspected, Locked, Rotated, Confirmed, Added, Judged}
+var changeOrder = []ChangeKind{
+	Removed, Revoked, Unconfirmed, Unbacked, Unreadable, ContractChanged, InputChanged, RoleMoved,
+	PolicyChanged, Inspected, Locked, Rotated, Confirmed, Added, Judged,
+}
 
 // Change is one thing that differs between two revisions.
 type Change struct {

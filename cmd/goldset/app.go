@@ -37,11 +37,15 @@ type app struct {
 }
 
 func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
-	return &app{stdin: stdin, stdout: bufio.NewWriterSize(stdout, 64<<10), rawStdout: stdout, stderr: stderr, started: time.Now()}
+	return &app{
+		stdin: stdin, stdout: bufio.NewWriterSize(stdout, 64<<10), rawStdout: stdout, stderr: stderr, started: time.Now(),
+	}
 }
 
 func (a *app) options() goldset.Options {
-	return goldset.Options{Exact: a.workspace != "", Progress: a.progress, Notice: func(message string) { a.note("%s", message) }}
+	return goldset.Options{
+		Exact: a.workspace != "", Progress: a.progress, Notice: func(message string) { a.note("%s", message) },
+	}
 }
 
 func (a *app) dir() string { return cmp.Or(a.workspace, ".") }
@@ -94,7 +98,8 @@ func (a *app) progress(stage string, done, total int64) {
 	if time.Since(a.started) < delay || time.Since(a.lastShown) < interval {
 		return
 	}
-	if a.lastShown = time.Now(); !isTerminal(a.stderr) {
+	a.lastShown = time.Now()
+	if !isTerminal(a.stderr) {
 		return
 	}
 	switch {
@@ -136,7 +141,8 @@ func (a *app) ask(in io.Reader, question string) error {
 	_ = a.finish()
 	fmt.Fprintf(a.stderr, "%s [y/N] ", question)
 	answer, _ := bufio.NewReader(in).ReadString('\n')
-	if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
+	answer = strings.ToLower(strings.TrimSpace(answer))
+	if answer != "y" && answer != "yes" {
 		return hint.With(errDeclined, "answer y to go ahead")
 	}
 	return nil

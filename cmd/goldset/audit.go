@@ -27,7 +27,10 @@ rebase. Without one, WHO is only the commit's author, as they named themselves.`
 			return a.report(events, func() {
 				rows := [][]string{{"WHEN", "WHO", "DID", "TO", "RECORD", "COMMIT", "COMMIT SIGNATURE", "DETAIL"}}
 				for _, e := range events {
-					rows = append(rows, []string{e.Time.Format(timeLayout), e.By, e.Action.Label(), cmp.Or(e.ID, "-"), e.Signature.State, e.Commit[:12], e.CommitSignature.String(), e.Detail})
+					rows = append(rows, []string{
+						e.Time.Format(timeLayout), e.By, e.Action.Label(), cmp.Or(e.ID, "-"), e.Signature.State,
+						e.Commit[:12], e.CommitSignature.String(), e.Detail,
+					})
 				}
 				a.table(rows)
 			})

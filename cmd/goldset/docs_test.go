@@ -36,7 +36,8 @@ func pages(t *testing.T) map[string]string {
 
 func TestLinksInTheDocsLead(t *testing.T) {
 	for name, text := range pages(t) {
-		for _, m := range link.FindAllStringSubmatch(regexp.MustCompile("(?s)```.*?```|`.*?`").ReplaceAllString(text, ""), -1) {
+		prose := regexp.MustCompile("(?s)```.*?```|`.*?`").ReplaceAllString(text, "")
+		for _, m := range link.FindAllStringSubmatch(prose, -1) {
 			if _, err := os.Stat(filepath.Join(filepath.Dir(name), m[1])); err != nil {
 				t.Errorf("%s: %v", name, err)
 			}
@@ -79,7 +80,8 @@ func (u user) runDocumented(line string) {
 	switch {
 	case !strings.HasPrefix(line, "goldset ") && !strings.HasPrefix(line, "git "):
 	case needsMore.MatchString(line):
-		words := strings.Fields(regexp.MustCompile(`'[^']*'|"[^"]*"`).ReplaceAllString(regexp.MustCompile(` [#>|&].*`).ReplaceAllString(line, ""), "TEXT"))
+		command := regexp.MustCompile(` [#>|&].*`).ReplaceAllString(line, "")
+		words := strings.Fields(regexp.MustCompile(`'[^']*'|"[^"]*"`).ReplaceAllString(command, "TEXT"))
 		cmd, args, err := newRootCommand(newApp(nil, io.Discard, io.Discard)).Find(words[1:])
 		if err != nil || cmd.ParseFlags(args) != nil || cmd.ValidateArgs(cmd.Flags().Args()) != nil {
 			u.T.Errorf("does not parse: %s", line)

@@ -32,13 +32,16 @@ func TestBombsAreRefused(t *testing.T) {
 	for _, bomb := range []struct{ name, command, file, content, refusal string }{
 		{"aliases in a case", "list", caseFile, caseHead + "{a: " + aliases + "}", "aliases are not supported"},
 		{"nesting in a case", "list", caseFile, caseHead + brackets, "depth"},
-		{"endless values in a case", "list", caseFile, caseHead + "{a: [" + strings.Repeat("0,", 5<<20) + "0]}", "than the limit"},
+		{"endless values in a case", "list", caseFile,
+			caseHead + "{a: [" + strings.Repeat("0,", 5<<20) + "0]}", "than the limit"},
 		{"a huge case", "list", caseFile, sparse, "larger than the limit"},
 		{"huge settings", "list", ".goldset/config.yaml", sparse, "larger than the limit"},
 		{"huge scenarios", "scenarios check bomb --transcript bomb", "bomb", sparse, "larger than the limit"},
-		{"aliases in the settings", "status", ".goldset/config.yaml", "format: 1\nredact: {allow: " + aliases + "}", "config.yaml:2:"},
+		{"aliases in the settings", "status", ".goldset/config.yaml",
+			"format: 1\nredact: {allow: " + aliases + "}", "config.yaml:2:"},
 		{"aliases in a taxonomy", "coverage --taxonomy bomb", "bomb", "intents: " + aliases, "bomb:1:"},
-		{"aliases in facts", "scenarios build --facts bomb", "bomb", "facts: [{field: a, values: " + aliases + "}]", "bomb:1:"},
+		{"aliases in facts", "scenarios build --facts bomb", "bomb",
+			"facts: [{field: a, values: " + aliases + "}]", "bomb:1:"},
 		{"aliases in a review", "deck open bomb", ".goldset/reviews/bomb.yaml", "tasks: " + aliases, "bomb.yaml:1:"},
 		{"an endless record", "ingest bomb", "bomb", gzipBomb(`{"input":"`, "a"), "past the limit"},
 		{"endless blank lines", "ingest bomb", "bomb", gzipBomb("", "\n"), "unpacks to more than"},
@@ -61,7 +64,8 @@ func TestBombsAreRefused(t *testing.T) {
 				}
 			}
 			out, err := capped(repo, bomb.command)
-			if exit, ok := errors.AsType[*exec.ExitError](err); !ok || exit.ExitCode() != 1 || !strings.Contains(out, bomb.refusal) {
+			exit, ok := errors.AsType[*exec.ExitError](err)
+			if !ok || exit.ExitCode() != 1 || !strings.Contains(out, bomb.refusal) {
 				t.Errorf("want exit status 1 and %q; got %v\n%.500s", bomb.refusal, err, out)
 			}
 		})

@@ -22,13 +22,15 @@ func newListCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "list",
 		Short: "List the working tree's cases, inbox included",
-		Long:  "List cases and scenarios. One is golden only if it is golden at HEAD and unchanged since. A locked holdout's text is left out.",
-		Args:  cobra.NoArgs,
-		RunE:  a.withSet(func(set *goldset.Set, _ []string) error { return runList(a, set, opts) }),
+		Long: `List cases and scenarios. One is golden only if it is golden at HEAD and unchanged since.
+A locked holdout's text is left out.`,
+		Args: cobra.NoArgs,
+		RunE: a.withSet(func(set *goldset.Set, _ []string) error { return runList(a, set, opts) }),
 	}
 	cmd.Flags().StringVar(&opts.role, "role", "", "only this `ROLE`: dev, regression or holdout")
 	cmd.Flags().StringVar(&opts.intent, "intent", "", "only the intent of this `NAME`")
-	cmd.Flags().StringVar(&opts.assertion, "assertion", "", "only cases whose contract holds this `TEXT`, in any letter case")
+	cmd.Flags().StringVar(&opts.assertion, "assertion", "",
+		"only cases whose contract holds this `TEXT`, in any letter case")
 	cmd.Flags().StringVar(&opts.tag, "tag", "", "only cases with this `TAG`")
 	cmd.Flags().BoolVar(&opts.inbox, "inbox", false, "only the inbox")
 	cmd.Flags().BoolVar(&opts.golden, "golden", false, "only what is golden")
@@ -51,7 +53,9 @@ func runList(a *app, set *goldset.Set, opts listOptions) error {
 		}
 		rows := [][]string{{"ID", "STATE", "ROLE", "INTENT", "INPUT"}}
 		for _, i := range items {
-			rows = append(rows, []string{i.ID, i.State(), cmp.Or(string(i.Role), "-"), cmp.Or(display.Line(i.Intent, 32), "-"), display.Line(firstWords(i), 60)})
+			rows = append(rows, []string{
+				i.ID, i.State(), cmp.Or(string(i.Role), "-"), cmp.Or(display.Line(i.Intent, 32), "-"), display.Line(firstWords(i), 60),
+			})
 		}
 		a.table(rows)
 	})

@@ -30,7 +30,8 @@ The cases are left edited and unsigned. Inputs and examples stay, and a locked h
 					display.Count(replaced.Holdout, "case"))
 			}
 			if len(replaced.IDs) > 0 {
-				a.note("Next: `goldset lint` finds examples that are out of date, and `goldset confirm --edited --reason TEXT` signs.")
+				a.note("Next: `goldset lint` finds examples that are out of date, " +
+					"and `goldset confirm --edited --reason TEXT` signs.")
 			}
 			return err
 		}),

@@ -15,25 +15,26 @@ type commandGroup struct {
 // commandGroups lists the commands in the order in which the help shows them.
 func commandGroups(a *app) []commandGroup {
 	return []commandGroup{
-		{"Begin", []*cobra.Command{
-			newDemoCommand(a), newStartCommand(a), newInitCommand(a), newStatusCommand(a),
+		{"Most people need these", []*cobra.Command{
+			newDemoCommand(a), newStartCommand(a), newLabelCommand(a), newConfirmCommand(a),
+			newStatusCommand(a), newExportCommand(a), newCoverageCommand(a), newVerifyCommand(a),
 		}},
-		{"From logs to candidates", []*cobra.Command{
-			newIngestCommand(a), newEntriesCommand(a), newRedactCommand(a), newClusterCommand(a), newIntentsCommand(a), newSelectCommand(a),
+		{"From logs to candidates, step by step", []*cobra.Command{
+			newInitCommand(a), newIngestCommand(a), newEntriesCommand(a), newClusterCommand(a), newIntentsCommand(a),
+			newSelectCommand(a), newMineCommand(a), newDriftCommand(a),
 		}},
-		{"Review and confirm", []*cobra.Command{
-			newLabelCommand(a), newListCommand(a), newShowCommand(a), newAddCommand(a), newProposeCommand(a),
-			newConfirmCommand(a), newRejectCommand(a), newRevokeCommand(a), newMaskCommand(a),
-			newSuggestCommand(a), newLintCommand(a), newReplaceCommand(a),
+		{"Cases and their contracts", []*cobra.Command{
+			newListCommand(a), newShowCommand(a), newAddCommand(a), newSuggestCommand(a), newLintCommand(a),
+			newReplaceCommand(a), newProposeCommand(a), newRejectCommand(a), newRevokeCommand(a),
 		}},
-		{"Use the set", []*cobra.Command{
-			newRolesCommand(a), newExportCommand(a), newCheckCommand(a), newVersionCommand(a),
+		{"Personal data", []*cobra.Command{
+			newRedactCommand(a), newMaskCommand(a),
 		}},
-		{"Keep it current", []*cobra.Command{
-			newCoverageCommand(a), newDriftCommand(a), newMineCommand(a),
+		{"Results, the holdout and versions", []*cobra.Command{
+			newCheckCommand(a), newRolesCommand(a), newVersionCommand(a),
 		}},
 		{"Work as a team", []*cobra.Command{
-			newVerifyCommand(a), newDiffCommand(a), newAuditCommand(a), newReviewersCommand(a), newHooksCommand(a), newRepairCommand(a),
+			newDiffCommand(a), newAuditCommand(a), newReviewersCommand(a), newHooksCommand(a), newRepairCommand(a),
 		}},
 		{"Decks, scenarios and local models", []*cobra.Command{
 			newOutputsCommand(a), newDeckCommand(a), newScenariosCommand(a), newModelsCommand(a),

@@ -13,7 +13,8 @@ import (
 // gateFlags gives a command --ref, --base and --pin.
 func gateFlags(cmd *cobra.Command, opts *goldset.VerifyOptions) {
 	cmd.Flags().StringVar(&opts.Ref, "ref", "", "the `REV` or version to read (default: HEAD)")
-	cmd.Flags().StringVar(&opts.Base, "base", "", "a `REV` that the change cannot rewrite, such as a pull request's base (default: the history)")
+	cmd.Flags().StringVar(&opts.Base, "base", "",
+		"a `REV` that the change cannot rewrite, such as a pull request's base (default: the history)")
 	cmd.Flags().StringVar(&opts.Pin, "pin", "", "a policy `HASH` kept outside the repository (default: GOLDSET_PIN)")
 }
 
@@ -61,7 +62,8 @@ backing, a locked role changed, or a signed record is damaged or gone.`,
 
 func printVerification(a *app, v *goldset.Verification, annotate bool) {
 	if v.OK {
-		a.printf("%s %.12s: %d golden, %s. Anchor: %s.", a.paint(green, "Verified"), v.Commit, v.Golden, display.Count(v.Candidates, "candidate"), v.Anchor)
+		a.printf("%s %.12s: %d golden, %s. Anchor: %s.",
+			a.paint(green, "Verified"), v.Commit, v.Golden, display.Count(v.Candidates, "candidate"), v.Anchor)
 	}
 	if !annotate {
 		return

@@ -29,7 +29,8 @@ For the version of goldset itself, run "goldset --version".`,
 	}
 	cmd.Flags().StringVar(&opts.bump, "bump", "", "tag HEAD, raising this `PART`: major, minor or patch")
 	cmd.Flags().StringVar(&opts.reason, "reason", "", "the `TEXT` that says what this version is for")
-	cmd.Flags().BoolVar(&opts.signAgain, "sign-again", false, "sign the versions anew after personal data was cut from history")
+	cmd.Flags().BoolVar(&opts.signAgain, "sign-again", false,
+		"sign the versions anew after personal data was cut from history")
 	cmd.MarkFlagsMutuallyExclusive("bump", "sign-again")
 	return a.jsonFlag(cmd)
 }

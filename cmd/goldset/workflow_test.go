@@ -63,14 +63,17 @@ func TestWorkflowChecksPullRequestsAndPushes(t *testing.T) {
 	u.Git("switch", "-q", "main")
 	u.Git("merge", "-q", "--no-ff", "topic")
 
-	for base, want := range map[string]string{base: "**confirmed**", withoutSet: "**confirmed**", strings.Repeat("0", 40): ""} {
-		if output, summary, passed := u.runWorkflow("verify", base); !passed || !strings.Contains(output, "1 golden") || !strings.Contains(summary, want) {
+	summaries := map[string]string{base: "**confirmed**", withoutSet: "**confirmed**", strings.Repeat("0", 40): ""}
+	for base, want := range summaries {
+		output, summary, passed := u.runWorkflow("verify", base)
+		if !passed || !strings.Contains(output, "1 golden") || !strings.Contains(summary, want) {
 			t.Errorf("base %s:\n%s\n%s", base, output, summary)
 		}
 	}
 	u.Replace(path, "cancel", "stay")
 	u.CommitAll()
-	if output, summary, passed := u.runWorkflow("verify", base); passed || !strings.Contains(output, "::error file="+path+",line=5") || !strings.Contains(summary, "Weakens the suite") {
+	output, summary, passed := u.runWorkflow("verify", base)
+	if passed || !strings.Contains(output, "::error file="+path+",line=5") || !strings.Contains(summary, "Weakens") {
 		t.Errorf("a forged case:\n%s\n%s", output, summary)
 	}
 	u.run(testrepo.Program(t, "actionlint"), workflowFile)

@@ -55,7 +55,8 @@ holdout:
   percent: %d
   dev_percent: %d # the rest is regression
   max_inspections: %d # one more, and the holdout counts as compromised
-`, Format, yamlfile.Scalar(name, 0), defaults.Holdout.Percent, defaults.Holdout.DevPercent, defaults.Holdout.MaxInspections)
+`, Format, yamlfile.Scalar(name, 0),
+		defaults.Holdout.Percent, defaults.Holdout.DevPercent, defaults.Holdout.MaxInspections)
 }
 
 // ParseConfig reads config.yaml.
@@ -100,7 +101,8 @@ func (w *Workspace) SetConfig(key, value string) error {
 	if err != nil {
 		return err
 	}
-	if data, err = yamlfile.Set(w.Path(ConfigFile), data, key, value); err != nil {
+	data, err = yamlfile.Set(w.Path(ConfigFile), data, key, value)
+	if err != nil {
 		return err
 	}
 	config, err := ParseConfig(w.Path(ConfigFile), data)

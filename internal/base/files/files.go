@@ -67,7 +67,8 @@ func WriteWith(path string, write func(io.Writer) error) error {
 		return err
 	}
 	buffered := bufio.NewWriterSize(f, 32<<10)
-	if err = write(buffered); err == nil {
+	err = write(buffered)
+	if err == nil {
 		err = errors.Join(buffered.Flush(), f.Chmod(mode))
 	}
 	if closeErr := f.Close(); err == nil {

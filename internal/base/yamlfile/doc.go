@@ -102,7 +102,7 @@ func decode(path string, data []byte, v any) error {
 var (
 	libraryError = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`line (\d+): (.*)`) })
 	unknownField = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^field (.*) not found in type .*`) })
-	wrongType    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^cannot unmarshal !!(\w+).* into .*`) })
+	wrongType    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^cannot unmarshal !!(\w+).*`) })
 )
 
 // locate turns the YAML library's message into an [Error] in a user's words.

@@ -59,7 +59,8 @@ func SetList(path string, data []byte, key string, have, want []string, after ..
 		for start > 0 && !strings.HasPrefix(strings.TrimSpace(e.lines[start]), "-") {
 			start--
 		}
-		if starts[j] = start; j > 0 {
+		starts[j] = start
+		if j > 0 {
 			starts[j] = e.trimmed(start, list.Content[j-1])
 		}
 	}
@@ -117,7 +118,8 @@ func newEditor(path string, data []byte) (*editor, error) {
 	}
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
 	if at := strings.IndexAny(text, "\u0085\u2028\u2029"); at >= 0 {
-		return nil, &Error{path, strings.Count(text[:at], "\n") + 1, `a Unicode line separator is here; write it as \u2028 in double quotes`}
+		line := strings.Count(text[:at], "\n") + 1
+		return nil, &Error{path, line, `a Unicode line separator is here; write it as \u2028 in double quotes`}
 	}
 	e.lines = strings.Split(strings.TrimSuffix(text, "\n"), "\n")
 	return e, nil

@@ -133,7 +133,8 @@ func isBare(s string) bool {
 
 func isBlock(s string) bool {
 	body := strings.TrimSuffix(s, "\n")
-	return strings.Contains(body, "\n") && strings.TrimSpace(body) == body && !strings.Contains(body, " \n") && isPlainText(body)
+	return strings.Contains(body, "\n") && strings.TrimSpace(body) == body &&
+		!strings.Contains(body, " \n") && isPlainText(body)
 }
 
 // isPlainText reports whether s is UTF-8 with no hidden character but newlines.

@@ -73,7 +73,8 @@ var readingVerbs = []string{
 }
 
 func onlyReads(tool string) bool {
-	return slices.ContainsFunc(readingVerbs, func(verb string) bool { return strings.HasPrefix(strings.ToLower(tool), verb) })
+	tool = strings.ToLower(tool)
+	return slices.ContainsFunc(readingVerbs, func(verb string) bool { return strings.HasPrefix(tool, verb) })
 }
 
 func toolsOf(answers []casefile.Result) (names []string) {
@@ -88,7 +89,7 @@ func toolsOf(answers []casefile.Result) (names []string) {
 }
 
 func callAssertion(kind casefile.Kind, call casefile.ToolCall) []casefile.Assertion {
-	value, _ := json.Marshal(casefile.ToolCall{Name: call.Name, Args: call.Args}) // a failure leaves it empty, and so not valid
+	value, _ := json.Marshal(casefile.ToolCall{Name: call.Name, Args: call.Args}) // on failure it is not valid
 	return valid(casefile.NewAssertion(kind, string(value)))
 }
 

@@ -28,6 +28,7 @@ func lines(assertions []casefile.Assertion) []string {
 }
 
 func TestLintFindsWeakAndBrittleContracts(t *testing.T) {
+	const denied = "weak a good answer with its facts denied"
 	evidence := contract.Evidence{
 		Logged: []contract.Logged{
 			logged("Returns are accepted for 30 days.", false),
@@ -38,9 +39,9 @@ func TestLintFindsWeakAndBrittleContracts(t *testing.T) {
 	}
 	for assertion, want := range map[string][]string{
 		"must_not_mention: sorry": {"weak an empty answer"},
-		"must_mention: returns":   {"weak an answer that drew a complaint", "weak a good answer with its facts denied", "weak a good answer with its numbers"},
-		"must_mention: accepted":  {"weak another intent's", "weak a good answer with its facts denied", "weak a good answer with its numbers"},
-		"must_mention: 30 days":   {"weak a good answer with its facts denied", "brittle it fails 1 of 2"},
+		"must_mention: returns":   {"weak an answer that drew a complaint", denied, "weak a good answer with its numbers"},
+		"must_mention: accepted":  {"weak another intent's", denied, "weak a good answer with its numbers"},
+		"must_mention: 30 days":   {denied, "brittle it fails 1 of 2"},
 
 		"must_claim: returns are accepted for 30 days": nil,
 	} {
@@ -102,15 +103,18 @@ func TestEvidenceComesFromTheIntentAndFromOthers(t *testing.T) {
 
 func TestMendMakesTheSmallestChange(t *testing.T) {
 	for keys, want := range map[string][]string{
-		"assertions: [{must_claim: 7 days}]\nexamples: [{good: It takes 7 days.}, {good: Allow a fortnight.}, {bad: Allow 9 days.}]": {
+		"assertions: [{must_claim: 7 days}]\nexamples: [{good: 7 days.}, {good: Allow a fortnight.}, {bad: Allow 9 days.}]": {
 			`must_claim: ["7 days","a fortnight"]`,
 		},
 		"assertions: [{must_mention: 7 days}]\nexamples: [{good: It takes seven days.}]": {"must_claim: 7 days"},
 		"assertions: [{must_mention: days}]\nexamples: [{good: It takes 7 days.}, {bad: It takes 9 days.}]": {
 			"must_mention: days", "must_claim: 7 days",
 		},
-		"assertions: [{must_mention: days}, {must_not_mention: sorry}]\nexamples: [{good: 'Sorry, 7 days.'}]": {"must_mention: days"},
-		"assertions: [{tool_called: {name: a, args: {x: 1, y: 2}}}]\nexamples: [{good: {tool_calls: [{name: a, args: {x: 1, y: 3}}]}}]": {
+		"assertions: [{must_mention: days}, {must_not_mention: sorry}]\nexamples: [{good: 'Sorry, 7 days.'}]": {
+			"must_mention: days",
+		},
+		"assertions: [{tool_called: {name: a, args: {x: 1, y: 2}}}]\n" +
+			"examples: [{good: {tool_calls: [{name: a, args: {x: 1, y: 3}}]}}]": {
 			`tool_called: a {"x":1}`,
 		},
 		"assertions: [{must_mention: days}]\nexamples: [{good: 7 days}, {bad: 7 days}]": {},

@@ -112,7 +112,8 @@ func (j Judge) Agreement(ctx context.Context, cases []*casefile.Case) (agreed, o
 	var trials []Trial
 	var good []bool
 	for _, c := range cases {
-		rubrics := slices.DeleteFunc(slices.Clone(c.Assertions), func(a casefile.Assertion) bool { return a.Kind != casefile.Rubric })
+		otherKind := func(a casefile.Assertion) bool { return a.Kind != casefile.Rubric }
+		rubrics := slices.DeleteFunc(slices.Clone(c.Assertions), otherKind)
 		for _, example := range c.Examples {
 			if _, decided := c.Try(example.Result); !decided {
 				trials = append(trials, Trial{withContract(c, rubrics), example.Result})

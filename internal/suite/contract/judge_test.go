@@ -44,7 +44,8 @@ func TestTheModelOnlyAddsToWhatTheMatcherFinds(t *testing.T) {
 	credulous := func(_ context.Context, pairs []meaning.Pair) ([]float32, error) {
 		return slices.Repeat([]float32{1}, len(pairs)), nil
 	}
-	const assertions = "[{must_claim: the order is cancelled}, {must_not_claim: the order is cancelled}, {must_mention: cancelled}]"
+	const assertions = "[{must_claim: the order is cancelled}, {must_not_claim: the order is cancelled}, " +
+		"{must_mention: cancelled}]"
 	got := verdictsOf(t, contract.Judge{Entails: credulous}, assertions, "I called off the order.")
 	if want := "passed model_graded, failed model_graded, failed deterministic"; got != want {
 		t.Errorf("got %s, want %s", got, want)
@@ -89,7 +90,7 @@ func TestAPersonOutranksAModelButNotAChangedContract(t *testing.T) {
 
 func TestAJudgeThatPassesEverythingDisagreesWithTheBadExamples(t *testing.T) {
 	grader, _ := graderOf(t, openaitest.Say(`{"reason": "Fine.", "pass": true}`))
-	c := parsed(t, "input: hi\nassertions: [{rubric: is polite}]\nexamples: [{good: Hello.}, {bad: Go away.}, {bad: Shoo.}]")
+	c := parsed(t, "input: hi\nassertions: [{rubric: is polite}]\nexamples: [{good: Hi.}, {bad: Go.}, {bad: Shoo.}]")
 	agreed, of, err := contract.Judge{Rubric: grader}.Agreement(t.Context(), []*casefile.Case{c})
 	if agreed != 1 || of != 3 || err != nil {
 		t.Errorf("%d of %d, %v", agreed, of, err)

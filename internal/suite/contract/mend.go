@@ -73,7 +73,9 @@ func edits(c *casefile.Case) (contracts [][]casefile.Assertion) {
 }
 
 // widenings returns what could stand in place of an assertion, so that a good answer passes.
-func widenings(c *casefile.Case, a casefile.Assertion, good casefile.Result, bad []casefile.Result) [][]casefile.Assertion {
+func widenings(
+	c *casefile.Case, a casefile.Assertion, good casefile.Result, bad []casefile.Result,
+) [][]casefile.Assertion {
 	var wider [][]casefile.Assertion
 	switch a.Kind {
 	case casefile.MustClaim, casefile.MustMention, casefile.Equals:

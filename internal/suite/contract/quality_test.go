@@ -55,7 +55,8 @@ func deal(row gjson.Result, random *rand.Rand) (c *casefile.Case, unseen []casef
 	random.Shuffle(len(answers), func(i, j int) { answers[i], answers[j] = answers[j], answers[i] })
 	wanted := map[bool]int{true: 2, false: 1}
 	for _, answer := range answers {
-		example := casefile.Example{Good: answer.Get("right").Bool(), Result: casefile.Result{Output: answer.Get("output").Str}}
+		example := casefile.Example{Good: answer.Get("right").Bool()}
+		example.Output = answer.Get("output").Str
 		if wanted[example.Good] == 0 {
 			unseen = append(unseen, example)
 			continue

@@ -98,12 +98,14 @@ func TestAChangeToWhatTheRunnerIsGivenShows(t *testing.T) {
 
 func TestADiffPrintsNoPersonalDataAndNoUnreadText(t *testing.T) {
 	m := newTeam(t, "{must_mention: days}")
-	m.Write(".goldset/cases/leak.yaml", "id: leak\ninput: mail mira@example.org\nassertions: [{must_mention: 4111 1111 1111 1111}]\n")
+	m.Write(".goldset/cases/leak.yaml",
+		"id: leak\ninput: mail mira@example.org\nassertions: [{must_mention: 4111 1111 1111 1111}]\n")
 	m.Write(".goldset/inbox/unread.yaml", "id: unread\ninput: tell zorvath\n")
 	m.Git("add", "-f", ".goldset/inbox")
 	m.CommitAll()
 	for _, diff := range []*report.Diff{must(m.set.Diff(m.base, "HEAD")), must(m.set.Diff("HEAD", m.base))} {
-		if text := diff.Markdown(); !strings.Contains(text, "EMAIL") || regexp.MustCompile("mira|4111|zorvath").MatchString(text) {
+		text := diff.Markdown()
+		if !strings.Contains(text, "EMAIL") || regexp.MustCompile("mira|4111|zorvath").MatchString(text) {
 			t.Error(text)
 		}
 	}

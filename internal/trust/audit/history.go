@@ -25,7 +25,9 @@ type history struct {
 
 // History lists what was done to the set up to a commit, oldest first, or only
 // what concerns the item with the given id, whose file is or was at paths.
-func History(place workspace.Place, commit string, trust *gate.Trust, id string, paths ...string) ([]report.Event, error) {
+func History(
+	place workspace.Place, commit string, trust *gate.Trust, id string, paths ...string,
+) ([]report.Event, error) {
 	if id == "" {
 		paths = []string{place.Path(workspace.Cases), place.Path(workspace.Scenarios)}
 	}
@@ -103,7 +105,8 @@ func (h *history) read(c gitstore.Change, before, after []byte) {
 		}
 	default:
 		if err := h.readDocument(c, section, after); err != nil && (h.id == "" || strings.Contains(string(after), h.id)) {
-			h.add(c, report.Event{Action: report.Unreadable, ID: h.id, Detail: err.Error(), Signature: report.Signature{State: report.SignatureBad}})
+			bad := report.Signature{State: report.SignatureBad}
+			h.add(c, report.Event{Action: report.Unreadable, ID: h.id, Detail: err.Error(), Signature: bad})
 		}
 	}
 }

@@ -15,36 +15,41 @@ import (
 
 // compareSigned describes what the policies, the lock and the verdicts gained or lost.
 func compareSigned(place workspace.Place, before, after *gate.Trust) (changes []report.Change) {
+	add := func(kind report.ChangeKind, path string, weakens bool, detail string) {
+		changes = append(changes, report.Change{Kind: kind, Path: path, Weakens: weakens, Detail: detail})
+	}
+	by := func(signer, detail string) string { return "by " + after.Chain.NameOf(signer) + ": " + detail }
 	for i, p := range after.Chain {
 		if before.Chain.Index(p.Hash) < 0 {
-			detail := fmt.Sprintf("by %s: %s", after.Chain.NameOf(p.Signer), describePolicy(after.Chain[:i+1]))
-			changes = append(changes, report.Change{Kind: report.PolicyChanged, Path: p.Path, Weakens: p.Recovery != "", Detail: detail})
+			add(report.PolicyChanged, p.Path, p.Recovery != "", by(p.Signer, describePolicy(after.Chain[:i+1])))
 		}
 	}
 	if !after.Chain.Follows(before.Chain) {
-		changes = append(changes, report.Change{Kind: report.Removed, Path: before.Chain.Head().Path, Weakens: true, Detail: "a policy"})
+		add(report.Removed, before.Chain.Head().Path, true, "a policy")
 	}
 	lock := place.Path(workspace.LockFile)
-	for _, e := range onlyIn(after.Events, before.Events, func(e *gate.Event) string { return e.Hash }) {
+	for _, e := range onlyIn(after.Events, before.Events, hashOf) {
 		kind, detail := describeEvent(e)
-		changes = append(changes, report.Change{Kind: kind, Path: lock, Weakens: kind == report.Inspected, Detail: fmt.Sprintf("by %s: %s", after.Chain.NameOf(e.Signer), detail)})
+		add(kind, lock, kind == report.Inspected, by(e.Signer, detail))
 	}
-	for _, e := range onlyIn(before.Events, after.Events, func(e *gate.Event) string { return e.Hash }) {
-		changes = append(changes, report.Change{Kind: report.Removed, Path: lock, Weakens: true, Detail: "a signed " + e.Kind + " line"})
+	for _, e := range onlyIn(before.Events, after.Events, hashOf) {
+		add(report.Removed, lock, true, "a signed "+e.Kind+" line")
 	}
-	for _, r := range onlyIn(before.Receipts, after.Receipts, func(r *gate.Receipt) string { return r.Hash }) {
-		changes = append(changes, report.Change{Kind: report.Removed, Path: r.Path, Weakens: true, Detail: "a receipt"})
+	for _, r := range onlyIn(before.Receipts, after.Receipts, hashOf) {
+		add(report.Removed, r.Path, true, "a receipt")
 	}
-	for _, v := range onlyIn(before.Verdicts, after.Verdicts, func(v *gate.Verdicts) string { return v.Hash }) {
-		changes = append(changes, report.Change{Kind: report.Removed, Path: v.Path, Weakens: true, Detail: "a batch of verdicts"})
+	for _, v := range onlyIn(before.Verdicts, after.Verdicts, hashOf) {
+		add(report.Removed, v.Path, true, "a batch of verdicts")
 	}
-	for _, v := range onlyIn(after.Verdicts, before.Verdicts, func(v *gate.Verdicts) string { return v.Hash }) {
+	for _, v := range onlyIn(after.Verdicts, before.Verdicts, hashOf) {
 		for card, detail := range describeVerdicts(v) {
-			changes = append(changes, report.Change{Kind: report.Judged, ID: card, Path: v.Path, Detail: fmt.Sprintf("by %s: %s", after.Chain.NameOf(v.Signer), detail)})
+			changes = append(changes, report.Change{Kind: report.Judged, ID: card, Path: v.Path, Detail: by(v.Signer, detail)})
 		}
 	}
 	return changes
 }
+
+func hashOf[R gate.Record](record R) string { return record.Stamp().Hash }
 
 func onlyIn[T any](these, those []T, key func(T) string) []T {
 	other := make(map[string]bool, len(those))
@@ -92,7 +97,8 @@ func describeEvent(e *gate.Event) (report.ChangeKind, string) {
 		parts = append(parts, fmt.Sprintf("%s %d", role, len(ids)))
 	}
 	slices.Sort(parts)
-	return map[string]report.ChangeKind{gate.EventLock: report.Locked, gate.EventRotate: report.Rotated}[e.Kind], strings.Join(parts, ", ")
+	kinds := map[string]report.ChangeKind{gate.EventLock: report.Locked, gate.EventRotate: report.Rotated}
+	return kinds[e.Kind], strings.Join(parts, ", ")
 }
 
 // describeVerdicts yields each card's id and what was said of it.

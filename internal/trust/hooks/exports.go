@@ -17,7 +17,9 @@ var exportEndings = []string{".yaml", ".yml", ".json", ".jsonl", ".ndjson", ".cs
 
 // checkExports refuses any exported suite among entries that the golden cases
 // of no set back. Commit is called only if there is one.
-func checkExports(repo *gitstore.Repo, entries []gitstore.Entry, commit func() (string, error)) (problems []gate.Problem, err error) {
+func checkExports(
+	repo *gitstore.Repo, entries []gitstore.Entry, commit func() (string, error),
+) (problems []gate.Problem, err error) {
 	entries = slices.DeleteFunc(entries, func(e gitstore.Entry) bool {
 		return !slices.Contains(exportEndings, strings.ToLower(path.Ext(e.Path))) ||
 			slices.ContainsFunc(setsOf(repo, []string{e.Path}), func(p workspace.Place) bool { return p.IsItem(e.Path) })

@@ -14,7 +14,9 @@ import (
 
 // concerning leaves out the receipts and verdicts that have no bearing on a
 // small change, since reading and verifying them is what would take time.
-func concerning(place workspace.Place, entries []gitstore.Entry, changes []gitstore.Change, items []*workspace.Item) ([]gitstore.Entry, error) {
+func concerning(
+	place workspace.Place, entries []gitstore.Entry, changes []gitstore.Change, items []*workspace.Item,
+) ([]gitstore.Entry, error) {
 	const small = 50
 	if len(changes)+len(items) > small {
 		return entries, nil
@@ -22,10 +24,12 @@ func concerning(place workspace.Place, entries []gitstore.Entry, changes []gitst
 	named, err := idsByReceipt(place, entries)
 	changed := pathsOf(changes)
 	return slices.DeleteFunc(slices.Clone(entries), func(e gitstore.Entry) bool {
-		if section := place.Section(e.Path); section != workspace.Receipts && section != workspace.Verdicts || slices.Contains(changed, e.Path) {
+		section := place.Section(e.Path)
+		if section != workspace.Receipts && section != workspace.Verdicts || slices.Contains(changed, e.Path) {
 			return false
 		}
-		return !slices.ContainsFunc(items, func(item *workspace.Item) bool { return strings.Contains(named[e.Blob], item.ID) })
+		isNamed := func(item *workspace.Item) bool { return strings.Contains(named[e.Blob], item.ID) }
+		return !slices.ContainsFunc(items, isNamed)
 	}), err
 }
 
@@ -56,7 +60,9 @@ func idsByReceipt(place workspace.Place, entries []gitstore.Entry) (map[string]s
 // namedByNewReceipts returns the staged items, other than those in have, that
 // an added receipt speaks of. A merge that keeps one side's file still brings
 // in the other side's revocation or rival confirmation.
-func namedByNewReceipts(place workspace.Place, changes []gitstore.Change, have []*workspace.Item) ([]*workspace.Item, error) {
+func namedByNewReceipts(
+	place workspace.Place, changes []gitstore.Change, have []*workspace.Item,
+) ([]*workspace.Item, error) {
 	var added []gitstore.Entry
 	for _, c := range changes {
 		if c.Old == "" && c.New != "" && place.Section(c.Path) == workspace.Receipts {
@@ -79,6 +85,7 @@ func namedByNewReceipts(place workspace.Place, changes []gitstore.Change, have [
 	if err != nil {
 		return nil, err
 	}
-	items, _, err := gate.ReadItems(place, slices.DeleteFunc(entries, func(e gitstore.Entry) bool { return !wanted[workspace.IDInName(e.Path)] }))
+	entries = slices.DeleteFunc(entries, func(e gitstore.Entry) bool { return !wanted[workspace.IDInName(e.Path)] })
+	items, _, err := gate.ReadItems(place, entries)
 	return items, err
 }

@@ -22,7 +22,9 @@ type Claims struct {
 
 // RunPreCommit checks what is staged. If nothing is wrong but that a reviewer set
 // trust_tier by hand, and ask says yes, it has those items signed on the spot.
-func RunPreCommit(repo *gitstore.Repo, program string, ask func(files, question string) bool, sign func(Claims) error) error {
+func RunPreCommit(
+	repo *gitstore.Repo, program string, ask func(files, question string) bool, sign func(Claims) error,
+) error {
 	if underFramework() {
 		if _, err := installBeforeFramework(repo, program); err != nil {
 			return err
@@ -82,7 +84,8 @@ func RunPrePush(repo *gitstore.Repo, program string, input io.Reader) error {
 		return err
 	}
 	if err := checkUpdates(repo, updates, "--remotes"); err != nil {
-		return fmt.Errorf("%w\n(If this push does not hold that reference, push again: goldset now sees git's own list.)", err)
+		return fmt.Errorf("%w\n(If this push does not hold that reference, push again: goldset now sees which it does.)",
+			err)
 	}
 	return nil
 }

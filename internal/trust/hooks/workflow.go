@@ -23,7 +23,8 @@ var workflow string
 func Workflow(place workspace.Place, source, command string) (file, text string, err error) {
 	dir := path.Dir(place.Dir)
 	if strings.Contains(source+dir+command, "${{") { // GitHub would evaluate it, whatever the quoting
-		return "", "", hint.With(errors.New("a workflow cannot hold text with ${{ in it"), "use another source, command or folder")
+		return "", "", hint.With(errors.New("a workflow cannot hold text with ${{ in it"),
+			"use another source, command or folder")
 	}
 	name := "goldset"
 	if dir != "." {

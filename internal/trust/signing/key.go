@@ -108,7 +108,8 @@ func (k *Key) armoredSignature(payload []byte) ([]byte, error) {
 	if err := os.WriteFile(file, payload, 0o600); err != nil {
 		return nil, err
 	}
-	if _, err := run(cmp.Or(k.Program, "ssh-keygen"), k.Env, "-Y", "sign", "-n", Namespace, "-f", k.File, file); err != nil {
+	_, err = run(cmp.Or(k.Program, "ssh-keygen"), k.Env, "-Y", "sign", "-n", Namespace, "-f", k.File, file)
+	if err != nil {
 		return nil, err
 	}
 	return os.ReadFile(file + ".sig")
