@@ -17,7 +17,7 @@ func commandGroups(a *app) []commandGroup {
 	return []commandGroup{
 		{"Most people need these", []*cobra.Command{
 			newDemoCommand(a), newStartCommand(a), newLabelCommand(a), newConfirmCommand(a),
-			newStatusCommand(a), newExportCommand(a), newCoverageCommand(a), newVerifyCommand(a),
+			newStatusCommand(a), newRunCommand(a), newExportCommand(a), newCoverageCommand(a), newVerifyCommand(a),
 		}},
 		{"From logs to candidates, step by step", []*cobra.Command{
 			newInitCommand(a), newIngestCommand(a), newEntriesCommand(a), newClusterCommand(a), newIntentsCommand(a),
@@ -28,10 +28,10 @@ func commandGroups(a *app) []commandGroup {
 			newReplaceCommand(a), newProposeCommand(a), newRejectCommand(a), newRevokeCommand(a),
 		}},
 		{"Personal data", []*cobra.Command{
-			newRedactCommand(a), newMaskCommand(a),
+			newRedactCommand(a), newMaskCommand(a), newAllowCommand(a), newForgetCommand(a),
 		}},
 		{"Results, the holdout and versions", []*cobra.Command{
-			newCheckCommand(a), newRolesCommand(a), newVersionCommand(a),
+			newCheckCommand(a), newJudgeCommand(a), newRolesCommand(a), newVersionCommand(a),
 		}},
 		{"Work as a team", []*cobra.Command{
 			newDiffCommand(a), newAuditCommand(a), newReviewersCommand(a), newHooksCommand(a), newRepairCommand(a),
