@@ -8,6 +8,7 @@ import (
 	"goldset/casefile"
 	"goldset/internal/base/files"
 	"goldset/internal/base/parallel"
+	"goldset/internal/traffic/corpus"
 	"goldset/internal/traffic/logs"
 	"goldset/internal/traffic/redact"
 )
