@@ -7,6 +7,8 @@ import (
 	"errors"
 	"io"
 	"os"
+	"slices"
+	"strings"
 
 	"goldset/internal/base/files"
 	"goldset/internal/base/hint"
