@@ -79,7 +79,7 @@ func runMask(a *app, set *goldset.Set, value string, ids []string) error {
 	})
 	if len(masked.Unconfirmed) > 0 {
 		a.note("What was confirmed has changed. Read it, then run `goldset confirm %s`.",
-strings.Join(masked.Unconfirmed, " "))
+			strings.Join(masked.Unconfirmed, " "))
 		a.note(historyKeepsIt)
 	}
 	return err

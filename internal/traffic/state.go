@@ -22,7 +22,7 @@ type state struct {
 	Exposed     map[string]exposure `json:"exposed,omitempty"` // by id
 
 	// A forgotten record is noted here before it is deleted, since nothing else then says what was made from it.
-	Erased       map[string]bool `json:"erased,omitempty"`        // the ids of such cases, until they are gone
+	Erased      map[string]bool `json:"erased,omitempty"`       // the ids of such cases, until they are gone
 	ErasedTexts map[string]bool `json:"erased_texts,omitempty"` // digests of their texts, until the pass ends
 }
 
