@@ -1,29 +1,34 @@
 package goldset
 
-import "goldset/review"
+import (
+	"goldset/internal/reviewing"
+	"goldset/review"
+)
 
-// Review opens a review of the candidates that are not golden yet, or of the
-// cases with the given ids. The locked holdout is left out.
+// Review opens a review of the candidates that are not golden yet and of the
+// latest run's failures, or of the cases with the given ids. The locked holdout is left out.
 func (s *Set) Review(ids ...string) (*review.Session, error) {
-	if err := s.refresh(); err != nil {
-		return nil, err
-	}
+	return s.review(reviewing.Sources{IDs: ids})
+}
+
+// ReviewFailures opens a review of the answers that failed in a run, and have no
+// verdict yet. The run is the one recorded as a version, or the latest if that is "".
+func (s *Set) ReviewFailures(version string, ids ...string) (*review.Session, error) {
+	return s.review(reviewing.Sources{IDs: ids, FailuresOnly: true, Run: version})
+}
+
+func (s *Set) review(src reviewing.Sources) (*review.Session, error) {
 	catalog, err := s.catalog()
 	if err != nil {
 		return nil, err
 	}
-	shares := map[string]float64{}
+	src.Ledger, src.Traffic, src.Decks, src.Shares = s.ledger, s.traffic, s.decks(), map[string]float64{}
 	for name, i := range catalog.Numbers() {
-		shares[name] = catalog.Intents[i].Share
+		src.Shares[name] = catalog.Intents[i].Share
 	}
-	return review.Open(review.Sources{
-		Ledger:  s.ledger,
-		Records: s.corpus,
-		Shares:  shares,
-		IDs:     ids,
-		Mask: func(id, value string) (map[string]string, []string, error) {
-			masked, err := s.Mask(value, id)
-			return masked.Renamed, masked.Elsewhere, err
-		},
-	})
+	session, err := reviewing.Open(src)
+	if err != nil {
+		return nil, err
+	}
+	return session.(*review.Session), nil
 }

@@ -18,13 +18,14 @@ func ExampleSet_Review() {
 	card = must(session.Edit(card.Ref, []review.Clause{{Kind: casefile.MustNotClaim, Value: "refund completed"}}))
 	fmt.Println(card.Trial.Warnings[0])
 
-	card = must(session.Edit(card.Ref, append(card.Assertions, review.Clause{Kind: casefile.MustMention, Value: "cancellation date"})))
+	claim := review.Clause{Kind: casefile.MustClaim, Value: "the subscription is cancelled"}
+	card = must(session.Edit(card.Ref, append(card.Assertions, claim)))
 	must(session.Decide(card.Ref, review.Accepted))
 
 	batch := must(session.Batch())
 	result := must(session.Sign(batch.Token))
 	fmt.Println("confirmed:", len(result.Confirmed.IDs))
 	// Output:
-	// An empty answer would pass. Add something that a good answer must hold.
+	// Too loose: an empty answer passes; add something that a good answer must say or do.
 	// confirmed: 1
 }

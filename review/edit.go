@@ -6,100 +6,148 @@ import (
 
 	"goldset/casefile"
 	"goldset/internal/base/files"
-	"goldset/internal/base/hint"
+	"goldset/internal/reviewing"
 	"goldset/internal/workspace"
 )
 
 // Edit replaces a card's contract and saves its file. The card must then be decided again.
 func (s *Session) Edit(ref Ref, contract []Clause) (*Card, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	edited, err := s.rewrite([]Ref{ref}, func([]Clause) []Clause { return contract })
-	if err == nil {
-		err = s.dropDraft(ref.ID, typingFile)
-	}
+	card, err := s.editOne(ref, func(_ *entry, c *casefile.Case) error { return s.setContract(c, contract) })
 	if err != nil {
 		return nil, err
 	}
-	return s.card(edited[0]), nil
+	card.Typing = nil
+	return card, reviewing.Typings(s.ws).Drop(ref.ID)
 }
 
 // Apply adds one clause to several cards, as one step. It accepts none of them.
+// It returns the cards that did not have the clause.
 func (s *Session) Apply(clause Clause, refs []Ref) ([]Row, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	edited, err := s.rewrite(refs, func(contract []Clause) []Clause { return append(contract, clause) })
+	edited, err := s.rewrite(refs, func(_ *entry, c *casefile.Case) error {
+		return s.setContract(c, append(clausesOf(c.Assertions), clause))
+	})
 	return rowsOf(edited), err
 }
 
-// rewrite checks every card before it writes any.
-func (s *Session) rewrite(refs []Ref, change func([]Clause) []Clause) ([]*entry, error) {
-	unlock, err := s.ws.Lock()
+// A change edits a copy of an entry's case.
+type change func(*entry, *casefile.Case) error
+
+func (s *Session) editOne(ref Ref, edit change) (*Card, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if _, err := s.rewrite([]Ref{ref}, edit); err != nil {
+		return nil, err
+	}
+	return s.card(s.byID[ref.ID]), nil
+}
+
+// rewrite checks every card before it writes any, and returns those that changed.
+func (s *Session) rewrite(refs []Ref, edit change) (edited []*entry, err error) {
+	entries, unlock, err := s.lockSeen(refs)
 	if err != nil {
 		return nil, err
 	}
 	defer unlock()
-	entries, items := make([]*entry, len(refs)), make([]*workspace.Item, len(refs))
-	for i, ref := range refs {
-		if entries[i], err = s.seen(ref); err != nil {
-			return nil, err
-		}
-		if items[i], err = s.withContract(entries[i], change); err != nil {
+	items := make([]*workspace.Item, len(entries))
+	for i, e := range entries {
+		items[i], err = s.edited(e, edit)
+		if err != nil {
 			return nil, err
 		}
 	}
 	var done step
 	defer func() { s.remember(done) }()
 	for i, e := range entries {
-		if items[i].Digest == e.item.Digest {
+		if slices.Equal(items[i].Marshal(), e.item.Marshal()) {
 			continue
 		}
-		before := e.item.Data
+		before := e.item
 		if err := s.write(e, items[i]); err != nil {
 			return nil, err
 		}
-		done = append(done, trace{Ref{e.item.ID, e.version}, before, e.decision})
-		if err := s.record(e, decision{}); err != nil {
-			return nil, err
-		}
+		done = append(done, trace{before: before, after: e.item, decision: e.decision})
+		edited = append(edited, e)
 	}
-	return entries, nil
+	return edited, nil
 }
 
-func (s *Session) withContract(e *entry, change func([]Clause) []Clause) (*workspace.Item, error) {
-	c, err := editable(e)
+// lockSeen takes the workspace's lock, and returns the entries of cards whose files are still as they were seen.
+func (q *queue) lockSeen(refs []Ref) (entries []*entry, unlock func(), err error) {
+	// Loading may take the lock itself, so it comes first.
+	entries = make([]*entry, len(refs))
+	for i, ref := range refs {
+		entries[i], err = q.seen(ref)
+		if err != nil {
+			return nil, nil, err
+		}
+	}
+	unlock, err = q.ws.Lock()
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, e := range entries {
+		item, err := q.ws.ReadItem(e.item.Path)
+		if err != nil || !slices.Equal(item.Data, e.item.Data) || q.byID[item.ID] != e {
+			unlock()
+			return nil, nil, changed(e)
+		}
+	}
+	return entries, unlock, nil
+}
+
+// edited returns an entry's item as a change would leave it, and writes nothing.
+func (q *queue) edited(e *entry, edit change) (*workspace.Item, error) {
+	if err := e.editable(); err != nil {
+		return nil, err
+	}
+	c, err := casefile.Parse(e.item.Path, e.item.Data) // a copy that shares nothing
 	if err != nil {
 		return nil, err
 	}
-	edited := *c
-	if edited.Assertions, err = parse(change(Contract(c, nil))); err != nil {
+	if err := edit(e, c); err != nil {
 		return nil, err
 	}
-	for _, a := range edited.Assertions {
-		if !slices.Contains(c.Assertions, a) && len(s.redactor.Find(a.Value)) > 0 {
-			return nil, hint.With(fmt.Errorf("the assertion holds %w, so it was not saved", ErrPersonalData),
-				"if the value is not personal, list it under redact.allow in %s", s.ws.Path(workspace.ConfigFile))
-		}
-	}
-	data, err := casefile.Rewrite(e.item.Path, e.item.Data, &edited)
+	data, err := casefile.Rewrite(e.item.Path, e.item.Data, c)
 	if err != nil {
 		return nil, err
 	}
-	return s.ws.ParseItem(e.item.Path, data)
+	return q.ws.ParseItem(e.item.Path, data)
 }
 
-func editable(e *entry) (*casefile.Case, error) {
+func (e *entry) editable() error {
 	if e.item.Case == nil {
-		return nil, fmt.Errorf("a scenario's assertions are edited in its file, %s", e.item.Path)
+		return fmt.Errorf("a scenario is edited in its file, %s", e.item.Path)
 	}
-	return e.item.Case, nil
+	return nil
 }
 
-// parse checks each clause, and drops repeats.
-func parse(contract []Clause) ([]casefile.Assertion, error) {
+func (q *queue) setContract(c *casefile.Case, contract []Clause) error {
+	assertions, err := parse(contract, c.Assertions)
+	if err != nil {
+		return err
+	}
+	for _, a := range assertions {
+		if !slices.Contains(c.Assertions, a) {
+			if err := q.refusePersonalData(a); err != nil {
+				return err
+			}
+		}
+	}
+	c.Assertions = assertions
+	return nil
+}
+
+// parse checks each clause, and drops repeats. A clause that spells one of the
+// kept assertions is that assertion, and is not read as something newly typed.
+func parse(contract []Clause, kept []casefile.Assertion) ([]casefile.Assertion, error) {
 	assertions := []casefile.Assertion{}
 	for _, clause := range contract {
 		a, err := casefile.NewAssertion(clause.Kind, clause.Value)
+		if at := slices.Index(clausesOf(kept), clause); at >= 0 {
+			a, err = kept[at], nil
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -110,10 +158,10 @@ func parse(contract []Clause) ([]casefile.Assertion, error) {
 	return assertions, nil
 }
 
-func (s *Session) write(e *entry, item *workspace.Item) error {
-	err := files.Write(s.ws.Repo.File(item.Path), item.Data)
-	if err == nil {
-		e.hold(item)
+func (q *queue) write(e *entry, item *workspace.Item) error {
+	if err := files.Write(q.ws.Repo.File(item.Path), item.Data); err != nil {
+		return err
 	}
-	return err
+	e.hold(item)
+	return nil
 }

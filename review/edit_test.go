@@ -1,6 +1,7 @@
 package review_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -95,20 +96,25 @@ func TestContractIsTriedOnTheLoggedOutputs(t *testing.T) {
 	d := sit(f)
 	want(t, "logged outputs", len(d.card(c).Trial.Outputs), 2)
 	want(t, "share", d.card(c).Share, 0.25)
-	for _, test := range []struct {
-		clause   review.Clause
-		warnings []string
-	}{
-		{mention("Billing"), []string{}},
-		{mention("plan"), []string{review.WarnComplaint}},
-		{review.Clause{Kind: casefile.MustNotClaim, Value: "refund completed"}, []string{review.WarnEmpty}},
-		{review.Clause{Kind: casefile.Regex, Value: ".*"}, []string{review.WarnEmpty, review.WarnComplaint}},
-		{review.Clause{Kind: casefile.Equals, Value: c.Suggestion}, []string{review.WarnCopy}},
-		{review.Clause{Kind: casefile.FinalState, Value: `{"plan":"ending"}`}, []string{}},
+	for clause, expected := range map[review.Clause][]string{
+		mention("Billing"):  nil,
+		mention("plan"):     {"complaint passes"},
+		mention("Settings"): {"Too strict"},
+		{Kind: casefile.MustNotClaim, Value: "refund completed"}: {"an empty answer passes"},
+		{Kind: casefile.Equals, Value: c.Suggestion}:             {"word for word"},
+		{Kind: casefile.FinalState, Value: `{"plan":"ending"}`}:  nil,
+		{Kind: casefile.MustClaim, Value: "refund(order=7)"}:     {`choose the kind "Must call"`},
+		mention(`/\d+ days/i`):                                   {`choose the kind "Must match"`},
 	} {
-		trial, err := d.Type(c.ID, &review.Typing{Clause: test.clause, Replaces: -1})
+		trial, err := d.Type(c.ID, &review.Typing{Clause: clause, Replaces: -1})
 		d.Check(err)
-		want(t, "warnings for "+test.clause.Value, trial.Warnings, test.warnings)
+		warnings := strings.Join(trial.Warnings, "\n")
+		for _, text := range expected {
+			want(t, clause.Value+" is warned of with "+text, strings.Contains(warnings, text), true)
+		}
+		if expected == nil && strings.Contains(warnings, "complaint") {
+			t.Errorf("%s: %s", clause, warnings)
+		}
 	}
 }
 
@@ -121,8 +127,84 @@ func TestGoldenAndAcceptedCasesMakeOffers(t *testing.T) {
 	d := sit(f)
 	d.accept(cases[0], "Billing")
 	card := d.card(cases[1])
-	want(t, "offers", card.Offers, []review.Offer{{Clause: mention("cancellation date"), Golden: 1}, {Clause: mention("Billing")}})
-	want(t, "similar", card.Similar, []review.Precedent{{ID: golden.ID, Title: golden.Input, Assertions: []review.Clause{mention("cancellation date")}}})
+	for _, offer := range []review.Offer{{Clause: mention("cancellation date"), Golden: 1}, {Clause: mention("Billing")}} {
+		want(t, offer.Value+" is on offer", slices.Contains(card.Offers, offer), true)
+		want(t, offer.Value+" is on offer to another intent", slices.Contains(d.card(cases[2]).Offers, offer), false)
+	}
+	precedent := review.Precedent{ID: golden.ID, Title: golden.Input, Assertions: []review.Clause{mention("cancellation date")}}
+	want(t, "similar", card.Similar, []review.Precedent{precedent})
 	want(t, "similar by a common word alone", d.card(cases[2]).Similar, []review.Precedent{})
-	want(t, "offers for another intent", d.card(cases[2]).Offers, []review.Offer{})
+}
+
+func TestEachWindowUndoesItsOwnSteps(t *testing.T) {
+	t.Parallel()
+	c := reviewtest.Three()[0]
+	a := sit(reviewtest.New(t, c))
+	b := desk{a.Fixture, a.Window("b")}
+	a.edit(c, mention("from a"))
+	b.edit(c, mention("from a"), mention("from b"))
+	_, err := a.Undo()
+	a.Check(err)
+	want(t, "contract", a.card(c).Assertions, []review.Clause{mention("from b")})
+	_, err = a.Undo()
+	wantErr(t, err, review.ErrNothingToUndo)
+}
+
+func TestADraftFollowsItsAssertionWhenAnotherIsInsertedAbove(t *testing.T) {
+	t.Parallel()
+	c := reviewtest.Three()[0]
+	d := sit(reviewtest.New(t, c))
+	d.edit(c, mention("one"), mention("two"))
+	_, err := d.Type(c.ID, &review.Typing{Clause: mention("second"), Replaces: 1, Was: new(mention("two"))})
+	d.Check(err)
+	d.Replace(reviewtest.Inbox(c), "  - must_mention: one\n", "  - must_mention: zero\n  - must_mention: one\n")
+	card := d.card(c)
+	want(t, "contract", card.Typing.Into(card.Assertions), []review.Clause{mention("zero"), mention("one"), mention("second")})
+}
+
+func TestAGradedAnswerIsAnExampleThatTheContractMustGetRight(t *testing.T) {
+	t.Parallel()
+	c := reviewtest.Three()[0]
+	d := sit(reviewtest.New(t, c))
+	d.edit(c, mention("refund"))
+	card := d.mark(c, 0, review.Bad)
+	want(t, "blocked", card.Trial.Blocked(), true)
+	_, err := d.Decide(card.Ref, review.Accepted)
+	wantErr(t, err, review.ErrBadContract)
+
+	card = d.mark(c, 0, review.Good)
+	want(t, "answers", len(card.Trial.Outputs), 1)
+	d.decide(c, review.Accepted)
+	_, err = d.Sign(d.token())
+	d.Check(err)
+	want(t, "examples", d.Golden()[c.ID].Examples, []casefile.Example{{Good: true, Result: casefile.Result{Output: c.Suggestion}}})
+}
+
+func TestLongPartsAreFoldedAndCanBeLeftOut(t *testing.T) {
+	t.Parallel()
+	c := reviewtest.Agent(30)
+	d := sit(reviewtest.New(t, c))
+	card := d.card(c)
+	var folds []string
+	for _, part := range card.Parts {
+		if part.Kind == review.FoldPart {
+			folds = append(folds, part.Key)
+		}
+	}
+	want(t, "folds", folds, []string{"history", "history.29.0", "context", "tool_results"})
+	want(t, "the agent's call is on offer", slices.ContainsFunc(card.Offers, func(o review.Offer) bool {
+		return o.Kind == casefile.ToolCalled || o.Kind == casefile.ToolNotCalled
+	}), true)
+
+	_, err := d.LeaveOut(card.Ref, folds[:3])
+	d.Check(err)
+	file := d.Read(reviewtest.Inbox(c))
+	for text, kept := range map[string]bool{
+		"item 13?": false, "end of page": false, "End of policy": false, "item 14?": true, "end of cancelling": true,
+	} {
+		want(t, text+" is in the file", strings.Contains(file, text), kept)
+	}
+	_, err = d.Undo()
+	d.Check(err)
+	want(t, "after undo", d.card(c).Ref, card.Ref)
 }

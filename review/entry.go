@@ -5,7 +5,9 @@ import (
 	"encoding/hex"
 
 	"goldset/casefile"
+	"goldset/internal/reviewing"
 	"goldset/internal/workspace"
+	"goldset/review/deck"
 )
 
 // State is where a card stands in the review.
@@ -19,36 +21,57 @@ const (
 	Skipped   State = "skipped"
 )
 
+// decided reports whether a card in this state is part of the batch.
+func (s State) decided() bool { return s == Accepted || s == Rejected }
+
 // Ref names a card as a person saw it.
 type Ref struct {
 	ID      string `json:"id"`
 	Version string `json:"version"` // changes with any byte of the file
 }
 
-// A decision counts only while the file has the version that it was made on.
-type decision struct {
-	State   State  `json:"state"`
-	Version string `json:"version"`
-}
-
 // An entry is a place in the queue.
 type entry struct {
 	item     *workspace.Item
 	version  string
-	decision decision
+	shown    string // the last version that a front end was given whole
+	golden   bool   // as the file was when the queue was loaded
+	failures []deck.Failure
+	decision reviewing.Decision
 	state    State
 }
 
+func shortHash(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:12])
+}
+
+// inherit keeps what only memory holds of a card, from before the queue was loaded again.
+func (e *entry) inherit(old *entry) {
+	if old == nil {
+		return
+	}
+	e.shown = old.shown
+	if old.state == Skipped {
+		e.decision = old.decision
+	}
+}
+
 func (e *entry) hold(item *workspace.Item) {
-	sum := sha256.Sum256(item.Data)
-	e.item, e.version = item, hex.EncodeToString(sum[:12])
+	e.item, e.version = item, shortHash(item.Data)
 	e.decide(e.decision)
 }
 
-func (e *entry) decide(d decision) {
-	if e.decision, e.state = d, Undecided; d.Version == e.version {
-		e.state = d.State
+func (e *entry) decide(d reviewing.Decision) {
+	e.decision, e.state = d, Undecided
+	if d.Version == e.version {
+		e.state = State(d.State)
 	}
+}
+
+// lapsed reports whether the card was in the batch until its file changed.
+func (e *entry) lapsed() bool {
+	return State(e.decision.State).decided() && e.decision.Version != e.version && e.decision.Tier == e.item.Tier
 }
 
 func (e *entry) source() casefile.Source {
@@ -56,4 +79,12 @@ func (e *entry) source() casefile.Source {
 		return casefile.Source{}
 	}
 	return e.item.Case.Source
+}
+
+// reasons names why the card is dealt.
+func (e *entry) reasons() []string {
+	if len(e.failures) > 0 {
+		return []string{failedRun}
+	}
+	return e.source().Reasons
 }

@@ -19,17 +19,22 @@ type Filter struct {
 func (s *Session) Rows(f Filter) ([]Row, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if err := s.followLock(); err != nil {
+	if err := s.follow(); err != nil {
 		return nil, err
 	}
 	rows, words := []Row{}, strings.Fields(strings.ToLower(f.Search))
-	for _, e := range s.queue {
-		if (f.Intent == "" || f.Intent == e.item.Intent) && (f.State == "" || f.State == e.state) &&
-			(f.Reason == "" || slices.Contains(e.source().Reasons, f.Reason)) && holdsAll(e.item, words) {
+	for _, e := range s.entries {
+		if f.passes(e) && holdsAll(e.item, words) {
 			rows = append(rows, e.row())
 		}
 	}
 	return rows, nil
+}
+
+func (f Filter) passes(e *entry) bool {
+	return (f.Intent == "" || f.Intent == e.item.Intent) &&
+		(f.State == "" || f.State == e.state) &&
+		(f.Reason == "" || slices.Contains(e.reasons(), f.Reason))
 }
 
 func holdsAll(item *workspace.Item, words []string) bool {
@@ -41,7 +46,10 @@ func holdsAll(item *workspace.Item, words []string) bool {
 		texts = append(texts, clause.Value)
 	}
 	if c := item.Case; c != nil {
-		texts = append(texts, c.Suggestion)
+		texts = append(append(texts, c.Suggestion), c.Tags...)
+		for _, call := range c.Source.ToolCalls {
+			texts = append(texts, call.Name)
+		}
 		for _, turn := range c.History {
 			texts = append(texts, turn.Content)
 		}

@@ -15,25 +15,29 @@ import (
 
 func TestAMaskedValueIsGoneFromEveryFile(t *testing.T) {
 	t.Parallel()
-	c := reviewtest.Case("my handle is zorblax99, reset it", "Done, zorblax99.", "reset")
+	c := reviewtest.Case("it is for zorblat, reset it", "Done, zorblat.", "reset")
 	f := reviewtest.New(t, c)
-	f.Ingest(`{"input": "my handle is zorblax99, reset it", "output": "Done, zorblax99."}`)
+	f.Ingest(`{"input": "it is for zorblat, reset it", "output": "Done, zorblat."}`)
 	d := sit(f)
 	d.edit(c, mention("reset"))
-	_, err := d.Type(c.ID, &review.Typing{Clause: mention("zorblax99 is"), Replaces: -1})
+	_, err := d.Type(c.ID, &review.Typing{Clause: mention("zorblat is"), Replaces: -1})
 	d.Check(err)
 
-	masked, err := d.Mask(d.card(c).Ref, "zorblax99")
+	want(t, "possible names", d.card(c).Names, []string{"zorblat"})
+	effect, err := d.PreviewMask("zorblat")
+	d.Check(err)
+	want(t, effect, strings.Contains(effect, "1 card and 1 logged request"), true)
+	masked, err := d.Mask(d.card(c).Ref, "zorblat")
 	d.Check(err)
 	card, err := d.Card(masked.ID)
 	d.Check(err)
-	want(t, "input", card.Input, "my handle is [MASKED_1], reset it")
+	want(t, "input", card.Input, "it is for [MASKED_1], reset it")
 	want(t, "contract", card.Assertions, []review.Clause{mention("reset")})
 	want(t, "typing", card.Typing, &review.Typing{Clause: mention("[MASKED_1] is"), Replaces: -1})
 	_, err = d.Undo()
 	wantErr(t, err, review.ErrNothingToUndo)
 	d.Check(filepath.WalkDir(d.Dir, func(path string, _ fs.DirEntry, err error) error {
-		if data, _ := os.ReadFile(path); strings.Contains(string(data), "zorblax") {
+		if data, _ := os.ReadFile(path); strings.Contains(string(data), "zorblat") {
 			t.Errorf("%s holds the value", path)
 		}
 		return err
@@ -42,7 +46,7 @@ func TestAMaskedValueIsGoneFromEveryFile(t *testing.T) {
 
 func TestTheLockedHoldoutIsNeverShown(t *testing.T) {
 	t.Parallel()
-	c := reviewtest.Case("what is the fee of a card?", "", "fees")
+	c := reviewtest.Case("which fees will I pay abroad?", "", "fees")
 	f := reviewtest.New(t, c)
 	var golden []casefile.Case
 	for i, word := range strings.Fields("gold silver travel student virtual business metal joint prepaid youth") {
@@ -61,7 +65,8 @@ func TestTheLockedHoldoutIsNeverShown(t *testing.T) {
 		if visible[g.ID] != nil {
 			continue
 		}
-		if hidden = append(hidden, g.ID); strings.Contains(shown, g.Input) || strings.Contains(shown, g.Assertions[0].Value) {
+		hidden = append(hidden, g.ID)
+		if strings.Contains(shown, g.Input) || strings.Contains(shown, g.Assertions[0].Value) {
 			t.Errorf("the card shows holdout case %s: %s", g.ID, shown)
 		}
 	}
@@ -69,4 +74,45 @@ func TestTheLockedHoldoutIsNeverShown(t *testing.T) {
 	want(t, "progress", named.Progress(), review.Progress{Hidden: 2})
 	_, err = named.Card(hidden[0])
 	wantErr(t, err, review.ErrNoCard)
+}
+
+func TestANameInAnAssertionIsShownAndHiddenInOneStep(t *testing.T) {
+	t.Parallel()
+	c := reviewtest.Case("where is the parcel for [NAME_1]?", "", "delivery")
+	d := sit(reviewtest.New(t, c))
+	card := d.edit(c, mention("signed for by Maria Gonzalez"))
+	personal := []review.Personal{{Value: "Maria Gonzalez", Kind: "name"}}
+	want(t, "on the card", card.Trial.Personal, personal)
+	d.decide(c, review.Accepted)
+	batch, err := d.Batch()
+	d.Check(err)
+	want(t, "in the summary", batch.Accepted[0].Personal, personal)
+	want(t, "hidden", d.edit(c, card.Trial.Hidden...).Assertions, []review.Clause{mention("signed for by [NAME_2]")})
+}
+
+func TestAWronglyHiddenValueIsAllowedAndPutBack(t *testing.T) {
+	t.Parallel()
+	const shop = "help@shop.example.org"
+	c := reviewtest.Case("I wrote to [EMAIL_1] twice", "", "contact")
+	d := sit(reviewtest.New(t, c))
+	_, err := d.Restore(d.card(c).Ref, "[EMAIL_1]", shop)
+	wantErr(t, err, review.ErrPersonalData)
+	_, err = d.Allow(shop)
+	d.Check(err)
+	card, err := d.Restore(d.card(c).Ref, "[EMAIL_1]", shop)
+	d.Check(err)
+	want(t, "input", card.Input, "I wrote to "+shop+" twice")
+	d.accept(c, shop)
+}
+
+func TestAValueMaskedByAnotherProgramDoesNotComeBackByUndo(t *testing.T) {
+	t.Parallel()
+	c := reviewtest.Three()[0]
+	d := sit(reviewtest.New(t, c))
+	d.edit(c, mention("ask zorblat"))
+	d.edit(c, mention("date"))
+	_, err := d.Set.Mask("zorblat")
+	d.Check(err)
+	_, err = d.Undo()
+	wantErr(t, err, review.ErrNothingToUndo)
 }

@@ -13,8 +13,12 @@ type Reason struct {
 	Failure bool   `json:"failure"`
 }
 
+// failedRun is the reason of a case that a run has failed.
+const failedRun = "failed_run"
+
 // knownReasons starts with the failures, gravest first.
 var knownReasons = []Reason{
+	{failedRun, "failed in a run", true},
 	{"safety", "flagged as unsafe", true},
 	{"escalated", "escalated to a person", true},
 	{"error", "ended in an error", true},
@@ -44,7 +48,8 @@ func explain(names []string) []Reason {
 // gravity orders cards by how badly they went: a graver failure has a higher bit.
 func gravity(names []string) (bits int) {
 	for _, known := range knownReasons {
-		if bits <<= 1; known.Failure && slices.Contains(names, known.Name) {
+		bits <<= 1
+		if known.Failure && slices.Contains(names, known.Name) {
 			bits |= 1
 		}
 	}

@@ -38,6 +38,14 @@ func (d desk) edit(c casefile.Case, contract ...review.Clause) *review.Card {
 	return card
 }
 
+func (d desk) mark(c casefile.Case, answer int, grade review.Grade) *review.Card {
+	d.T.Helper()
+	card := d.card(c)
+	card, err := d.Mark(card.Ref, card.Trial.Outputs[answer].Key, grade)
+	d.Check(err)
+	return card
+}
+
 func (d desk) decide(c casefile.Case, state review.State) {
 	d.T.Helper()
 	_, err := d.Decide(d.card(c).Ref, state)
@@ -97,7 +105,7 @@ func TestOneSignatureCoversTheBatchAndNothingElseIsCommitted(t *testing.T) {
 	want(t, "rejected", result.Rejected.IDs, []string{cases[3].ID})
 	want(t, "golden", len(d.Golden()), 2)
 	want(t, "receipts", len(strings.Fields(d.Git("ls-files", ".goldset/receipts"))), 1)
-	want(t, "the skipped card is drawn again", sit(d.Fixture).ids(review.Filter{State: review.Undecided}), []string{cases[2].ID})
+	want(t, "dealt again", sit(d.Fixture).ids(review.Filter{State: review.Undecided}), []string{cases[2].ID})
 
 	d.CommitAll()
 	history := d.Git("log", "-p")
@@ -113,7 +121,8 @@ func TestStoppingOnCardTwoLosesNothing(t *testing.T) {
 	before := d.ids(review.Filter{})
 	want(t, "failures first, then by traffic", before, []string{cases[0].ID, cases[1].ID, cases[2].ID})
 	d.accept(cases[0], "cancellation date")
-	typing := &review.Typing{Clause: review.Clause{Kind: casefile.FinalState, Value: `{"status": "canc`}, Replaces: -1}
+	half := review.Clause{Kind: casefile.FinalState, Value: `{"status": "canc`}
+	typing := &review.Typing{Clause: half, Replaces: -1}
 	_, err := d.Type(cases[1].ID, typing)
 	d.Check(err)
 
@@ -235,7 +244,8 @@ assertions:
 	d := sit(f)
 	card, err := d.Card("recall-plan")
 	d.Check(err)
-	want(t, "first turn", card.History[0], casefile.Turn{Role: "step 1: user u1, session s1, plants plan = Basic", Content: "My plan is Basic."})
+	first := casefile.Turn{Role: "step 1: user u1, session s1, plants plan = Basic", Content: "My plan is Basic."}
+	want(t, "first turn", card.History[0], first)
 	want(t, "contract", card.Assertions, []review.Clause{{Kind: "recall", Value: "plan at step 2"}})
 	if _, err := d.Edit(card.Ref, nil); err == nil {
 		t.Error("a scenario was edited")

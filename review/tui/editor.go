@@ -1,113 +1,140 @@
 package tui
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
 	"goldset/casefile"
+	"goldset/internal/base/placeholder"
 	"goldset/review"
 )
 
-// A one-line field would drop line ends and tabs, so it holds Unicode's pictures of them.
-const controlPictures = '␀'
-
-func pictured(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r < ' ' {
-			return controlPictures + r
-		}
-		return r
-	}, text)
+// An editor is the question that takes an assertion, and tries it as it is typed.
+type editor struct {
+	*cardView
+	typing   review.Typing
+	question question
 }
 
-func unpictured(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r >= controlPictures && r < controlPictures+' ' {
-			return r - controlPictures
-		}
-		return r
-	}, text)
+func (v *cardView) edit(typing review.Typing) {
+	e := &editor{cardView: v, typing: typing}
+	e.question = question{
+		keys: []string{"tab", "other kind"}, submit: e.submit, changed: e.retype, cancel: e.cancel, press: e.pressKey,
+	}
+	v.ask(&e.question, typing.Value)
+	e.retype(typing.Value)
 }
 
-var kindHelp = map[casefile.Kind]string{
-	casefile.MustMention:    "words that a good answer holds, in any case",
-	casefile.MustNotMention: "words that must not appear",
-	casefile.MustNotClaim:   "a false claim that must not appear",
-	casefile.Regex:          "a regular expression that the answer matches",
-	casefile.Equals:         "the whole answer, exactly; ctrl+j starts a new line",
-	casefile.ToolCalled:     `a tool's name, and optionally arguments: refund {"order": 7}`,
-	casefile.FinalState:     `part of the state afterwards: {"status": "open"}`,
+func (e *editor) retype(text string) {
+	spec := e.typing.Kind.Spec()
+	e.typing.Value = text
+	e.question.label = string(spec.Kind)
+	e.question.help = strings.ReplaceAll(spec.Help, "`", "") + "; as in: " + spec.Example
+	trial, err := e.session.Type(e.card.ID, &e.typing)
+	if !e.refused(err) {
+		e.trial = trial
+	}
 }
 
-func (m *model) edit(typing review.Typing) {
-	trial, err := m.session.Type(m.card.ID, &typing)
-	if m.failed(err) {
+func (e *editor) submit(string) {
+	if e.typing.Value == "" {
+		e.cancel()
 		return
 	}
-	m.typing, m.trial, m.screen = typing, trial, onEditor
-	m.field.SetValue(pictured(typing.Value))
-	m.field.CursorEnd()
+	card, err := e.session.Edit(e.card.Ref, e.typing.Into(e.card.Assertions))
+	// After a change on disk the card is shown anew, with the draft. After any other error the text stays.
+	if !e.changed(card, err) && e.view == e.cardView {
+		e.ask(&e.question, e.typing.Value)
+	}
 }
 
-func (m *model) editorKey(msg tea.KeyPressMsg) {
+func (e *editor) cancel() {
+	_, err := e.session.Type(e.card.ID, nil)
+	e.trial = e.card.Trial
+	e.failed(err)
+}
+
+func (e *editor) pressKey(key string) (taken bool) {
+	switch {
+	case key == "tab":
+		e.turnKind(1)
+	case key == "shift+tab":
+		e.turnKind(len(casefile.Kinds) - 1)
+	case key == "ctrl+j" && e.typing.Kind == casefile.Equals: // only equals has a use for a line end
+		e.input(tea.PasteMsg{Content: pictured("\n")})
+	case key == "ctrl+x" && e.trial.Hidden != nil:
+		e.asking = nil
+		e.save(e.trial.Hidden)
+	case key == "ctrl+o" && len(e.trial.Personal) > 0:
+		e.allow(e.trial.Personal[0].Value)
+		e.retype(e.typing.Value)
+	default:
+		return false
+	}
+	return true
+}
+
+func (e *editor) turnKind(step int) {
 	kinds := casefile.Kinds
-	switch key := msg.String(); key {
-	case "esc":
-		_, err := m.session.Type(m.card.ID, nil)
-		m.screen = onCard
-		m.failed(err)
-	case "enter":
-		m.save(m.typing.Into(m.card.Assertions))
-	case "tab", "shift+tab":
-		step := 1
-		if key == "shift+tab" {
-			step = len(kinds) - 1
-		}
-		m.typing.Kind = kinds[(slices.Index(kinds, m.typing.Kind)+step)%len(kinds)]
-		m.keepTyping()
-	case "ctrl+j":
-		// Programs that type for a person end a line so, and only equals has a use for one.
-		if m.typing.Kind == casefile.Equals {
-			m.input(tea.PasteMsg{Content: pictured("\n")})
-		} else {
-			m.save(m.typing.Into(m.card.Assertions))
-		}
-	default:
-		m.input(msg)
-	}
+	e.typing.Kind = kinds[(slices.Index(kinds, e.typing.Kind)+step)%len(kinds)]
+	e.retype(e.typing.Value)
 }
 
-func (m *model) input(msg tea.Msg) {
-	before := m.field.Value()
-	if m.field, _ = m.field.Update(msg); m.screen == onEditor && m.field.Value() != before {
-		m.typing.Value = unpictured(m.field.Value())
-		m.keepTyping()
+// askToMask takes a value, says how much masking it would change, and asks again.
+func (v *cardView) askToMask() {
+	confirm := func(value string) {
+		if effect, err := v.session.PreviewMask(value); !v.failed(err) {
+			v.askWord("hide", effect, func() { v.mask(value) })
+		}
 	}
+	offered := ""
+	if len(v.card.Names) == 1 {
+		offered = v.card.Names[0]
+	}
+	v.ask(&question{label: "mask", help: "Type the personal value that is still showing.", submit: confirm}, offered)
 }
 
-func (m *model) keepTyping() {
-	if trial, err := m.session.Type(m.card.ID, &m.typing); !m.failed(err) {
-		m.trial = trial
+func (v *cardView) mask(value string) {
+	masked, err := v.session.Mask(v.card.Ref, value)
+	if v.refused(err) || v.failed(v.list()) {
+		return
 	}
+	if at := slices.Index(v.ids, masked.ID); at >= 0 {
+		v.at = at
+	}
+	v.say(masked.Message)
+	v.show(v.at)
 }
 
-func (m *model) maskKey(msg tea.KeyPressMsg) {
-	switch msg.String() {
-	case "esc":
-		m.screen = onCard
-	case "enter":
-		masked, err := m.session.Mask(m.card.Ref, unpictured(m.field.Value()))
-		if m.refused(err) || m.failed(m.list()) {
-			return
+func (v *cardView) askToAllow() {
+	offered := ""
+	if len(v.trial.Personal) > 0 {
+		offered = v.trial.Personal[0].Value
+	}
+	const help = "Type a value that is hidden although it is not personal, such as a product's name."
+	submit := func(value string) {
+		if v.allow(value) {
+			v.askToRestore(value)
 		}
-		if at := slices.Index(m.ids, masked.ID); at >= 0 {
-			m.at = at
-		}
-		m.say(masked.Message)
-		m.show(m.at)
-	default:
-		m.input(msg)
+	}
+	v.ask(&question{label: "allow", help: help, submit: submit}, offered)
+}
+
+func (v *cardView) allow(value string) (ok bool) {
+	message, err := v.session.Allow(value)
+	v.say(message)
+	return !v.failed(err) && v.changed(v.session.Card(v.card.ID))
+}
+
+var anyPlaceholder = regexp.MustCompile(placeholder.Pattern)
+
+// askToRestore offers to put an allowed value back into the card, if something in it is hidden.
+func (v *cardView) askToRestore(value string) {
+	if first := anyPlaceholder.FindString(v.card.Input + v.card.Suggestion); first != "" {
+		restore := func(hidden string) { v.changed(v.session.Restore(v.card.Ref, hidden, value)) }
+		v.ask(&question{label: "placeholder", help: "Put it back in this card, in place of:", submit: restore}, first)
 	}
 }

@@ -14,6 +14,12 @@ import (
 	"goldset/internal/base/hint"
 )
 
+const (
+	minWidth, minHeight = 30, 10
+	maxWidth            = 110 // longer lines are hard to read
+	minRoom             = 3   // lines of the body
+)
+
 // A view is one screen of a review or a deck.
 type view interface {
 	// draw fills the screen's sections. It is called for every key, and changes nothing.
@@ -80,13 +86,21 @@ func (f *frame) failed(err error) bool {
 // has been on screen. If not, it scrolls to the first that has not.
 func (f *frame) readOrScroll() bool {
 	body := f.arrange().body
-	for _, at := range body.required {
-		if !f.seen[ansi.Strip(body.lines[at])] {
-			f.scroll = max(0, at-1) // with the line above, which may be its heading
-			return false
+	at := f.firstUnread(body)
+	if at >= 0 {
+		f.scroll = max(0, at-1) // with the line above, which may be its heading
+	}
+	return at < 0
+}
+
+// firstUnread returns the first required line of a page that has not been on screen, or -1.
+func (f *frame) firstUnread(p *page) int {
+	for _, at := range p.required {
+		if !f.seen[ansi.Strip(p.lines[at])] {
+			return at
 		}
 	}
-	return true
+	return -1
 }
 
 func (f *frame) Init() tea.Cmd { return nil }

@@ -79,3 +79,24 @@ func (f *frame) drawQuestion(panel, keys *page) *tea.Cursor {
 	panel.line(accent.on(label) + before + after)
 	return tea.NewCursor(len(label)+ansi.StringWidth(before), len(panel.lines)-1)
 }
+
+// A one-line field would drop line ends and tabs, so it holds Unicode's pictures of them.
+const controlPictures = '␀'
+
+func pictured(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r < ' ' {
+			return controlPictures + r
+		}
+		return r
+	}, text)
+}
+
+func unpictured(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r >= controlPictures && r < controlPictures+' ' {
+			return r - controlPictures
+		}
+		return r
+	}, text)
+}

@@ -43,12 +43,22 @@ func (t tone) on(text string) string {
 	return style.Render(text)
 }
 
+// underlining returns what underlines words in a line, and leaves its other styles as they are.
+func underlining(words []string) *strings.Replacer {
+	var pairs []string
+	for _, word := range words {
+		pairs = append(pairs, word, ansi.Style{}.Underline(true).String()+word+ansi.Style{}.Underline(false).String())
+	}
+	return strings.NewReplacer(pairs...)
+}
+
 // A page collects lines that fit a width. All text reaches the screen through
 // it, so none is cut off unseen, and none can steer the terminal.
 type page struct {
 	width    int
 	lines    []string
 	required []int // the lines that hold text which would be committed
+	marked *strings.Replacer // highlights words in those lines; may be nil
 }
 
 // mustRead is [page.add] for text that has to be on screen before it is committed; see [frame.readOrScroll].
@@ -57,6 +67,9 @@ func (p *page) mustRead(t tone, margin, text string) {
 	p.add(t, margin, text)
 	for at := first; at < len(p.lines); at++ {
 		p.required = append(p.required, at)
+		if p.marked != nil {
+			p.lines[at] = margin + p.marked.Replace(p.lines[at][len(margin):])
+		}
 	}
 }
 

@@ -1,16 +1,16 @@
-// Package tui is the full-screen terminal face of a review.
+// Package tui is the full-screen terminal face of a review, for cases and for decks.
 //
 // It never signs: it returns what the person chose, so that the caller can sign
 // with the terminal back to normal, where ssh-keygen can ask for a passphrase.
 package tui
 
 import (
+	"errors"
+	"fmt"
 	"io"
+	"slices"
+	"strings"
 
-	"charm.land/bubbles/v2/textinput"
-	tea "charm.land/bubbletea/v2"
-
-	"goldset/internal/base/hint"
 	"goldset/review"
 )
 
@@ -19,6 +19,7 @@ type Options struct {
 	In     io.Reader
 	Out    io.Writer
 	Signer review.Signer // one who may not sign is told so before the first card
+	Table  bool          // start with a table of cards, and not with the first card
 }
 
 // Action is what the person chose on leaving.
@@ -39,145 +40,114 @@ type Choice struct {
 
 // Run shows the session's cards until the person leaves.
 func Run(session *review.Session, opts Options) (Choice, error) {
-	m, err := newModel(session, opts)
+	r, err := newReviewer(session, opts)
 	if err != nil {
 		return Choice{}, err
 	}
-	_, err = tea.NewProgram(m, tea.WithInput(opts.In), tea.WithOutput(opts.Out)).Run()
-	return m.choice, err
+	err = r.run(opts.In, opts.Out)
+	return r.choice, err
 }
 
-type screen int
-
-const (
-	onCard screen = iota
-	onEditor
-	onMask
-	onSummary
-	onHelp
-	onNotice
-)
-
-type model struct {
+// A reviewer is what the views of a review of cases have in common.
+type reviewer struct {
+	*frame
 	session *review.Session
-	opts    Options
+	signer  review.Signer
 	choice  Choice
-
-	screen        screen
-	width, height int
-	scroll        int    // the first line of the body that is on screen
-	reached       int    // how many lines of the body have been
-	message       string // about the last key, until the next
-	alarming      bool
-
-	ids      []string
-	at       int
-	card     *review.Card        // nil if its file cannot be read
-	selected int                 // the clause that e and d act on
-	shown    map[review.Ref]bool // the cards that have been on screen to their end
-	wrapped  struct {
-		card *review.Card
-		page
-	}
-
-	typing review.Typing
-	field  textinput.Model
-	trial  review.Trial // with what is being typed
-	batch  *review.Batch
+	ids     []string
+	at      int
 }
 
-func newModel(session *review.Session, opts Options) (*model, error) {
-	m := &model{session: session, opts: opts, shown: map[review.Ref]bool{}, field: textinput.New()}
-	m.field.Prompt = ""
-	m.field.KeyMap.Paste.SetEnabled(false) // the terminal pastes; this would run a clipboard program
-	m.field.SetVirtualCursor(false)
-	m.field.Focus()
-	if err := m.list(); err != nil {
+func newReviewer(session *review.Session, opts Options) (*reviewer, error) {
+	r := &reviewer{frame: newFrame(), session: session, signer: opts.Signer}
+	if err := r.list(); err != nil {
 		return nil, err
 	}
-	m.at = -1
-	if m.advance(); !opts.Signer.MaySign {
-		m.turnTo(onNotice)
+	start := func() { r.advance(0) }
+	if opts.Table {
+		start = func() { r.showTable(0) }
 	}
-	return m, nil
+	notes := session.Broken()
+	for i, cause := range notes {
+		notes[i] = "Left out, since it cannot be read: " + cause
+	}
+	if !opts.Signer.MaySign {
+		notes = append(notes, opts.Signer.About,
+			"You can review all the same. Your work is saved, to be signed later or proposed in a pull request.")
+	}
+	if len(notes) > 0 {
+		r.turnTo(&noticeView{r, strings.Join(notes, "\n\n"), start})
+	} else {
+		start()
+	}
+	return r, nil
 }
 
-func (m *model) Init() tea.Cmd { return nil }
-
-func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	switch msg := msg.(type) {
-	case tea.WindowSizeMsg:
-		if msg.Width != m.width {
-			m.scroll, m.reached = 0, 0 // lines break elsewhere now, and none may be passed over
-		}
-		m.width, m.height = msg.Width, msg.Height
-	case tea.PasteMsg:
-		if m.screen == onEditor || m.screen == onMask {
-			m.input(tea.PasteMsg{Content: pictured(msg.Content)})
-		}
-	case tea.KeyPressMsg:
-		m.message = ""
-		if msg.String() == "ctrl+c" || m.press(msg) {
-			return m, tea.Quit
-		}
+func (r *reviewer) list() error {
+	rows, err := r.session.Rows(review.Filter{})
+	r.ids = r.ids[:0]
+	for _, row := range rows {
+		r.ids = append(r.ids, row.ID)
 	}
-	m.settle()
-	return m, nil
+	return err
 }
 
-// press handles a key, and reports whether the review is over.
-func (m *model) press(msg tea.KeyPressMsg) (done bool) {
-	key := msg.String()
-	if m.scrollBy(key) {
-		return false
+// show goes to a card, as its file is now, and back into whatever was being typed on it.
+func (r *reviewer) show(at int) {
+	if at >= len(r.ids) || len(r.ids) == 0 {
+		r.summarize()
+		return
 	}
-	switch m.screen {
-	case onEditor:
-		m.editorKey(msg)
-	case onMask:
-		m.maskKey(msg)
-	case onSummary:
-		return m.summaryKey(key)
-	case onCard:
-		return m.cardKey(key)
-	case onHelp, onNotice:
-		if key == "q" && m.screen == onNotice {
-			return true
-		}
-		m.show(m.at)
+	r.at = max(0, at)
+	card, err := r.session.Card(r.ids[r.at])
+	if errors.Is(err, review.ErrNoCard) {
+		r.ids = slices.Delete(r.ids, r.at, r.at+1)
+		r.show(r.at)
+	} else if err != nil {
+		r.summarize()
+	} else {
+		r.showCard(card)
 	}
-	return false
+	r.failed(err)
 }
 
-func (m *model) scrollBy(key string) bool {
-	typing := m.screen == onEditor || m.screen == onMask
-	switch page := max(1, m.layout().room-1); {
-	case key == "down" || key == "j" && !typing:
-		m.scroll++
-	case key == "up" || key == "k" && !typing:
-		m.scroll--
-	case key == "pgdown" || key == "space" && !typing:
-		m.scroll += page
-	case key == "pgup":
-		m.scroll -= page
-	default:
-		return false
-	}
-	return true
+// waits reports whether a card awaits a decision.
+func (r *reviewer) waits(id string) bool {
+	state := r.session.State(id)
+	return state == review.Undecided || state == review.Skipped
 }
 
-// turnTo shows another screen from its top.
-func (m *model) turnTo(s screen) { m.screen, m.scroll, m.reached = s, 0, 0 }
-
-// failed shows an error, if there is one.
-func (m *model) failed(err error) bool {
-	if err != nil {
-		m.message, m.alarming = err.Error(), true
-		if advice := hint.Of(err); advice != "" {
-			m.message += "; " + advice
-		}
+// advance goes to the first card from an index on that awaits a decision, or else to the summary.
+func (r *reviewer) advance(from int) {
+	if next := slices.IndexFunc(r.ids[from:], r.waits); next >= 0 {
+		r.show(from + next)
+	} else {
+		r.summarize()
 	}
-	return err != nil
 }
 
-func (m *model) say(message string) { m.message, m.alarming = message, false }
+func (r *reviewer) undo() {
+	if rows, err := r.session.Undo(); !r.failed(err) {
+		r.show(slices.Index(r.ids, rows[0].ID))
+		r.say("Undone.")
+	}
+}
+
+// pressAnywhere handles the keys that every view of the review has.
+func (r *reviewer) pressAnywhere(key string) {
+	switch key {
+	case "q":
+		r.done = true
+	case "?":
+		r.turnTo(&helpView{r, r.view})
+	case "f":
+		r.summarize()
+	case "u":
+		r.undo()
+	}
+}
+
+func (r *reviewer) counts() string {
+	p := r.session.Progress()
+	return fmt.Sprintf("%d to confirm, %d to reject, %d skipped", p.Accepted, p.Rejected, p.Skipped)
+}

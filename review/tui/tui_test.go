@@ -17,12 +17,12 @@ import (
 // person sits at a terminal.
 type person struct {
 	*reviewtest.Fixture
-	*model
+	*reviewer
 }
 
 func sit(f *reviewtest.Fixture, width, height int) person {
 	f.T.Helper()
-	m, err := newModel(f.Review(), Options{Signer: review.Signer{About: "You may confirm.", MaySign: true}})
+	m, err := newReviewer(f.Review(), Options{Signer: review.Signer{About: "You may confirm.", MaySign: true}})
 	f.Check(err)
 	m.Update(tea.WindowSizeMsg{Width: width, Height: height})
 	return person{f, m}
@@ -30,7 +30,10 @@ func sit(f *reviewtest.Fixture, width, height int) person {
 
 // keys presses a key for each character.
 func (p person) keys(text string) {
-	special := map[rune]rune{'\n': tea.KeyEnter, '\t': tea.KeyTab, '\x1b': tea.KeyEscape, '\b': tea.KeyBackspace}
+	special := map[rune]rune{
+		'\n': tea.KeyEnter, '\t': tea.KeyTab, '\x1b': tea.KeyEscape, '\b': tea.KeyBackspace,
+		'←': tea.KeyLeft,
+	}
 	for _, r := range text {
 		if code, ok := special[r]; ok {
 			p.Update(tea.KeyPressMsg{Code: code})
@@ -38,6 +41,13 @@ func (p person) keys(text string) {
 			p.Update(tea.KeyPressMsg{Code: r, Text: string(r)})
 		}
 	}
+}
+
+func (p person) card() *review.Card { return p.view.(*cardView).card }
+
+func (p person) onCard() bool {
+	_, is := p.view.(*cardView)
+	return is
 }
 
 func (p person) sees(texts ...string) {
@@ -58,18 +68,23 @@ func TestAWholeReview(t *testing.T) {
 	p.keys("c")
 	p.sees("Card 1 of 3", "no assertions")
 	p.keys("nrefund completed\n")
-	p.sees("must_not_claim: refund completed", "An empty answer would pass")
-	p.keys("adate\nc")
-	p.sees("Card 2 of 3", "37 requests", "2 must_mention: date")
+	p.sees("must_not_claim: refund completed", "an empty answer passes")
+	p.keys("a\t\tdate\nc")
+	p.sees("Card 2 of 3", "37 requests", " must_mention: date")
 	p.keys("sr")
 	p.sees("will confirm 1 case", "1 case will be rejected", "1 card will wait")
 	p.keys("u")
 	p.sees("Card 3 of 3", "0 to reject")
-	p.keys("b2cfy")
+	p.keys("←")
+	offer := slices.IndexFunc(p.card().Offers, func(o review.Offer) bool { return o.Value == "date" })
+	p.keys(fmt.Sprint(offer+1, "cfy\n"))
+	p.sees("Nothing was done")
+	p.keys("ysign\n")
 
 	_, err := p.session.Sign(p.choice.Token)
 	p.Check(err)
-	if golden := p.Golden(); p.choice.Action != Sign || len(golden) != 2 || golden[cases[1].ID].Assertions[0].Value != "date" {
+	golden := p.Golden()
+	if p.choice.Action != Sign || len(golden) != 2 || golden[cases[1].ID].Assertions[0].Value != "date" {
 		t.Errorf("action %v, golden %v", p.choice.Action, golden)
 	}
 }
@@ -78,34 +93,30 @@ func TestEveryKindCanBeAddedEditedAndRemoved(t *testing.T) {
 	t.Parallel()
 	p := sit(reviewtest.New(t, reviewtest.Three()...), 80, 24)
 	for i, kind := range casefile.Kinds {
-		first, second := "ab", "ac"
-		if kind == casefile.FinalState {
-			first, second = `{"a":1}`, `{"a":2}`
-		}
-		for _, step := range []struct {
-			keys     string
-			contract []review.Clause
-		}{
-			{"a" + strings.Repeat("\t", i) + first + "\n", []review.Clause{{Kind: kind, Value: first}}},
-			{"e" + strings.Repeat("\b", len(first)) + second + "\n", []review.Clause{{Kind: kind, Value: second}}},
-			{"d", nil},
-		} {
-			if p.keys(step.keys); !slices.Equal(p.card.Assertions, step.contract) {
-				t.Fatalf("after %q the contract is %v", step.keys, p.card.Assertions)
+		example, err := casefile.NewAssertion(kind, kind.Spec().Example)
+		p.Check(err)
+		want := []review.Clause{{Kind: kind, Value: example.Typed()}}
+		for _, keys := range []string{"a" + strings.Repeat("\t", i) + kind.Spec().Example + "\n", "ex\b\n"} {
+			p.keys(keys)
+			if !slices.Equal(p.card().Assertions, want) {
+				t.Fatalf("after %q the contract is %v", keys, p.card().Assertions)
 			}
 		}
+		p.keys("d")
+		p.sees("No assertions yet")
 	}
 }
 
 func TestLineEndsSurviveTheEditorAndTypingSurvivesAQuit(t *testing.T) {
 	t.Parallel()
 	p := sit(reviewtest.New(t, reviewtest.Three()...), 80, 24)
-	p.keys("a\t\t\t\t")
+	p.keys("a" + strings.Repeat("\t", slices.Index(casefile.Kinds, casefile.Equals)))
 	p.Update(tea.PasteMsg{Content: "\tfix this\nloop"})
 	p = sit(p.Fixture, 80, 24)
 	p.keys("s\n")
-	if want := []review.Clause{{Kind: casefile.Equals, Value: "\tfix this\nloops"}}; !slices.Equal(p.card.Assertions, want) {
-		t.Errorf("the contract is %q", p.card.Assertions)
+	want := []review.Clause{{Kind: casefile.Equals, Value: "\tfix this\nloops"}}
+	if !slices.Equal(p.card().Assertions, want) {
+		t.Errorf("the contract is %q", p.card().Assertions)
 	}
 }
 
@@ -117,9 +128,15 @@ func TestNoKeyTurnsTheOutputIntoTheExpectation(t *testing.T) {
 	for r := ' '; r <= '~'; r++ {
 		p.show(0)
 		p.keys(string(r) + "\n\x1b")
-		if p.Read(reviewtest.Inbox(c)) != file || p.session.Progress().Accepted > 0 {
-			t.Fatalf("%q and enter changed or accepted the case", r)
+		p.show(0)
+		if slices.ContainsFunc(p.card().Assertions, func(a review.Clause) bool { return a.Value == c.Suggestion }) {
+			t.Fatalf("%q and enter made the output the expectation", r)
 		}
+		if accepted := p.session.Progress().Accepted > 0; accepted && (r < '1' || r > '9') {
+			t.Fatalf("%q and enter accepted the case", r)
+		}
+		p.keys("uuu")
+		p.Write(reviewtest.Inbox(c), file)
 	}
 }
 
@@ -129,24 +146,26 @@ func TestAllTextIsShownBeforeACardIsAccepted(t *testing.T) {
 	for i := range 150 {
 		words = append(words, fmt.Sprintf("w%03d", i))
 	}
-	c := reviewtest.Case("\x1b[2J\x1b]0;owned\a <script> "+strings.Repeat("我想修改收货地址👍", 12), strings.Join(words, " "), "address")
+	input := "\x1b[2J\x1b]0;owned\a <script> " + strings.Repeat("我想修改收货地址👍", 12)
+	c := reviewtest.Case(input, strings.Join(words, " "), "address")
 	c.History = []casefile.Turn{{Role: "user", Content: "earlier\tturn"}}
 	c.Source.ToolCalls = []casefile.ToolCall{{Name: "lookup"}}
 	c.Assertions = []casefile.Assertion{{Kind: casefile.MustMention, Value: "\x1b[2J" + strings.Repeat("地址", 60) + " tail"}}
 	f := reviewtest.New(t, c)
 	for _, size := range [][2]int{{30, 10}, {41, 13}, {80, 24}, {200, 60}} {
 		p, seen := sit(f, size[0], size[1]), ""
-		for presses := 0; p.screen == onCard && presses < 200; presses++ {
+		for presses := 0; p.onCard() && presses < 200; presses++ {
 			screen := p.View().Content
 			lines := strings.Split(screen, "\n")
-			if len(lines) > size[1] || slices.ContainsFunc(lines, func(line string) bool { return ansi.StringWidth(line) > size[0] }) {
+			tooWide := func(line string) bool { return ansi.StringWidth(line) > size[0] }
+			if len(lines) > size[1] || slices.ContainsFunc(lines, tooWide) {
 				t.Fatalf("the screen does not fit %v:\n%s", size, screen)
 			}
 			if strings.Contains(screen, "\x1b[2J") || strings.Contains(screen, "\a") {
 				t.Fatalf("an escape code reached the terminal: %q", screen)
 			}
 			p.sees("q quit")
-			seen += screen
+			seen += ansi.Strip(screen)
 			p.keys("c")
 		}
 		for _, text := range append(words, `\x1b[2J`, "<script>", "earlier", "lookup", "tail") {
@@ -172,15 +191,77 @@ func TestAnEditOnDiskIsShownAndNotAccepted(t *testing.T) {
 func TestAnUnlistedKeyIsToldFirstAndCannotSign(t *testing.T) {
 	t.Parallel()
 	f := reviewtest.New(t, reviewtest.Three()...)
-	m, err := newModel(f.Review(), Options{Signer: review.Signer{About: "goldset reviewers add bob"}})
+	m, err := newReviewer(f.Review(), Options{Signer: review.Signer{About: "goldset reviewers add bob"}})
 	f.Check(err)
 	m.Update(tea.WindowSizeMsg{Width: 80, Height: 24})
 	p := person{f, m}
 	p.sees("goldset reviewers add bob")
-	if p.keys("\nadate\ncfy"); p.choice.Action != Quit {
+	p.keys("\nadate\ncfysign\n")
+	if p.choice.Action != Quit {
 		t.Fatal("y signed")
 	}
-	if p.keys("p"); p.choice.Action != Propose {
+	p.keys("ppropose\n")
+	if p.choice.Action != Propose {
 		t.Fatal("p did not propose")
 	}
+}
+
+func TestATypicalCaseTakesThreeKeysAndNoTyping(t *testing.T) {
+	t.Parallel()
+	c := reviewtest.Case("how long do refunds take?", "A refund takes 5 working days.", "refund", "medoid")
+	p := sit(reviewtest.New(t, c), 80, 24)
+	p.keys("g1c")
+	p.sees("will confirm 1 case", "must_claim", "5 working days", "1 good")
+}
+
+func TestFoldedPartsAreReadOrLeftOut(t *testing.T) {
+	t.Parallel()
+	c := reviewtest.Agent(30)
+	f := reviewtest.New(t, c)
+	p := sit(f, 100, 40)
+	p.sees("28 earlier turns with 14 tool calls", "item 14?", "yes, cancel it", "cancel_order", `{"plan":"pro"}`)
+	p.keys("mit is cancelled\n")
+	seen := ""
+	for p.onCard() {
+		seen += p.View().Content
+		p.keys("c")
+	}
+	for _, text := range []string{"item 0?", "end of page 7", "End of policy", "end of cancelling"} {
+		if !strings.Contains(strings.Join(strings.Fields(strings.ReplaceAll(ansi.Strip(seen), "│", "")), " "), text) {
+			t.Errorf("the card was accepted before %q was shown", text)
+		}
+	}
+
+	p.keys("u")
+	p = sit(f, 100, 40)
+	p.keys("lc")
+	p.sees("will confirm 1 case")
+	if file := f.Read(reviewtest.Inbox(c)); strings.Contains(file, "item 0?") || strings.Contains(file, "end of") {
+		t.Errorf("unread parts stayed:\n%s", file)
+	}
+}
+
+func TestAFailureThatIsFineMendsTheContract(t *testing.T) {
+	t.Parallel()
+	c := reviewtest.Case("how long can I return it?", "", "returns")
+	f := reviewtest.New(t)
+	f.Confirm("14 days", c)
+	f.Fail(c.ID, "You have fourteen days.")
+	p := sit(f, 80, 24)
+	p.sees("failed in the run", "g actually fine", "b really wrong")
+	p.keys("g")
+	p.sees("- must_mention: 14 days", "+ must_claim")
+	p.keys("0c")
+	p.sees("will confirm 1 case", "1 good")
+}
+
+func TestATableConfirmsAScreenOfRowsAtATime(t *testing.T) {
+	t.Parallel()
+	p := sit(reviewtest.New(t, append(reviewtest.Imported(12), reviewtest.Three()[0])...), 100, 28)
+	p.keys("t")
+	p.sees("Open its card: it has no assertions yet", "good example: It takes", "confirm 7 ticked rows")
+	p.keys("2c")
+	p.sees("6 to confirm", "confirm 5 ticked rows")
+	p.keys("c")
+	p.sees("will confirm 11 cases")
 }

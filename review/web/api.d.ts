@@ -3,7 +3,7 @@
 type State = "open" | "accepted" | "rejected" | "skipped";
 
 interface Clause { kind: string; value: string }
-interface Typing extends Clause { replaces: number }
+interface Typing extends Clause { replaces: number; was?: Clause }
 interface Turn { role: string; content: string }
 interface Reason { name: string; text: string; failure: boolean }
 
@@ -11,6 +11,7 @@ interface Row {
   id: string;
   version: string;
   state: State;
+  lapsed: boolean;
   title: string;
   intent: string;
   reasons: Reason[];
@@ -19,11 +20,48 @@ interface Row {
   scenario: boolean;
 }
 
-interface Output { text: string; note: string; complaint: boolean; passes: boolean; clauses: ("pass" | "fail" | "unknown")[] }
-interface Trial { outputs: Output[]; warnings: string[] }
+interface Part {
+  kind: "user" | "reply" | "input" | "call" | "data" | "note" | "fold";
+  title: string;
+  text?: string;
+  key?: string;
+  parts?: Part[];
+}
+
+type Grade = "good" | "bad" | "";
+
+interface Output {
+  key: string;
+  origin: "case" | "run" | "log" | "example";
+  text: string;
+  actions: Part[];
+  note: string;
+  complaint: boolean;
+  grade: Grade;
+  saved: boolean;
+  passes: boolean;
+  why: string;
+  clauses: ("pass" | "fail" | "unknown")[];
+}
+
+interface Personal { value: string; kind: string }
+
+interface Trial {
+  outputs: Output[];
+  findings: { kind: string; detail: string }[];
+  warnings: string[];
+  personal: Personal[];
+  hidden: Clause[] | null;
+  malformed?: string;
+}
 
 interface Card extends Row {
   path: string;
+  parts: Part[];
+  golden: boolean;
+  names: string[];
+  needs_card: string;
+  mend: Clause[] | null;
   history: Turn[];
   input: string;
   suggestion: string;
@@ -38,10 +76,14 @@ interface Card extends Row {
 }
 
 interface Progress { total: number; accepted: number; rejected: number; skipped: number; hidden: number }
-interface CardList { cards: Row[]; progress: Progress }
-interface Batch { token: string; accepted: (Row & { warnings: string[] })[]; rejected: Row[]; left: number }
+interface CardList { cards: Row[]; progress: Progress; broken: string[] }
+interface Signee extends Row { warnings: string[]; personal: Personal[]; good: number; bad: number }
+interface Lapse { id: string; title: string; why: string }
+interface Batch { token: string; accepted: Signee[]; rejected: Row[]; lapsed: Lapse[]; left: number }
 interface Outcome { ids: string[]; commit?: string; staged?: boolean }
 interface BatchResult { confirmed?: Outcome; proposed?: Outcome; rejected?: Outcome }
+interface KindSpec { kind: string; label: string; help: string; example: string; reads: string; forbids: boolean }
+interface Terms { kinds: KindSpec[]; placeholder: string; unsafe: string }
 interface SetInfo { name: string; signer: { about: string; may_sign: boolean } }
 
 interface GoldenCase {

@@ -7,15 +7,24 @@ import (
 	"goldset/review"
 )
 
+// A cardRoute answers a request about the review.
+type cardRoute func(*review.Session, *http.Request) (any, error)
+
 func (s *Server) cardRoutes() {
-	for pattern, answer := range map[string]func(*review.Session, *http.Request) (any, error){
+	for pattern, answer := range map[string]cardRoute{
 		"GET /api/cards":                 listCards,
 		"POST /api/reload":               reload,
 		"GET /api/cards/{id}":            getCard,
 		"PUT /api/cards/{id}/assertions": putAssertions,
 		"PUT /api/cards/{id}/typing":     putTyping,
 		"PUT /api/cards/{id}/state":      putState,
+		"PUT /api/cards/{id}/grade":      putGrade,
+		"POST /api/cards/{id}/leave-out": leaveOut,
 		"POST /api/cards/{id}/mask":      mask,
+		"POST /api/mask/preview":         withValue((*review.Session).PreviewMask),
+		"POST /api/allow":                withValue((*review.Session).Allow),
+		"POST /api/cards/{id}/restore":   restore,
+		"POST /api/decide":               decide,
 		"POST /api/apply":                apply,
 		"POST /api/undo":                 undo,
 		"GET /api/batch":                 getBatch,
@@ -27,7 +36,7 @@ func (s *Server) cardRoutes() {
 			if err != nil {
 				return nil, err
 			}
-			return answer(session, r)
+			return answer(session.Window(r.Header.Get("Goldset-Tab")), r)
 		})
 	}
 }
@@ -48,12 +57,19 @@ func (s *Server) session() (*review.Session, error) {
 type cardList struct {
 	Cards    []review.Row    `json:"cards"`
 	Progress review.Progress `json:"progress"`
+	Broken   []string        `json:"broken"`
+}
+
+func listOf(session *review.Session, rows []review.Row) cardList {
+	return cardList{rows, session.Progress(), session.Broken()}
 }
 
 func listCards(session *review.Session, r *http.Request) (any, error) {
 	q := r.URL.Query()
-	rows, err := session.Rows(review.Filter{Search: q.Get("search"), Intent: q.Get("intent"), Reason: q.Get("reason"), State: review.State(q.Get("state"))})
-	return cardList{rows, session.Progress()}, err
+	rows, err := session.Rows(review.Filter{
+		Search: q.Get("search"), Intent: q.Get("intent"), Reason: q.Get("reason"), State: review.State(q.Get("state")),
+	})
+	return listOf(session, rows), err
 }
 
 func reload(session *review.Session, r *http.Request) (any, error) {
@@ -109,6 +125,67 @@ func putState(session *review.Session, r *http.Request) (any, error) {
 	return session.Decide(body.ref(r), body.State)
 }
 
+func decide(session *review.Session, r *http.Request) (any, error) {
+	body, err := decode[struct {
+		Cards []review.Ref `json:"cards"`
+		State review.State `json:"state"`
+	}](r)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := session.DecideAll(body.Cards, body.State)
+	return listOf(session, rows), err
+}
+
+func putGrade(session *review.Session, r *http.Request) (any, error) {
+	body, err := decode[struct {
+		versioned
+		Key   string       `json:"key"`
+		Grade review.Grade `json:"grade"`
+	}](r)
+	if err != nil {
+		return nil, err
+	}
+	return session.Mark(body.ref(r), body.Key, body.Grade)
+}
+
+func leaveOut(session *review.Session, r *http.Request) (any, error) {
+	body, err := decode[struct {
+		versioned
+		Keys []string `json:"keys"`
+	}](r)
+	if err != nil {
+		return nil, err
+	}
+	return session.LeaveOut(body.ref(r), body.Keys)
+}
+
+func restore(session *review.Session, r *http.Request) (any, error) {
+	body, err := decode[struct {
+		versioned
+		Placeholder string `json:"placeholder"`
+		Value       string `json:"value"`
+	}](r)
+	if err != nil {
+		return nil, err
+	}
+	return session.Restore(body.ref(r), body.Placeholder, body.Value)
+}
+
+// withValue makes a route that takes {value} and gives {message}.
+func withValue(do func(*review.Session, string) (string, error)) cardRoute {
+	return func(session *review.Session, r *http.Request) (any, error) {
+		body, err := decode[struct {
+			Value string `json:"value"`
+		}](r)
+		if err != nil {
+			return nil, err
+		}
+		message, err := do(session, body.Value)
+		return map[string]string{"message": message}, err
+	}
+}
+
 func mask(session *review.Session, r *http.Request) (any, error) {
 	body, err := decode[struct {
 		versioned
@@ -129,17 +206,17 @@ func apply(session *review.Session, r *http.Request) (any, error) {
 		return nil, err
 	}
 	rows, err := session.Apply(body.Assertion, body.Cards)
-	return cardList{rows, session.Progress()}, err
+	return listOf(session, rows), err
 }
 
 func undo(session *review.Session, _ *http.Request) (any, error) {
 	rows, err := session.Undo()
-	return cardList{rows, session.Progress()}, err
+	return listOf(session, rows), err
 }
 
 func getBatch(session *review.Session, _ *http.Request) (any, error) { return session.Batch() }
 
-func (s *Server) finishing(finish func(*review.Session, string) (review.Result, error)) func(*review.Session, *http.Request) (any, error) {
+func (s *Server) finishing(finish func(*review.Session, string) (review.Result, error)) cardRoute {
 	return func(session *review.Session, r *http.Request) (any, error) {
 		body, err := decode[struct {
 			Token string `json:"token"`

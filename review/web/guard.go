@@ -3,6 +3,7 @@ package web
 import (
 	"crypto/subtle"
 	"errors"
+	"io"
 	"net"
 	"net/http"
 	"path"
@@ -15,7 +16,15 @@ import (
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
-var errForbidden = hint.With(errors.New("this request is not from the review page"), "open the address that goldset printed in your terminal")
+var errForbidden = hint.With(errors.New("this request is not from the review page"),
+	"open the address that goldset printed in your terminal")
+
+// stalePage is what a browser shows for the address of an earlier run. It does not give the new one away.
+const stalePage = `<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>goldset</title>
+<h1>This address is from an earlier run</h1>
+<p>goldset makes a new address each time it starts. Open the one that it printed in your terminal.</p>
+<p>Your saved work is there.</p></html>`
 
 // ServeHTTP lets through only what comes from the page, or from a program that
 // has its address. The secret is in the path and not in a cookie, which a
@@ -43,6 +52,10 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.routes.ServeHTTP(w, inner)
 	case equal(secret, s.token), equal(secret, s.ticket) && s.ticketUsed.CompareAndSwap(false, true):
 		http.Redirect(w, r, s.home(), http.StatusSeeOther)
+	case strings.Contains(r.Header.Get("Accept"), "text/html"):
+		h.Set("Content-Type", assetTypes[".html"])
+		w.WriteHeader(http.StatusForbidden)
+		_, _ = io.WriteString(w, stalePage) // fails only if the browser has gone
 	default:
 		fail(w, errForbidden)
 	}

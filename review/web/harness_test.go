@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"sync"
 	"testing"
 	"time"
 
@@ -24,16 +25,28 @@ import (
 type site struct {
 	*reviewtest.Fixture
 	*Server
+	stop func()
 }
 
 func serve(f *reviewtest.Fixture) site {
 	f.T.Helper()
-	server, err := Listen(f.Set, Options{Signer: func() review.Signer { return review.Signer{About: "You may confirm.", MaySign: true} }})
+	return serveOn(f, 0)
+}
+
+func serveOn(f *reviewtest.Fixture, port int) site {
+	f.T.Helper()
+	signer := func() review.Signer { return review.Signer{About: "You may confirm.", MaySign: true} }
+	server, err := Listen(f.Set, Options{Port: port, Signer: signer})
 	f.Check(err)
+	ctx, cancel := context.WithCancel(f.T.Context())
 	stopped := make(chan error)
-	go func() { stopped <- server.Serve(f.T.Context()) }()
-	f.T.Cleanup(func() { f.Check(<-stopped) })
-	return site{f, server}
+	go func() { stopped <- server.Serve(ctx) }()
+	stop := sync.OnceFunc(func() {
+		cancel()
+		f.Check(<-stopped)
+	})
+	f.T.Cleanup(stop)
+	return site{f, server, stop}
 }
 
 // request sends one request, with headers as pairs of name and value, and follows no redirect.
@@ -93,7 +106,10 @@ func browse(t *testing.T, url string) tab {
 			}
 		}
 	}()
-	t.Cleanup(func() { cancel(); <-done })
+	t.Cleanup(func() {
+		cancel()
+		<-done
+	})
 	p.do(chromedp.Navigate(url))
 	return p
 }
@@ -118,8 +134,9 @@ func (p tab) eval(expression string) string {
 // until waits for a JavaScript expression to be true, with nothing left to save.
 func (p tab) until(expression string) {
 	p.t.Helper()
-	for deadline := time.Now().Add(30 * time.Second); p.eval("Boolean("+expression+`) && !document.querySelector("[aria-busy=true]")`) != "true"; {
-		if time.Sleep(10 * time.Millisecond); time.Now().After(deadline) {
+	settled := "Boolean(" + expression + `) && !document.querySelector("[aria-busy=true]")`
+	for deadline := time.Now().Add(30 * time.Second); p.eval(settled) != "true"; time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
 			p.t.Fatalf("never true: %s\nThe page says:\n%s", expression, p.eval("document.body.innerText"))
 		}
 	}
@@ -129,11 +146,12 @@ func (p tab) until(expression string) {
 func (p tab) sees(selector string, texts ...string) {
 	p.t.Helper()
 	for _, text := range texts {
-		p.until(fmt.Sprintf("document.querySelector(%q)?.checkVisibility() && document.querySelector(%[1]q).innerText.includes(%q)", selector, text))
+		const shows = "document.querySelector(%q)?.checkVisibility() && document.querySelector(%[1]q).innerText.includes(%q)"
+		p.until(fmt.Sprintf(shows, selector, text))
 	}
 }
 
-// keys presses a key for each character; "\r" is Enter.
+// keys types each character with no pause; "\r" is Enter. Outside a field, two letters are a word and not keys.
 func (p tab) keys(keys string) {
 	p.t.Helper()
 	for _, key := range keys {
@@ -146,5 +164,76 @@ func (p tab) keys(keys string) {
 				p.t.Fatal(err)
 			}
 		}
+	}
+}
+
+// pause is longer than the page takes to tell a key from a word, or one click from a double click.
+const pause = 450 * time.Millisecond
+
+// key presses each character as a key of its own, and waits for what it does.
+func (p tab) key(keys string) {
+	p.t.Helper()
+	for _, key := range keys {
+		p.keys(string(key))
+		p.eval(fmt.Sprintf("(window.paused = false, setTimeout(() => { window.paused = true; }, %d))", pause.Milliseconds()))
+		p.until("window.paused")
+	}
+}
+
+// sign ticks the summary's box, and presses Ctrl+Enter.
+func (p tab) sign() {
+	p.t.Helper()
+	p.until(`document.querySelector(".sign")?.checkVisibility()`)
+	p.key("y")
+	p.do(chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(chromedp.ModifierCtrl)))
+}
+
+// find returns the middle of the last visible control whose text or label starts so.
+func (p tab) find(text string) (x, y float64) {
+	p.t.Helper()
+	control := fmt.Sprintf(`[...document.querySelectorAll("button, a, label, summary, textarea, mark")].findLast((e) =>
+		e.checkVisibility() && (e.ariaLabel ?? e.innerText).trim().startsWith(%q))`, text)
+	p.until(control)
+	middle := p.eval(`((e) => {
+		e.scrollIntoView({block: "nearest"});
+		const box = e.getBoundingClientRect();
+		return [box.left + box.width / 2, box.top + box.height / 2].join(" ");
+	})(` + control + ")")
+	if _, err := fmt.Sscan(middle, &x, &y); err != nil {
+		p.t.Fatal(err)
+	}
+	return x, y
+}
+
+// click clicks a control by its text, as a click of its own.
+func (p tab) click(text string) {
+	p.t.Helper()
+	p.do(chromedp.MouseClickXY(p.find(text)))
+	time.Sleep(pause)
+}
+
+// doubleClick lets the page finish what the first click does before the second lands, which is the worst case.
+func (p tab) doubleClick(text string) {
+	p.t.Helper()
+	x, y := p.find(text)
+	p.do(chromedp.MouseClickXY(x, y))
+	p.until("true")
+	p.do(chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
+	time.Sleep(pause)
+	p.until("true")
+}
+
+// fits390 makes the window as narrow as a phone's, and requires that nothing visible is cut off at its side.
+func (p tab) fits390() {
+	p.t.Helper()
+	p.do(chromedp.EmulateViewport(390, 800))
+	p.until("innerWidth === 390")
+	cut := p.eval(`[...document.querySelectorAll("body *")].filter((e) => {
+		const box = e.getBoundingClientRect();
+		const scrolls = getComputedStyle(e).overflowX === "auto" && e.scrollWidth > e.clientWidth + 1;
+		return e.checkVisibility() && (box.right > 391 || box.left < -1 || scrolls);
+	}).map((e) => e.tagName + "." + e.className).join(" ")`)
+	if cut != "" {
+		p.t.Errorf("cut off at 390 px: %s", cut)
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"goldset"
 	"goldset/casefile"
 	"goldset/review/internal/reviewtest"
 )
@@ -19,7 +18,8 @@ func (p tab) drag(words string) {
 	p.t.Helper()
 	var left, right, y float64
 	_, err := fmt.Sscan(p.eval(fmt.Sprintf(`(() => {
-		const node = [...document.querySelectorAll(".card .prose")].flatMap((p) => [...p.childNodes]).findLast((n) => n.data?.includes(%q));
+		const nodes = [...document.querySelectorAll(".card .prose")].flatMap((p) => [...p.childNodes]);
+		const node = nodes.findLast((n) => n.data?.includes(%q));
 		const range = new Range(), at = node.data.indexOf(%[1]q);
 		range.setStart(node, at);
 		range.setEnd(node, at + %[1]q.length);
@@ -34,67 +34,72 @@ func (p tab) drag(words string) {
 
 func TestAWholeReviewInTheBrowserEndsInASignedCommit(t *testing.T) {
 	t.Parallel()
-	hostile := reviewtest.Case("<script>alert(1)</script> \x1b[2J by zorblax99", `<img src=x onerror="alert(1)"> =1+1`, "spam")
+	hostile := reviewtest.Case("<script>alert(1)</script> \x1b[2J by zorblat", `<img src=x onerror="alert(1)"> =1+1`, "spam")
 	cases := append(reviewtest.Three(), hostile)
 	s := serve(reviewtest.New(t, cases...))
 	p := browse(t, s.LaunchURL())
 
 	// The failure comes first. Keys alone select words.
+	p.sees(".intro", "what a good answer must say", "until you sign")
 	p.sees(".card", "escalated to a person", "cancel my plan today", "it may be wrong")
-	p.keys("\r")
+	p.key("\r")
 	p.sees(".toasts", "First say what")
-	p.keys("w" + strings.Repeat(kb.ArrowRight, 3))
+	p.key("w")
+	p.keys(strings.Repeat(kb.ArrowRight, 3))
 	p.do(chromedp.KeyEvent(kb.ArrowRight, chromedp.KeyModifiers(chromedp.ModifierShift)))
 	p.keys("n")
-	p.sees(".expect", "refund completed", "An empty answer would pass")
+	p.sees(".expect", "refund completed", "an empty answer passes")
 	p.sees(".card", "Caught by the contract")
+	p.until(`!document.querySelector(".toasts").innerText`) // that advice is stale
 
 	// What is typed survives a reload.
 	p.keys("mBill")
 	p.sees(".actions", "Draft saved")
 	p.do(chromedp.Reload())
 	p.until(`document.querySelector("textarea")?.value === "Bill"`)
-	p.keys("aing\r")
+	p.keys("aing\r\r")
 	p.sees(".contract", "Billing")
-	p.keys("p")
+	p.key("p")
 	p.sees("dialog", "how do I cancel my plan?")
-	p.keys("\r")
-	p.sees(".toasts", "Added to 2 cards")
-	p.keys("\r")
+	p.key("\r")
+	p.sees(".toasts", "Added to 1 card")
+	p.key("\r")
 
-	// A typical case takes one selection and two keys.
+	// A selection and two keys make a claim and confirm it.
 	p.sees(".card", "how do I cancel my plan?", "37 requests")
 	p.drag("cancellation date")
-	p.keys("m\r")
+	p.key("m\r")
 
-	// A file that changed on disk is shown again, and not overwritten.
+	// A file that changed on disk is shown again, and not decided.
 	p.sees(".card", "where is my parcel?")
 	s.Replace(reviewtest.Inbox(cases[2]), "my parcel", "my package")
-	p.keys("r")
+	p.key("r")
 	p.sees(".toasts", "changed since")
 	p.sees(".card", "where is my package?")
-	p.keys("r")
+	p.key("r")
 	p.sees(".queue", "3 of 4 cards decided")
-	p.keys("u")
+	p.key("u")
 	p.sees(".queue", "2 of 4 cards decided")
-	p.keys("s")
+	p.key("s")
 
-	// Logged text stays text, and one key masks what redaction missed.
+	// Logged text stays text, and a word that might be a name is marked.
 	p.sees(".card", `<script>alert(1)</script> \x1b[2J`, `<img src=x onerror="alert(1)"> =1+1`)
-	p.drag("zorblax99")
-	p.keys("x")
+	p.click("zorblat")
+	p.click("Hide it for good")
 	p.sees(".card", "by [MASKED_1]")
-	p.keys("r")
+	p.key("r")
 
 	p.sees(".summary", "2 cases to confirm", "cancellation date", "1 case to reject", "1 card will wait")
 	if len(s.Golden()) != 0 {
 		t.Fatal("a case is golden before the signature")
 	}
-	p.keys("y")
+	p.sign()
 	p.sees(".summary", "2 cases confirmed in commit", "1 case rejected")
 
 	golden := s.Golden()
-	want := []casefile.Assertion{{Kind: casefile.MustMention, Value: "Billing"}, {Kind: casefile.MustMention, Value: "cancellation date"}}
+	want := []casefile.Assertion{
+		{Kind: casefile.MustClaim, Value: "Billing"}, {Kind: casefile.MustClaim, Value: "cancellation date"},
+	}
 	if len(golden) != 2 || !slices.Equal(golden[cases[1].ID].Assertions, want) {
 		t.Errorf("golden: %v", golden)
 	}
@@ -102,54 +107,116 @@ func TestAWholeReviewInTheBrowserEndsInASignedCommit(t *testing.T) {
 	home.Dir = s.Home
 	home.Write("signers", "alice@example.test "+home.Read("alice.pub"))
 	s.Git("-c", "gpg.ssh.allowedSignersFile="+s.Home+"/signers", "verify-commit", "HEAD~")
-
-	_, err := s.Set.Release("minor", "First cancellation cases")
-	s.Check(err)
-	p.do(chromedp.Click(chromedp.CSS(`.summary a[href="#golden"]`)))
-	p.sees("main", "2 cases with a signed contract", "cancel my plan today")
-	p.keys("]")
-	p.sees("main", "goldset cluster")
-	s.Ingest(strings.Repeat(`{"input": "cancel my plan today"}`+"\n"+`{"input": "how do I cancel my plan?"}`+"\n", 3))
-	_, err = s.Set.Cluster(t.Context(), goldset.ClusterOptions{})
-	s.Check(err)
-	p.do(chromedp.Reload())
-	p.sees("main", "intents have a golden case")
-	p.keys("]")
-	p.sees("main", "0.1.0", "First cancellation cases")
+	p.click("See the golden set")
+	p.sees("main", "cancel my plan today")
 }
 
 func TestALongCardIsShownToItsEndBeforeItIsAccepted(t *testing.T) {
 	t.Parallel()
-	long := reviewtest.Case("list every step", strings.Repeat("One more step.\n", 40), "steps", "error")
+	long := reviewtest.Case("list every step", strings.Repeat("One more step.\n", 35), "steps", "error")
 	long.Assertions = []casefile.Assertion{{Kind: casefile.MustMention, Value: "step"}}
 	s := serve(reviewtest.New(t, append(reviewtest.Three(), long)...))
 	p := browse(t, s.URL())
 	p.sees(".actions", "1 of 4")
 	p.keys("/every STEP\r")
 	p.sees(".actions", "1 of 1")
-	p.keys("\r")
+	p.key("\r")
 	p.sees(".toasts", "has not been on screen")
 	p.sees(".queue", "0 of 4")
-	p.keys("\r")
+	p.key("\r")
 	p.sees(".summary", "1 case to confirm")
 }
 
-func TestAJumpToTheOutputDoesNotCountAsReadingTheConversation(t *testing.T) {
+func TestFoldedPartsAreShownBeforeACardIsAccepted(t *testing.T) {
 	t.Parallel()
-	history := slices.Repeat([]casefile.Turn{{Role: "user", Content: "And then?"}}, 24)
-	long := casefile.New("so what now?", history)
-	long.Suggestion = "Restart it."
-	s := serve(reviewtest.New(t, long))
+	s := serve(reviewtest.New(t, reviewtest.Agent(8)))
 	p := browse(t, s.URL())
-	p.sees(".card", "follow 24 earlier turns")
-	p.keys("wm")
-	p.sees(".contract", "Restart")
-	const scrolled = `document.querySelector(".card").scrollTop`
-	atOutput := p.eval(scrolled)
-	p.keys("\r")
-	p.sees(".toasts", "has not been on screen")
-	p.until(scrolled + " < " + atOutput)
+	p.sees(".card", "6 earlier turns with 3 tool calls", "1 retrieved document", "1 tool result of this turn")
+	p.until(`!document.querySelector(".card").innerText.includes("item 0?")`)
+	p.key("wm") // a jump to the output, which reads nothing above it
+	p.key("\r")
+	p.sees(".toasts", "The folded parts are saved with the card too")
+	p.sees(".card", "item 0?", "end of page 0", "End of policy")
 	p.sees(".queue", "0 of 1")
-	p.keys("\r\r\r") // each shows a screenful, and the last confirms
+	p.key("\r\r\r\r") // each shows a screenful, and the last confirms
 	p.sees(".summary", "1 case to confirm")
+}
+
+func TestFoldedPartsThatWereNotOpenedCanBeLeftOut(t *testing.T) {
+	t.Parallel()
+	c := reviewtest.Agent(30)
+	s := serve(reviewtest.New(t, c))
+	p := browse(t, s.URL())
+	p.click("1 retrieved document")
+	p.key("l")
+	p.sees(".toasts", "Left out of the case", "28 earlier turns")
+	file := s.Read(reviewtest.Inbox(c))
+	if strings.Contains(file, "item 0?") || strings.Contains(file, "end of") || !strings.Contains(file, "End of policy") {
+		t.Errorf("the file is now:\n%s", file)
+	}
+}
+
+func TestATypicalCaseTakesThreeKeysAndNoTyping(t *testing.T) {
+	t.Parallel()
+	c := reviewtest.Case("how long do refunds take?", "A refund takes 5 working days.", "refund", "medoid")
+	p := browse(t, serve(reviewtest.New(t, c)).URL())
+	p.sees(".card", c.Input)
+	p.key("g1\r")
+	p.sees(".summary", "1 case to confirm", "5 working days", "1 good")
+}
+
+func TestAFailureThatIsFineMendsTheContract(t *testing.T) {
+	t.Parallel()
+	c := reviewtest.Case("how long can I return it?", "", "returns")
+	f := reviewtest.New(t)
+	f.Confirm("14 days", c)
+	f.Fail(c.ID, "You have fourteen days.")
+	p := browse(t, serve(f).URL())
+	p.sees(".card", "Failed in the run", "Really wrong")
+	p.click("Actually fine")
+	p.sees(".expect", "Cannot be signed", "The smallest change")
+	p.click("Make this change")
+	p.click("Confirm")
+	p.sign()
+	p.sees(".summary", "1 case confirmed")
+	if golden := f.Golden()[c.ID]; len(golden.Examples) != 1 || golden.Assertions[0].Kind != casefile.MustClaim {
+		t.Errorf("golden: %+v", golden)
+	}
+}
+
+func TestATableConfirmsAScreenOfRowsAtATime(t *testing.T) {
+	t.Parallel()
+	s := serve(reviewtest.New(t, append(reviewtest.Imported(12), reviewtest.Three()[0])...))
+	p := browse(t, s.URL()+"#review/table")
+	p.sees(".rows", "it has no assertions yet", "It takes")
+	p.click("Confirm 9 rows")
+	p.click("Confirm 3 rows")
+	p.sign()
+	p.sees(".summary", "12 cases confirmed")
+}
+
+func TestPersonalDataInAnAssertionIsShownAndHiddenOrAllowedInOneStep(t *testing.T) {
+	t.Parallel()
+	p := browse(t, serve(reviewtest.New(t, reviewtest.Three()...)).URL())
+	p.sees(".card", "cancel my plan")
+	p.keys("mask Maria Gonzalez\r")
+	p.sees(".warnings", "“Maria Gonzalez” looks like personal data (name)")
+	p.click("Hide it")
+	p.sees(".contract", "ask [NAME_1]")
+	p.keys("mwrite to help@shop.example.org")
+	p.click("It is not personal")
+	p.sees(".contract", "write to help@shop.example.org")
+}
+
+func TestNothingIsCutOffOnAPhone(t *testing.T) {
+	t.Parallel()
+	c := reviewtest.Agent(8)
+	c.Assertions = []casefile.Assertion{{Kind: casefile.MustMention, Value: strings.Repeat("unbroken", 20)}}
+	p := browse(t, serve(reviewtest.New(t, append(reviewtest.Imported(2), c)...)).URL())
+	p.sees(".card", c.Input)
+	for _, keys := range []string{"", "oo", "?", "\x1bt", "\r\r"} {
+		p.key(keys)
+		p.fits390()
+	}
+	p.sees(".summary", "2 cases to confirm")
 }

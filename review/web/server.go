@@ -55,8 +55,10 @@ func Listen(set *goldset.Set, opts Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{set: set, opts: opts, listener: listener, routes: http.NewServeMux(), token: rand.Text(), ticket: rand.Text()}
+	s := &Server{set: set, opts: opts, listener: listener, routes: http.NewServeMux()}
+	s.token, s.ticket = rand.Text(), rand.Text()
 	s.routes.HandleFunc("GET /", serveAsset)
+	s.handle("GET /api/terms", getTerms)
 	s.cardRoutes()
 	s.setRoutes()
 	s.deckRoutes()

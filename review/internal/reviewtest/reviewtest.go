@@ -2,7 +2,10 @@
 package reviewtest
 
 import (
+	"encoding/json"
+	"fmt"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"goldset"
@@ -46,6 +49,41 @@ func Three() []casefile.Case {
 	return cases
 }
 
+// Agent returns a candidate from an agent's conversation of that many turns, with long tool results and context.
+func Agent(turns int) casefile.Case {
+	long := func(what string) json.RawMessage {
+		return json.RawMessage(`{"about":"` + what + `","rows":"` + strings.Repeat("one more row, ", 20) + `end of ` + what + `"}`)
+	}
+	c := Case("yes, cancel it", "It is cancelled, and your refund takes 5 days.", "cancel-order", "escalated")
+	for i := range turns / 2 {
+		lookup := casefile.ToolCall{Name: "lookup", Args: fmt.Appendf(nil, `{"page":%d}`, i), Result: long(fmt.Sprint("page ", i))}
+		c.History = append(c.History,
+			casefile.Turn{Role: "user", Content: fmt.Sprintf("what about item %d?", i)},
+			casefile.Turn{Role: "assistant", Content: fmt.Sprintf("Item %d is packed.", i), ToolCalls: []casefile.ToolCall{lookup}})
+	}
+	cancel := casefile.ToolCall{Name: "cancel_order", Args: json.RawMessage(`{"order":7}`)}
+	c.Source.ToolCalls = []casefile.ToolCall{cancel}
+	cancel.Result = long("cancelling")
+	c.ToolResults = []casefile.ToolCall{cancel}
+	c.Context = []casefile.Document{{ID: "kb-7", Text: strings.Repeat("An order can be cancelled. ", 10) + "End of policy."}}
+	c.Vars = json.RawMessage(`{"plan":"pro"}`)
+	c.ID = c.DerivedID()
+	return c
+}
+
+// Imported returns that many candidates, each with a claim and a good example.
+func Imported(n int) []casefile.Case {
+	cases := make([]casefile.Case, n)
+	for i := range cases {
+		c := casefile.New(fmt.Sprintf("how long does delivery to zone %d take?", i), nil)
+		days := fmt.Sprint(i+2, " days")
+		c.Intent, c.Assertions = "delivery", []casefile.Assertion{{Kind: casefile.MustClaim, Value: days}}
+		c.Examples = []casefile.Example{{Good: true, Result: casefile.Result{Output: "It takes " + days + "."}}}
+		cases[i] = c
+	}
+	return cases
+}
+
 // Inbox returns the path of a candidate's file.
 func Inbox(c casefile.Case) string { return ".goldset/inbox/" + c.ID + ".yaml" }
 
@@ -64,7 +102,9 @@ func (f *Fixture) Confirm(text string, cases ...casefile.Case) {
 	for _, each := range cases {
 		c.IDs = append(c.IDs, each.ID)
 	}
-	_, err := f.Set.Confirm(c)
+	_, err := f.Set.List(c.IDs...) // shows them
+	f.Check(err)
+	_, err = f.Set.Confirm(c)
 	f.Check(err)
 }
 

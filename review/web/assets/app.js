@@ -88,7 +88,6 @@ document.body.append(
 bindKeys(new AbortController().signal, [
   { keys: ["[", "]"], label: "Previous or next tab", run: (event) => turnTab(event.key === "]" ? 1 : -1) },
   { keys: Object.keys(SCROLL), label: "", run: scrollPage, when: () => openPage() !== undefined, repeats: true },
-  { keys: ["t"], label: "Light or dark", run: toggleTheme },
   { keys: ["?"], label: "This list", run: showKeys },
 ]);
 listenToKeys();

@@ -24,7 +24,7 @@ const WORD_GAP = 1000;
 /** @type {{bindings: Binding[], field?: FieldFinder}[]} */
 let active = [];
 /** @type {KeyboardEvent[]} characters that wait to turn out keys or a word */
-let held = [];
+const held = [];
 let heldTimer = 0;
 let ignoreUntil = 0;
 let lastDecision = { key: "", time: 0 };

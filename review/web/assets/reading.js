@@ -6,7 +6,7 @@ const SLACK = 8;
 /**
  * Follows which texts a person has had on screen in a pane, since no logged text may be committed unseen.
  * A jump, such as to a selection, passes over text without showing it, and a closed fold shows none.
- * The texts that count are those of class "prose" that come before `end`, and outside any element of class "optional".
+ * The texts that count have the class "prose", come before `end`, and lie in nothing of class "optional".
  * @param {HTMLElement} pane
  */
 export function reading(pane) {
@@ -21,11 +21,13 @@ export function reading(pane) {
   const shareOf = (text) => (text.textContent?.trim() ? (reached.get(text.textContent) ?? 0) : 1);
 
   /** @param {Element} text */
-  const counts = (text) =>
-    !text.closest(".optional") && !(end.isConnected && end.compareDocumentPosition(text) & Node.DOCUMENT_POSITION_FOLLOWING);
+  const afterEnd = (text) => end.isConnected && end.compareDocumentPosition(text) & Node.DOCUMENT_POSITION_FOLLOWING;
+
+  /** @param {Element} text */
+  const isUnread = (text) => !text.closest(".optional") && !afterEnd(text) && shareOf(text) < 1;
 
   /** @param {Element} [within] */
-  const unread = (within = pane) => [...within.querySelectorAll(".prose")].filter((t) => counts(t) && shareOf(t) < 1);
+  const unread = (within = pane) => [...within.querySelectorAll(".prose")].filter(isUnread);
 
   function noteShown() {
     if (!pane.offsetParent) return;

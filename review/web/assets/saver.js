@@ -1,6 +1,6 @@
 import { hasStatus } from "./api.js";
 import { fill } from "./dom.js";
-import { clearToast, explain, toast } from "./ui.js";
+import { clearToast, explain, messageOn, toast } from "./ui.js";
 
 /**
  * Runs a view's requests one at a time, in the order asked for, so that quick keys each meet what
@@ -45,8 +45,9 @@ export class Saver extends EventTarget {
    */
   async #attempt(action, topic) {
     try {
+      const earlier = messageOn(topic);
       await action();
-      clearToast(topic);
+      earlier?.remove();
       return true;
     } catch (error) {
       const gone = hasStatus(error, 0);
@@ -87,11 +88,12 @@ export class Saver extends EventTarget {
   }
 
   /**
-   * Stops counting a thing as unsaved, once the page no longer shows the change that failed.
+   * Drops a thing's error and stops counting it as unsaved, once the page no longer shows the change that failed.
    * @param {string} thing
    */
   forget(thing) {
     this.#unsaved.delete(thing);
+    clearToast(thing);
     this.#count(0);
   }
 

@@ -1,7 +1,8 @@
 import { h } from "./dom.js";
+import { terms } from "./terms.js";
 
-const ACTIVE = /(?![\n\t\r])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
-const PLACEHOLDER = /\[[A-Z][A-Z_]*_\d+\]/g;
+const ACTIVE = new RegExp(`(?![\\n\\t\\r])${terms.unsafe}`, "g");
+const PLACEHOLDER = new RegExp(terms.placeholder, "g");
 
 /**
  * Spells out control characters and direction overrides, which would hide or reorder text.
@@ -14,17 +15,26 @@ export function visible(text) {
   });
 }
 
+/** @typedef {{text: string, tone: string}} Phrase one of the tone "name" is a whole word; others match in any case */
+
+/** @param {Phrase} phrase */
+function patternOf({ text, tone }) {
+  const literal = text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return tone === "name" ? new RegExp(`(?<!\\p{L})${literal}(?!\\p{L})`, "gu") : new RegExp(literal, "giu");
+}
+
 /**
  * Shows a user's text whole, with its placeholders and the given phrases marked.
  * @param {string} raw
- * @param {{text: string, tone: string}[]} [phrases] matched in any case
+ * @param {Phrase[]} [phrases]
  */
 export function prose(raw, phrases = []) {
   const text = visible(raw);
-  const patterns = phrases.map((p) => ({ tone: p.tone, pattern: new RegExp(p.text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "giu") }));
-  const marks = [...patterns, { tone: "placeholder", pattern: PLACEHOLDER }]
-    .flatMap(({ tone, pattern }) => [...text.matchAll(pattern)].map((m) => ({ tone, start: m.index, end: m.index + m[0].length })))
-    .sort((a, b) => a.start - b.start);
+  /** @type {(pattern: RegExp, tone: string) => {tone: string, start: number, end: number}[]} */
+  const find = (pattern, tone) =>
+    [...text.matchAll(pattern)].map((match) => ({ tone, start: match.index, end: match.index + match[0].length }));
+  const marks = [...phrases.flatMap((p) => find(patternOf(p), p.tone)), ...find(PLACEHOLDER, "placeholder")];
+  marks.sort((a, b) => a.start - b.start);
   /** @type {(Node | string)[]} */
   const parts = [];
   let at = 0;

@@ -137,10 +137,16 @@ export function toast(message, tone = "", topic = tone) {
   const dismiss = button("✕", () => clearToast(topic), { kind: "quiet", title: "Dismiss" });
   const element = h("div", { class: `toast ${tone}` }, h("div", {}, message), stays && dismiss);
   clearToast(topic);
+  for (const other of messages.values()) {
+    if (other.textContent === element.textContent) other.remove();
+  }
   messages.set(topic, element);
   toasts.append(element);
   if (!stays) setTimeout(() => element.remove(), 5000);
 }
+
+/** @param {string} topic */
+export const messageOn = (topic) => messages.get(topic);
 
 /** @param {string} [topic] without one, every message goes */
 export function clearToast(topic) {

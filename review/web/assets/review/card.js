@@ -1,101 +1,125 @@
-import { phrasesOf, showContract } from "../clause.js";
+import { showContract } from "../clause.js";
 import { fill, h } from "../dom.js";
+import { askToMask } from "../mask.js";
 import { reading } from "../reading.js";
-import { count, percent, prose, visible } from "../text.js";
-import { button, chip, kbd } from "../ui.js";
+import { count, percent, visible } from "../text.js";
+import { button, chip, toast } from "../ui.js";
+import { answersPane } from "./answers.js";
+import { askToAllow } from "./dialogs.js";
+import { namesOf, showPart } from "./parts.js";
 import { STATES } from "./queue.js";
 
-/** @param {Output} output */
-function verdict(output) {
-  if (output.clauses.length === 0) return null;
-  if (output.passes && output.clauses.includes("unknown")) return chip("The log cannot show a final state");
-  // For an answer that went wrong, failing is what the contract is for.
-  if (output.complaint) return output.passes ? chip("Not caught by the contract", "bad") : chip("Caught by the contract", "good");
-  return output.passes ? chip("Passes the contract", "good") : chip("Fails the contract", "warn");
+/** @type {Record<string, import("../ui.js").Tone>} */
+const TONES = { accepted: "good", rejected: "bad" };
+
+/** @param {Card} card */
+function about(card) {
+  const share = card.share ? ` (${percent(card.share)})` : "";
+  const traffic = card.count > 0 && h("small", {}, `Stands for ${count(card.count, "request")}${share}`);
+  return [
+    h(
+      "div",
+      { class: "row" },
+      h("h1", {}, visible(card.intent) || (card.scenario ? "Scenario" : "No intent")),
+      h("span", { class: "muted grow" }, card.intent_share > 0 && `${percent(card.intent_share)} of traffic`),
+      card.state !== "open" && chip(STATES[card.state], TONES[card.state]),
+    ),
+    h("div", { class: "row" }, card.reasons.map((reason) => chip(reason.text, reason.failure ? "bad" : "")), traffic),
+  ];
 }
 
-/** @param {Output} output */
-const note = (output) => output.note && h("div", { class: "note" }, h("small", {}, "Noted in the log"), prose(output.note));
+/** @param {Card} card */
+function precedents({ similar }) {
+  return [
+    similar.length > 0 && h("h3", {}, "Similar golden cases"),
+    ...similar.map(({ title, assertions }) =>
+      h("section", { class: "panel precedent" }, h("bdi", {}, title), showContract(assertions)),
+    ),
+  ];
+}
 
 /**
- * The card itself. Every piece of logged text in it is shown whole.
+ * The card itself. Long parts are folded, and each must be read or left out before the card is confirmed.
  * @param {import("./desk.js").Desk} desk
  * @param {(clause: Clause) => void} propose puts a clause in the field, for the person to check
  */
 export function cardPane(desk, propose) {
-  const pane = h("article", { class: "card", tabindex: -1, "aria-label": "Card" });
+  const pane = h("article", { class: "card", tabindex: -1, "aria-label": "Card", onclick: onMarkClick });
   const read = reading(pane);
+  const answers = answersPane(desk, propose);
+  const header = h("header");
+  const parts = h("div", { class: "parts" });
+  const source = h("small");
+  const similar = h("div", { class: "parts" });
+  fill(pane, header, parts, answers.pane, source, read.end, similar);
+  let drawnParts = "";
 
-  /** @param {Card} card */
-  function about(card) {
-    const traffic = card.count > 0 && `Stands for ${count(card.count, "request")}${card.share ? ` (${percent(card.share)})` : ""}`;
-    const intent = card.intent_share > 0 && h("span", { class: "muted grow" }, `${percent(card.intent_share)} of traffic`);
-    return h(
-      "header",
-      {},
-      h(
-        "div",
-        { class: "row" },
-        h("h1", {}, visible(card.intent) || (card.scenario ? "Scenario" : "No intent")),
-        intent,
-        card.state !== "open" && chip(STATES[card.state], card.state === "accepted" ? "good" : card.state === "rejected" ? "bad" : ""),
-      ),
-      h("div", { class: "row" }, card.reasons.map((reason) => chip(reason.text, reason.failure ? "bad" : "")), traffic && h("small", {}, traffic)),
-    );
+  /** @param {string} value */
+  const mask = (value) => askToMask(value, (chosen) => desk.mask(chosen));
+
+  /** @param {Event} event */
+  function onMarkClick(event) {
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (!getSelection()?.isCollapsed) return;
+    if (target.matches("mark.name")) mask(target.textContent ?? "");
+    if (target.matches("mark.placeholder")) askToAllow(desk, target.textContent ?? "");
   }
 
   /** @param {Card} card */
-  function suggestion(card) {
-    if (card.scenario) return null;
-    if (!card.suggestion && card.tool_calls.length === 0) return h("p", { class: "muted" }, "The log has no output for this input, so there is no suggestion.");
-    const calls = card.tool_calls.map((call) =>
-      h("div", { class: "call" }, h("small", {}, "Called"), prose(call), button("Expect…", () => propose({ kind: "tool_called", value: call }), { kind: "quiet" })),
-    );
-    return h(
-      "section",
-      { class: "suggestion" },
-      h("header", { class: "row" }, h("strong", {}, "Logged output"), h("span", { class: "grow" }, "Only a suggestion: it may be wrong"), verdict(card.trial.outputs[0])),
-      calls,
-      card.suggestion && prose(card.suggestion, phrases(card)),
-      note(card.trial.outputs[0]),
-      card.suggestion && h("footer", {}, "Select words, then ", kbd("m"), " must mention, ", kbd("n"), " must not claim or ", kbd("x"), " mask"),
-    );
-  }
-
-  /** @param {Card} card */
-  const phrases = (card) => phrasesOf(card.typing ? [card.typing, ...card.assertions] : card.assertions);
-
-  /** @param {Card} card */
-  function context(card) {
-    const others = card.trial.outputs.slice(card.suggestion || card.tool_calls.length ? 1 : 0);
-    return [
-      others.length > 0 && h("h3", {}, "Other logged answers to this request"),
-      ...others.map((output) =>
-        h("section", { class: "panel other" }, h("div", { class: "row" }, output.complaint && chip("went wrong", "bad"), verdict(output)), prose(output.text, phrases(card)), note(output)),
-      ),
-      card.similar.length > 0 && h("h3", {}, "Similar golden cases"),
-      ...card.similar.map((similar) => h("section", { class: "panel precedent" }, h("bdi", {}, similar.title), showContract(similar.assertions))),
-    ];
+  function names(card) {
+    const buttons = card.names.map((name) => button(visible(name), () => mask(name), { kind: "quiet" }));
+    return buttons.length > 0 && h("div", { class: "row names" }, h("small", {}, "Hide if it is a name:"), buttons);
   }
 
   function draw() {
-    const card = desk.card;
+    const { card } = desk;
     if (!card) return;
-    fill(
-      pane,
-      about(card),
-      !card.scenario && card.history.length > 2 && h("small", {}, `The input and the logged output follow ${count(card.history.length, "earlier turn")}.`),
-      card.history.map((turn) => h("section", { class: `turn ${turn.role === "user" ? "user" : ""}` }, h("h3", {}, visible(turn.role)), prose(turn.content))),
-      !card.scenario && h("section", { class: "turn user input" }, h("h3", {}, "Input"), prose(card.input)),
-      suggestion(card),
-      h("small", {}, `${card.scenario ? "Scenario" : "Case"} ${card.id}`, card.entry && ` · log entry ${visible(card.entry)}`),
-      read.end,
-      context(card),
-    );
-    read.drawn(JSON.stringify([card.id, card.intent, card.entry, card.history, card.input, card.suggestion, card.tool_calls]));
+    fill(header, about(card), names(card));
+    const wanted = JSON.stringify([card.id, card.parts, card.names]);
+    // An edit leaves the folds as they are.
+    if (wanted !== drawnParts) fill(parts, card.parts.map((part) => showPart(part, namesOf(card))));
+    drawnParts = wanted;
+    parts.classList.toggle("optional", card.golden);
+    answers.draw();
+    fill(source, card.scenario ? "Scenario " : "Case ", card.id, card.entry && ` · log entry ${visible(card.entry)}`);
+    fill(similar, precedents(card));
+    read.drawn(card.id);
+  }
+
+  const folds = () => [...parts.querySelectorAll("details")];
+
+  /** The folds whose own text has not all been on screen. */
+  function unopened() {
+    read.noteShown();
+    const unread = new Set(read.unread(parts).map((text) => text.closest("details")));
+    const all = folds().filter((fold) => unread.has(fold));
+    return all.filter((fold) => !all.some((outer) => outer !== fold && outer.contains(fold)));
+  }
+
+  async function leaveOut() {
+    const chosen = unopened();
+    if (chosen.length === 0) return toast("No folded part of this card is unread.");
+    const titles = chosen.map((fold) => fold.firstElementChild?.textContent).join("; ");
+    const saved = await desk.leaveOut(chosen.map((fold) => fold.dataset.key ?? ""));
+    if (saved) toast(`Left out of the case, and so of its replay: ${titles}. Press u to undo.`, "warn", "card");
+  }
+
+  /** Opens the outer folds, then the inner ones, and then closes them all. */
+  function toggleFolds() {
+    const next = folds().filter((fold) => !fold.open && !fold.parentElement?.closest("details:not([open])"));
+    for (const fold of next.length > 0 ? next : folds()) fold.open = next.length > 0;
+  }
+
+  /** Says why the card cannot be confirmed yet, and brings on what has not been read; or returns nothing. */
+  function unreadAdvice() {
+    const folded = unopened().length > 0;
+    if (read.seenOrScroll()) return null;
+    if (!folded) return ["All of a card is saved with it, and this part has not been on screen yet."];
+    const leave = button("Leave the unread parts out", leaveOut, { key: "l" });
+    return [h("p", {}, "The folded parts are saved with the card too. Confirm again to read on, or:"), leave];
   }
 
   desk.addEventListener("card", draw);
-  desk.addEventListener("trial", draw);
-  return { pane, ...read };
+  desk.addEventListener("trial", answers.draw);
+  return { pane, read, answers, mask, leaveOut, toggleFolds, unreadAdvice };
 }

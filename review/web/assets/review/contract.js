@@ -1,162 +1,145 @@
-import { KINDS, showClause } from "../clause.js";
+import { holds, sameClause, showClause } from "../clause.js";
 import { fill, h } from "../dom.js";
-import { count } from "../text.js";
-import { afterPick, button, kbd, keepKeys, notice } from "../ui.js";
+import { count, sentence, visible } from "../text.js";
+import { button, kbd, keepKeys, notice } from "../ui.js";
+import { composer } from "./composer.js";
+import { askToApply } from "./dialogs.js";
+
+/** @param {Personal} personal */
+export const personalWarning = ({ value, kind }) => `“${visible(value)}” looks like personal data (${kind}).`;
+
+/** @param {string} warning */
+export const showWarning = (warning) => notice(warning.startsWith("Cannot") ? "bad" : "warn", visible(warning));
 
 /**
- * The contract, the field that adds to it, and the assertions on offer.
+ * The contract, the field that adds to it, what is wrong with it, and the assertions on offer.
  * @param {import("./desk.js").Desk} desk
- * @param {{add: (clause: Clause) => void, spread: () => void}} actions
  */
-export function contractPane(desk, { add, spread }) {
-  const kind = h("select", { "aria-label": "Kind of assertion", onchange: typed }, Object.entries(KINDS).map(([name, { label }]) => new Option(label, name)));
-  const field = h("textarea", { rows: 2, dir: "auto", "aria-label": "Assertion", oninput: typed });
-  const submit = button("Add", save, { key: "↵" });
-  const composer = h("div", { class: "composer", onkeydown: (event) => composerKey(/** @type {KeyboardEvent} */ (event)) }, field, h("div", { class: "row" }, kind, submit));
+export function contractPane(desk) {
+  const typing = composer(desk);
   const list = h("ul", { class: "contract" });
   const warnings = h("div", { class: "warnings", "aria-live": "polite" });
   const offers = h("div", { class: "offers" });
-  const pane = h("aside", { class: "expect", "aria-label": "Contract" }, h("h2", {}, "A good answer…"), list, composer, warnings, offers);
-  let replaces = -1;
+  const heading = h("h2", {}, "A good answer…");
+  const pane = h("aside", { class: "expect", "aria-label": "Contract" }, heading, list, typing.element, warnings, offers);
   let selected = 0;
-  let cardID = "";
 
-  /** @param {Typing} typing */
-  function put(typing) {
-    kind.value = typing.kind;
-    field.value = typing.value;
-    replaces = typing.replaces;
-    label();
+  /** @param {Clause | undefined} clause */
+  const add = (clause) => clause && desk.edit((contract) => [...contract, clause]);
+
+  /** @param {Clause | undefined} clause */
+  const edit = (clause) => clause && typing.start(clause, clause);
+
+  /** @param {Clause | undefined} clause */
+  const remove = (clause) => clause && desk.edit((contract) => contract.filter((other) => !sameClause(other, clause)));
+
+  const mend = () => desk.card?.mend && desk.replaceContract(desk.card.mend);
+
+  /** Saves the contract, with what is being typed, and with placeholders for its personal data. */
+  function hide() {
+    const hidden = desk.card?.trial.hidden;
+    if (!hidden) return;
+    typing.clear();
+    desk.replaceContract(hidden);
   }
 
-  function label() {
-    field.placeholder = KINDS[kind.value].example;
-    fill(submit, replaces < 0 ? "Add" : "Save", kbd("↵"));
-  }
-
-  function typed() {
-    label();
-    desk.type(field.value ? { kind: kind.value, value: field.value, replaces } : null);
-  }
-
-  function clear() {
-    put({ kind: "must_mention", value: "", replaces: -1 });
-    /** @type {HTMLElement | null} */ (composer.querySelector(":focus"))?.blur();
-  }
-
-  async function save() {
-    const typing = { kind: kind.value, value: field.value, replaces };
-    clear();
-    if (!typing.value) return;
-    const saved = await desk.run(() => desk.edit((contract) => (typing.replaces in contract ? contract.with(typing.replaces, typing) : [...contract, typing])));
-    if (saved) return;
-    put(typing);
-    field.focus();
-  }
-
-  /** @param {KeyboardEvent} event */
-  function composerKey(event) {
-    if (event.isComposing) return;
-    if (event.key === "Enter" && !event.shiftKey) {
-      save();
-    } else if (event.key === "Escape") {
-      clear();
-      desk.type(null);
-    } else if (event.target === field && /^Arrow(Up|Down)$/.test(event.key) && !field.value.includes("\n")) {
-      kind.selectedIndex = (kind.selectedIndex + (event.key === "ArrowDown" ? 1 : kind.length - 1)) % kind.length;
-      typed();
-    } else {
-      return;
-    }
-    event.preventDefault();
-  }
-
-  /** @param {number} at */
-  function edit(at) {
-    const clause = desk.card?.assertions[at];
-    if (!clause) return;
-    put({ ...clause, replaces: at });
-    field.focus();
-  }
-
-  /** @param {number} at */
-  function remove(at) {
-    const clause = desk.card?.assertions[at];
-    if (replaces >= 0) clear();
-    if (clause) desk.run(() => desk.edit((contract) => contract.filter((c) => c.kind !== clause.kind || c.value !== clause.value)));
+  /** @param {string} value */
+  async function allow(value) {
+    const allowed = await desk.allow(value);
+    if (allowed && typing.field.value) typing.save();
   }
 
   /** @param {Card} card */
-  function drawList(card) {
-    const items = card.assertions.map((clause, at) =>
+  function drawList({ assertions, scenario }) {
+    const items = assertions.map((clause, at) =>
       h(
         "li",
-        { "aria-current": at === selected && card.assertions.length > 1 && "true" },
+        { "aria-current": at === selected && assertions.length > 1 && "true" },
         showClause(clause),
-        !card.scenario && [button("Edit", () => edit(at), { kind: "quiet" }), button("✕", () => remove(at), { kind: "quiet", title: "Remove" })],
+        !scenario && button("Edit", () => edit(clause), { kind: "quiet" }),
+        !scenario && button("✕", () => remove(clause), { kind: "quiet", title: "Remove" }),
       ),
     );
-    fill(list, items, items.length === 0 && h("li", { class: "none" }, "No assertions yet. Select words in the logged output, or type what you expect."));
+    const none = "No assertions yet. Take one on offer, select words in an answer, or type what you expect.";
+    fill(list, items, items.length === 0 && h("li", { class: "none" }, none));
+  }
+
+  /**
+   * @param {Card["offers"][number]} offer
+   * @param {number} at
+   */
+  function showOffer(offer, at) {
+    const attributes = { type: "button", class: "offer", onclick: () => add(offer), onmousedown: keepKeys };
+    const uses = offer.golden > 0 && h("small", {}, count(offer.golden, "golden case"));
+    return h("button", attributes, kbd(String(at + 1)), showClause(offer), uses);
   }
 
   /** @param {Card} card */
   function drawOffers(card) {
-    const items = card.offers.map((offer, i) =>
-      h(
-        "button",
-        { type: "button", class: "offer", onclick: () => add(offer), onmousedown: keepKeys },
-        kbd(String(i + 1)),
-        showClause(offer),
-        h("small", {}, offer.golden ? count(offer.golden, "golden case") : "this review"),
-      ),
-    );
+    const spread = button("Apply to several cards…", () => askToApply(desk), { key: "p", kind: "quiet" });
     fill(
       offers,
-      items.length > 0 && h("h3", {}, "Used for this intent"),
-      items,
-      !card.scenario && card.assertions.length + items.length > 0 && button("Apply to several cards…", spread, { key: "p", kind: "quiet" }),
+      card.offers.length > 0 && h("h3", {}, "On offer: add those that are right"),
+      card.offers.map(showOffer),
+      !card.scenario && card.assertions.length + card.offers.length > 0 && spread,
       card.scenario && h("p", { class: "muted" }, "A scenario's assertions are edited in ", h("code", {}, card.path)),
     );
   }
 
-  const drawWarnings = () => fill(warnings, (desk.card?.trial.warnings ?? []).map((warning) => notice("warn", warning)));
+  /** @param {Personal} personal */
+  function showPersonal(personal) {
+    const choices = [button("Hide it", hide, { key: "h" }), button("It is not personal", () => allow(personal.value))];
+    return notice("bad", personalWarning(personal), h("div", { class: "row" }, choices));
+  }
+
+  /**
+   * @param {Clause[]} now
+   * @param {Clause[]} mended
+   */
+  function showMend(now, mended) {
+    /** @type {(from: Clause[], other: Clause[], tag: "ins" | "del") => HTMLElement[]} */
+    const missing = (from, other, tag) => from.filter((c) => !holds(other, c)).map((c) => h(tag, {}, showClause(c)));
+    return h(
+      "div",
+      { class: "panel mend" },
+      h("h3", {}, "The smallest change that gets every example right"),
+      missing(now, mended, "del"),
+      missing(mended, now, "ins"),
+      button("Make this change", mend, { key: "0" }),
+    );
+  }
+
+  function drawWarnings() {
+    const { card } = desk;
+    if (!card) return;
+    const { trial } = card;
+    fill(
+      warnings,
+      card.lapsed && notice("warn", "This card has changed, so it has left the batch. Decide on it again."),
+      trial.malformed && notice("", sentence(trial.malformed)),
+      trial.personal.map(showPersonal),
+      card.mend && showMend(card.assertions, card.mend),
+      trial.warnings.map(showWarning),
+    );
+  }
 
   desk.addEventListener("trial", drawWarnings);
   desk.addEventListener("card", () => {
-    const card = desk.card;
-    if (!card) return;
-    if (card.id !== cardID && !desk.typedAhead) {
-      put(card.typing ?? { kind: field.matches(":focus") ? kind.value : "must_mention", value: "", replaces: -1 });
-    } else if (field.value && !card.typing) {
-      typed(); // an edit by another way has dropped the draft
-    }
-    cardID = card.id;
-    selected = card.assertions.length - 1;
-    composer.hidden = card.scenario;
-    drawList(card);
-    drawOffers(card);
+    if (!desk.card) return;
+    selected = desk.card.assertions.length - 1;
+    drawList(desk.card);
+    drawOffers(desk.card);
     drawWarnings();
   });
-  afterPick(kind, () => field.focus());
-  label();
 
   return {
     pane,
-    /** @param {string} [name] the kind to start with */
-    compose(name) {
-      if (name) kind.value = name;
-      label();
-      field.focus();
-    },
-    /** @param {Clause} clause */
-    propose(clause) {
-      put({ ...clause, replaces: -1 });
-      typed();
-      field.focus();
-    },
-    hasText: () => field.value !== "",
-    editSelected: () => edit(selected),
-    removeSelected: () => remove(selected),
+    typing,
+    add,
+    mend,
+    hide,
+    editSelected: () => edit(desk.card?.assertions[selected]),
+    removeSelected: () => remove(desk.card?.assertions[selected]),
     selectNext() {
       selected = (selected + 1) % (desk.card?.assertions.length || 1);
       if (desk.card) drawList(desk.card);

@@ -1,59 +1,60 @@
-import { ApiError, api } from "../api.js";
+import { api, hasStatus } from "../api.js";
+import { Saver } from "../saver.js";
 import { count } from "../text.js";
 import { clearToast, explain, toast } from "../ui.js";
 
 /** @param {Row} row */
-const waiting = (row) => row.state === "open" || row.state === "skipped";
+export const waiting = (row) => row.state === "open" || row.state === "skipped";
+
+/** @param {Row} row */
+const refOf = ({ id, version }) => ({ id, version });
+
+/** @typedef {import("../dom.js").Child} Child */
+
+const TABLE_ROWS = 10;
 
 /**
- * The state of a review and all that can be done to it, with no drawing. It
- * announces "queue", "card", "trial", "summary" and "saving" as they change.
- *
- * Actions run one at a time, in the order asked for, so that quick keys each
- * meet the version that the one before left.
+ * The state of a review and all that can be done to it, with no drawing. It announces
+ * "queue", "card", "trial", "table" and "summary" as they change. Its public methods queue their work.
  */
 export class Desk extends EventTarget {
+  /** @type {"card" | "table" | "summary"} */ screen = "card";
   /** @type {Map<string, Row>} */ all = new Map();
   /** @type {Row[]} those that pass the filter */ rows = [];
   /** @type {Card | null} */ card = null;
-  /** @type {Batch | null} set while the summary is shown */ batch = null;
+  /** @type {Card[]} */ table = [];
+  /** @type {Batch | null} */ batch = null;
+  /** @type {string[]} why files are left out */ broken = [];
   filter = { search: "", intent: "", reason: "" };
   at = 0;
   hidden = 0;
-  pending = 0;
-  saved = false; // whether the last change reached the disk
-  #last = Promise.resolve();
-  /** @type {{typing: Typing | null} | null} the newest keystrokes, if they are not sent yet */ #unsent = null;
+  /** How many queued actions will bring another card. What is typed meanwhile is for that card. */
+  moves = 0;
+  /** Set when the card on screen has lost its file. It stays, so that no typing lands on another. */
+  #gone = false;
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    super();
+    this.saver = new Saver(signal, (error) => this.#recover(error));
+  }
 
   /** @param {...string} names */
   #announce(...names) {
     for (const name of names) this.dispatchEvent(new Event(name));
   }
 
-  /**
-   * Queues an action. If the file has changed under it, the card is shown anew.
-   * @param {() => Promise<unknown>} action
-   * @returns {Promise<boolean>} whether it succeeded
-   */
-  run(action) {
-    this.pending++;
-    this.#announce("saving");
-    const result = this.#last.then(action).then(
-      () => true,
-      async (error) => {
-        this.saved = false;
-        toast(explain(error), "bad");
-        if (error instanceof ApiError && [404, 409].includes(error.status)) {
-          await (this.batch ? this.summarize() : this.load(this.card?.id)).catch(() => {});
-        }
-        return false;
-      },
-    );
-    this.#last = result.then(() => {
-      this.pending--;
-      this.#announce("saving");
-    });
-    return result;
+  /** @param {unknown} error */
+  async #recover(error) {
+    if (!hasStatus(error, 404, 409)) return;
+    if (this.screen === "summary") await this.#summarize();
+    else if (this.screen === "table") await this.#showTable(this.at);
+    else if (hasStatus(error, 404)) this.#gone = true;
+    else await this.#fetchAgain();
+  }
+
+  async #fetchAgain() {
+    if (this.card) this.#hold(await api("GET", `cards/${this.card.id}`));
   }
 
   /**
@@ -62,145 +63,326 @@ export class Desk extends EventTarget {
    */
   async load(id) {
     await this.#list();
-    await this.refilter(id);
+    await this.#refilter(id);
   }
 
   async #list() {
     /** @type {CardList} */
-    const { cards, progress } = await api("POST", "reload");
+    const { cards, progress, broken } = await api("POST", "reload");
     this.all = new Map(cards.map((row) => [row.id, row]));
     this.hidden = progress.hidden;
+    this.broken = broken;
+    this.#gone = false;
   }
 
   async #select() {
-    /** @type {CardList | null} */
-    const found = Object.values(this.filter).some(Boolean) ? await api("GET", `cards?${new URLSearchParams(this.filter)}`) : null;
-    this.rows = found ? found.cards.flatMap((row) => this.all.get(row.id) ?? []) : [...this.all.values()];
+    this.rows = [...this.all.values()];
+    if (!Object.values(this.filter).some(Boolean)) return;
+    /** @type {CardList} */
+    const { cards } = await api("GET", `cards?${new URLSearchParams(this.filter)}`);
+    this.rows = cards.flatMap((row) => this.all.get(row.id) ?? []);
   }
 
   /** @param {string} [id] the card to stay on, if it passes */
-  async refilter(id) {
+  async #refilter(id) {
     await this.#select();
     const at = this.rows.findIndex((row) => row.id === id);
-    await this.show(at >= 0 ? at : Math.max(0, this.rows.findIndex(waiting)));
+    if (this.screen === "table") await this.#showTable(0);
+    else await this.#show(at >= 0 ? at : this.rows.findIndex(waiting));
+  }
+
+  /** @param {Desk["filter"]} filter */
+  setFilter(filter) {
+    this.filter = filter;
+    this.saver.run(async () => this.filter === filter && this.#refilter(this.card?.id));
   }
 
   /** @param {number} at */
-  async show(at) {
-    this.at = Math.max(0, Math.min(at, this.rows.length - 1));
-    this.batch = null;
-    this.#hold(this.rows.length ? await api("GET", `cards/${this.rows[this.at].id}`) : null);
+  async #show(at) {
+    const target = this.rows[Math.max(0, Math.min(at, this.rows.length - 1))];
+    if (this.#gone) return this.load(target?.id);
+    /** @type {Card | null} */
+    let card = null;
+    try {
+      if (target) card = await api("GET", `cards/${target.id}`);
+    } catch (error) {
+      if (!hasStatus(error, 404)) throw error;
+      await this.load((this.rows[at + 1] ?? this.rows[at - 1])?.id);
+      return toast(explain(error), "warn", "card");
+    }
+    this.at = Math.max(0, this.rows.indexOf(target));
+    this.#turnTo("card", card);
+    this.#hold(card);
+  }
+
+  /**
+   * Messages about a card are stale once another is on screen.
+   * @param {Desk["screen"]} screen
+   * @param {Card | null} [card]
+   */
+  #turnTo(screen, card) {
+    if (screen !== this.screen || card?.id !== this.card?.id) {
+      for (const topic of ["card", "typing"]) this.saver.forget(topic);
+    }
+    this.screen = screen;
   }
 
   /** @param {Card | null} card */
   #hold(card) {
     this.card = card;
+    this.#gone = false;
     if (card) this.#note(card);
     this.#announce("queue", "card");
   }
 
   /** @param {Row} row */
-  #note({ id, version, state, title, assertions }) {
-    Object.assign(this.all.get(id) ?? {}, { version, state, title, assertions });
+  #note({ id, version, state, lapsed, title, assertions }) {
+    Object.assign(this.all.get(id) ?? {}, { version, state, lapsed, title, assertions });
   }
 
-  /** @param {(contract: Clause[]) => Clause[]} change */
-  async edit(change) {
-    if (!this.card) return;
-    const assertions = change(this.card.assertions).map(({ kind, value }) => ({ kind, value }));
-    this.#hold(await api("PUT", `cards/${this.card.id}/assertions`, { version: this.card.version, assertions }));
-    this.saved = true;
-    clearToast();
+  /** @param {() => Promise<unknown>} action one that brings another card */
+  #move(action) {
+    this.moves++;
+    return this.saver.run(() => action().finally(() => this.moves--), "card");
+  }
+
+  /** @param {number} at */
+  show(at) {
+    this.#move(() => this.#show(at));
+  }
+
+  /** @param {number} step */
+  turn(step) {
+    if (this.screen !== "table") this.#move(() => this.#show(this.at + step));
+    else if (step > 0) this.#move(() => this.#showTable(this.#afterTable()));
+    else this.#move(() => this.#showTable(Math.max(0, this.at - TABLE_ROWS)));
   }
 
   /**
-   * Saves keystrokes and tries them on the logged outputs. Those that pile up go as one.
+   * Queues a change to the card that the person has on screen, or is waiting for. It never reaches another.
+   * @param {(card: Card) => Promise<unknown>} change
+   */
+  #change(change) {
+    const id = this.moves > 0 ? undefined : this.card?.id;
+    return this.saver.save("card", async () => {
+      if (!this.card || (id && id !== this.card.id)) throw new Error("that card is no longer on screen");
+      await change(this.card);
+    });
+  }
+
+  /**
+   * @param {Card} card
+   * @param {Clause[]} contract
+   */
+  async #putContract({ id, version }, contract) {
+    const assertions = contract.map(({ kind, value }) => ({ kind, value }));
+    this.#hold(await api("PUT", `cards/${id}/assertions`, { version, assertions }));
+    this.saver.forget("typing");
+  }
+
+  /**
+   * Changes the contract. If another tab or program has changed the file, the change is made to what that left.
+   * @param {(contract: Clause[]) => Clause[]} change finds clauses by their text, never by their place
+   */
+  edit(change) {
+    return this.#change(async (card) => {
+      try {
+        await this.#putContract(card, change(card.assertions));
+      } catch (error) {
+        if (!hasStatus(error, 409)) throw error;
+        /** @type {Card} */
+        const now = await api("GET", `cards/${card.id}`);
+        await this.#putContract(now, change(now.assertions));
+        toast("Another tab or program had changed this card. Both changes are kept.");
+      }
+    });
+  }
+
+  /** @param {Clause[]} contract takes the place of the one on screen, and of no other */
+  replaceContract(contract) {
+    return this.#change((card) => this.#putContract(card, contract));
+  }
+
+  /**
+   * Saves keystrokes, and tries them on the known answers.
    * @param {Typing | null} typing
    */
   type(typing) {
-    if (this.#unsent) {
-      this.#unsent.typing = typing;
-      return;
-    }
-    const unsent = { typing };
-    this.#unsent = unsent;
-    this.run(async () => {
-      this.#unsent = null;
-      const card = this.card;
-      if (!card || card.scenario) return;
-      card.trial = await api("PUT", `cards/${card.id}/typing`, unsent.typing);
-      card.typing = unsent.typing;
-      this.saved = true;
+    const id = this.card?.id;
+    this.saver.saveLatest("typing", async () => {
+      /** @type {Trial} */
+      const trial = await api("PUT", `cards/${id}/typing`, typing);
+      if (!this.card || this.card.id !== id) return;
+      Object.assign(this.card, { trial, typing });
       this.#announce("trial");
     });
   }
 
-  /** Whether keys were typed for the card that is on its way. */
-  get typedAhead() {
-    return this.#unsent !== null;
+  /**
+   * @param {string} key of an answer
+   * @param {Grade} grade
+   */
+  mark(key, grade) {
+    return this.#change(async ({ id, version }) => {
+      this.#hold(await api("PUT", `cards/${id}/grade`, { version, key, grade }));
+    });
+  }
+
+  /** @param {string[]} keys of folds */
+  leaveOut(keys) {
+    return this.#change(async ({ id, version }) => {
+      this.#hold(await api("POST", `cards/${id}/leave-out`, { version, keys }));
+    });
   }
 
   /**
-   * Decides the card, and goes on to the next that waits, or else to the summary.
+   * Decides the card that is on screen now, and goes on to the next that waits, or else to the summary.
    * @param {State} state
+   * @param {(card: Card) => Child[] | null} [objection] is asked once earlier changes are saved, and may say why not
    */
-  async decide(state) {
-    if (!this.card) return;
-    this.#note(await api("PUT", `cards/${this.card.id}/state`, { version: this.card.version, state }));
-    this.saved = true;
-    clearToast();
-    let next = this.at + 1;
-    while (next < this.rows.length && !waiting(this.rows[next])) next++;
-    await (next < this.rows.length ? this.show(next) : this.summarize());
+  decide(state, objection) {
+    const id = this.card?.id;
+    this.#move(async () => {
+      const { card } = this;
+      if (this.screen !== "card" || !card || card.id !== id) return;
+      const advice = objection?.(card);
+      if (advice) return toast(advice, "warn", "card");
+      if (!this.#gone || state === "accepted") {
+        this.#note(await api("PUT", `cards/${id}/state`, { version: card.version, state }));
+      }
+      const next = this.rows.findIndex((row, at) => at > this.at && waiting(row));
+      await (next < 0 ? this.#summarize() : this.#show(next));
+      if (state === "rejected") toast("Marked to reject. Press u to undo.");
+    });
   }
 
   /**
    * @param {Clause} assertion
    * @param {Row[]} rows
+   * @param {number} others how many more cards lack it
    */
-  async apply(assertion, rows) {
-    /** @type {CardList} */
-    const { cards } = await api("POST", "apply", { assertion, cards: rows.map(({ id, version }) => ({ id, version })) });
-    for (const row of cards) this.#note(row);
-    await this.show(this.at);
-    toast(`Added to ${count(cards.length, "card")}. Each still needs your confirmation.`);
+  apply(assertion, rows, others) {
+    this.saver.save("card", async () => {
+      /** @type {CardList} */
+      const { cards } = await api("POST", "apply", { assertion, cards: rows.map(refOf) }).catch(async (error) => {
+        if (hasStatus(error, 404, 409)) await this.load(this.card?.id);
+        throw error;
+      });
+      for (const row of cards) this.#note(row);
+      await this.#fetchAgain();
+      const rest = others > 0 ? ` Press p again for the other ${others}.` : "";
+      toast(`Added to ${count(cards.length, "card")}. Each still needs your confirmation.${rest}`);
+    });
   }
 
-  async undo() {
-    /** @type {CardList} */
-    const { cards } = await api("POST", "undo");
-    for (const row of cards) this.#note(row);
-    const at = cards.length === 1 ? this.rows.findIndex((row) => row.id === cards[0].id) : -1;
-    await this.show(at >= 0 ? at : this.at);
-    toast("Undone.");
+  undo() {
+    this.#move(async () => {
+      /** @type {CardList} */
+      const { cards } = await api("POST", "undo");
+      for (const row of cards) this.#note(row);
+      const at = this.rows.findIndex((row) => row.id === cards[0].id);
+      if (this.screen === "table") await this.#showTable(Math.max(0, at));
+      else await this.#show(at >= 0 && cards.length === 1 ? at : this.at);
+      toast(at >= 0 ? "Undone." : `Undone, on a card that the filter hides: ${cards[0].title}`);
+    });
   }
 
   /** @param {string} value */
-  async mask(value) {
-    if (!this.card) return;
-    /** @type {{id: string, message: string}} */
-    const masked = await api("POST", `cards/${this.card.id}/mask`, { version: this.card.version, value });
-    await this.load(masked.id);
-    toast(explain(masked.message));
+  mask(value) {
+    this.#change(async ({ id, version }) => {
+      /** @type {{id: string, message: string}} */
+      const masked = await api("POST", `cards/${id}/mask`, { version, value });
+      await this.load(masked.id);
+      toast(explain(masked.message), "warn", "privacy");
+    });
   }
 
-  async summarize() {
-    this.batch = await api("GET", "batch");
+  /**
+   * @param {string} value
+   * @param {string} [placeholder] one of the card's, which is to become the value again
+   */
+  allow(value, placeholder) {
+    return this.#change(async ({ id, version }) => {
+      /** @type {{message: string}} */
+      const { message } = await api("POST", "allow", { value });
+      if (placeholder) await api("POST", `cards/${id}/restore`, { version, placeholder, value });
+      await this.#fetchAgain();
+      toast(explain(message), "warn", "privacy");
+    });
+  }
+
+  /** @param {number} from */
+  async #showTable(from) {
+    const rows = this.rows.slice(from).filter(waiting).slice(0, TABLE_ROWS);
+    if (rows.length === 0) return this.#summarize();
+    /** @type {(Card | null)[]} */
+    const cards = await Promise.all(rows.map(({ id }) => api("GET", `cards/${id}`).catch(nullIfGone)));
+    this.table = cards.filter((card) => card !== null);
+    this.at = this.rows.indexOf(rows[0]);
+    this.#turnTo("table");
+    this.#announce("queue", "table");
+  }
+
+  #afterTable() {
+    const last = this.rows.findIndex(({ id }) => id === this.table.at(-1)?.id);
+    return Math.max(last, this.at) + 1;
+  }
+
+  toggleTable() {
+    this.#move(() => (this.screen === "table" ? this.#show(this.at) : this.#showTable(this.at)));
+  }
+
+  /** @param {Card[]} cards rows of the table that is on screen */
+  acceptRows(cards) {
+    const { table } = this;
+    this.#move(async () => {
+      if (this.screen !== "table" || table !== this.table) return;
+      /** @type {CardList} */
+      const decided = await api("POST", "decide", { cards: cards.map(refOf), state: "accepted" });
+      for (const row of decided.cards) this.#note(row);
+      await this.#showTable(this.#afterTable());
+    });
+  }
+
+  async #summarize() {
+    /** @type {Batch} */
+    const batch = await api("GET", "batch");
+    const stale = batch.lapsed.some(({ id }) => !this.all.get(id)?.lapsed);
+    if (stale || this.#gone) {
+      await this.#list();
+      await this.#select();
+    }
+    this.batch = batch;
+    this.#turnTo("summary");
     this.#announce("queue", "summary");
+  }
+
+  summarize() {
+    this.#move(() => this.#summarize());
   }
 
   /**
    * Signs or proposes the batch that is on screen.
    * @param {"sign" | "propose"} how
    * @param {string} token
-   * @returns {Promise<BatchResult>}
+   * @param {(result: BatchResult) => void} done
    */
-  async finish(how, token) {
-    const result = await api("POST", how, { token });
-    await this.#list();
-    await this.#select();
-    this.at = 0;
-    this.#announce("queue");
-    return result;
+  finish(how, token, done) {
+    return this.saver.run(async () => {
+      /** @type {BatchResult} */
+      const result = await api("POST", how, { token });
+      await this.#list();
+      await this.#select();
+      this.at = 0;
+      clearToast();
+      this.#announce("queue");
+      done(result);
+    }, "sign");
   }
+}
+
+/** @param {unknown} error */
+function nullIfGone(error) {
+  if (hasStatus(error, 404)) return null;
+  throw error;
 }

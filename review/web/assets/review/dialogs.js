@@ -1,54 +1,67 @@
-import { showClause, showContract } from "../clause.js";
-import { h } from "../dom.js";
+import { holds, showClause, showContract } from "../clause.js";
+import { fill, h } from "../dom.js";
 import { count } from "../text.js";
 import { chip, formDialog, toast } from "../ui.js";
+import { waiting } from "./desk.js";
+
+export { formDialog };
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
 // No more cards than a person takes in at a glance.
 const MOST = 12;
 
-export { formDialog };
-
 /**
- * Offers to add one assertion to the waiting cards of this intent.
+ * Offers to add one assertion to the waiting cards of this intent that lack it.
  * @param {Desk} desk
  */
 export function askToApply(desk) {
-  const card = desk.card;
+  const { card } = desk;
   if (!card || card.scenario) return;
   const clauses = [...card.assertions.toReversed(), ...card.offers].map(({ kind, value }) => ({ kind, value }));
   if (clauses.length === 0) return toast("Add an assertion to this card first.");
-  const others = desk.rows.filter((row) => row.id !== card.id && row.intent === card.intent && !row.scenario && ["open", "skipped"].includes(row.state));
-  if (others.length === 0) return toast("No other card of this intent is waiting.");
-  const rows = [...(card.state === "accepted" ? [] : [card]), ...others].slice(0, MOST);
-  const radios = clauses.map((_, i) => h("input", { type: "radio", name: "clause", checked: i === 0 }));
-  const boxes = rows.map(() => h("input", { type: "checkbox", checked: true }));
-  formDialog(
-    "Apply one assertion to several cards",
-    "Add to the ticked cards",
-    () => desk.run(() => desk.apply(clauses[radios.findIndex((r) => r.checked)], rows.filter((_, i) => boxes[i].checked))),
-    h("div", { class: "choices" }, h("h3", {}, "The assertion"), clauses.map((clause, i) => h("label", {}, radios[i], showClause(clause)))),
-    h(
-      "div",
-      { class: "choices" },
-      h("h3", {}, `${count(rows.length, "card")} of this intent. You still confirm each one.`),
-      rows.map((row, i) => h("label", {}, boxes[i], h("div", {}, h("bdi", {}, row.title), " ", row.id === card.id && chip("this card"), showContract(row.assertions)))),
-    ),
-  );
+  const sameIntent = desk.rows.filter((row) => row.intent === card.intent && !row.scenario && waiting(row));
+  if (sameIntent.every((row) => row.id === card.id)) return toast("No other card of this intent is waiting.");
+
+  const radios = clauses.map((_, i) => h("input", { type: "radio", name: "clause", checked: i === 0, onchange: draw }));
+  const choices = h("div", { class: "choices" });
+  const chosen = () => clauses[radios.findIndex((radio) => radio.checked)];
+  const lacking = () => sameIntent.filter((row) => !holds(row.assertions, chosen()));
+  /** @type {{row: Row, box: HTMLInputElement}[]} */
+  let listed = [];
+
+  /** @param {(typeof listed)[number]} item */
+  function showRow({ row, box }) {
+    const title = [h("bdi", {}, row.title), " ", row.id === card?.id && chip("this card")];
+    return h("label", {}, box, h("div", {}, title, showContract(row.assertions)));
+  }
+
+  function draw() {
+    const rows = lacking();
+    listed = rows.slice(0, MOST).map((row) => ({ row, box: h("input", { type: "checkbox", checked: true }) }));
+    const some = `${listed.length} of the ${count(rows.length, "card")} without it. You still confirm each one.`;
+    fill(choices, h("h3", {}, rows.length > 0 ? some : "Every waiting card of this intent has it."), listed.map(showRow));
+  }
+
+  function submit() {
+    const ticked = listed.filter(({ box }) => box.checked).map(({ row }) => row);
+    if (ticked.length > 0) desk.apply(chosen(), ticked, lacking().length - ticked.length);
+  }
+
+  draw();
+  const labels = clauses.map((clause, i) => h("label", {}, radios[i], showClause(clause)));
+  const which = h("div", { class: "choices" }, h("h3", {}, "The assertion"), labels);
+  formDialog("Apply one assertion to several cards", "Add to the ticked cards", submit, which, choices);
 }
 
 /**
- * Asks for a value to mask, when none is selected.
+ * Asks for a value that redaction should leave alone.
  * @param {Desk} desk
+ * @param {string} [placeholder] the one that hides it in this card
  */
-export function askToMask(desk) {
+export function askToAllow(desk, placeholder) {
   const field = h("input", { required: true, autocomplete: "off", "aria-label": "The value" });
-  formDialog(
-    "Mask personal data",
-    "Mask",
-    () => desk.run(() => desk.mask(field.value)),
-    h("p", { class: "muted" }, "Type the value that redaction missed. It is hidden in this case, the other candidates and the cached log. This cannot be undone."),
-    field,
-  );
+  const title = placeholder ? `Is ${placeholder} not personal after all?` : "Allow a value that is not personal";
+  const about = h("p", { class: "muted" }, "Type what was hidden, such as a product's name. goldset kept no copy.");
+  formDialog(title, "Allow", () => desk.allow(field.value.trim(), placeholder), about, field);
 }

@@ -13,12 +13,13 @@ export const STATES = { open: "Open", accepted: "Ready to sign", rejected: "To b
  * @param {import("./desk.js").Desk} desk
  */
 export function queuePane(desk) {
-  const search = h("input", { type: "search", placeholder: "Search  /", "aria-label": "Search", oninput: refilter, onkeydown: leaveOnEnter });
-  const intent = h("select", { "aria-label": "Intent", onchange: refilter, onkeydown: leaveOnEnter });
-  const reason = h("select", { "aria-label": "Signal", onchange: refilter, onkeydown: leaveOnEnter });
+  const search = h("input", { type: "search", placeholder: "Search  /", "aria-label": "Search", oninput: refilter });
+  const intent = h("select", { "aria-label": "Intent", onchange: refilter });
+  const reason = h("select", { "aria-label": "Signal", onchange: refilter });
+  const filters = h("header", { onkeydown: leaveOnEnter }, search, intent, reason);
   const list = h("ul", { class: "cards" });
   const progress = h("footer");
-  const pane = h("aside", { class: "queue", "aria-label": "Cards" }, h("header", {}, search, intent, reason), list, progress);
+  const pane = h("aside", { class: "queue", "aria-label": "Cards" }, filters, list, progress);
   /** @type {unknown} */
   let listed;
 
@@ -30,9 +31,7 @@ export function queuePane(desk) {
   }
 
   function refilter() {
-    const filter = { search: search.value, intent: intent.value, reason: reason.value };
-    desk.filter = filter;
-    desk.run(async () => desk.filter === filter && desk.refilter(desk.card?.id));
+    desk.setFilter({ search: search.value, intent: intent.value, reason: reason.value });
   }
 
   function drawFilters() {
@@ -49,7 +48,7 @@ export function queuePane(desk) {
   /** @param {number} at */
   function go(at) {
     pane.classList.remove("open");
-    desk.run(() => desk.show(at));
+    desk.show(at);
   }
 
   /**
@@ -58,20 +57,29 @@ export function queuePane(desk) {
    */
   function item(row, at) {
     const failure = row.reasons.find((r) => r.failure);
-    const about = h("small", {}, failure && h("b", {}, failure.name.replace("_", " ")), visible(row.intent) || (row.scenario ? "scenario" : ""));
-    const attributes = { type: "button", class: "queued", tabindex: -1, "aria-current": at === desk.at && !desk.batch && "true", onclick: () => go(at) };
+    const topic = visible(row.intent) || (row.scenario ? "scenario" : "");
+    const about = h("small", {}, failure && h("b", {}, failure.name.replace("_", " ")), topic);
+    const current = at === desk.at && desk.screen === "card";
+    const attributes = { type: "button", class: "queued", tabindex: -1, "aria-current": current && "true" };
     const state = h("span", { class: `state ${row.state}`, role: "img", "aria-label": STATES[row.state] });
-    return h("li", {}, h("button", { ...attributes, onmousedown: keepKeys }, state, h("bdi", {}, row.title), about));
+    const listeners = { onclick: () => go(at), onmousedown: keepKeys };
+    return h("li", {}, h("button", { ...attributes, ...listeners }, state, h("bdi", {}, row.title), about));
   }
+
+  /**
+   * @param {string} label
+   * @param {number} at
+   */
+  const more = (label, at) => h("li", { class: "more" }, button(label, () => go(at), { kind: "quiet" }));
 
   function drawList() {
     const first = desk.at - (desk.at % PAGE);
     const later = desk.rows.length - first - PAGE;
     fill(
       list,
-      first > 0 && h("li", { class: "more" }, button(`${first.toLocaleString("en")} before`, () => go(first - 1), { kind: "quiet" })),
+      first > 0 && more(`${first.toLocaleString("en")} before`, first - 1),
       desk.rows.slice(first, first + PAGE).map((row, i) => item(row, first + i)),
-      later > 0 && h("li", { class: "more" }, button(`${later.toLocaleString("en")} more`, () => go(first + PAGE), { kind: "quiet" })),
+      later > 0 && more(`${later.toLocaleString("en")} more`, first + PAGE),
     );
     list.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
   }
@@ -80,12 +88,17 @@ export function queuePane(desk) {
     const n = { open: 0, accepted: 0, rejected: 0, skipped: 0 };
     for (const row of desk.all.values()) n[row.state]++;
     const total = desk.all.size || 1;
+    const decided = `${n.accepted + n.rejected} of ${count(desk.all.size, "card")} decided`;
     fill(
       progress,
-      h("p", { class: "row" }, h("strong", { class: "grow" }, `${n.accepted + n.rejected} of ${count(desk.all.size, "card")} decided`), n.skipped > 0 && h("small", {}, `${n.skipped} skipped`)),
-      bar({ share: n.accepted / total, tone: "good" }, { share: n.rejected / total, tone: "bad" }, { share: n.skipped / total, tone: "" }),
+      h("p", { class: "row" }, h("strong", { class: "grow" }, decided), n.skipped > 0 && `${n.skipped} skipped`),
+      bar(
+        { share: n.accepted / total, tone: "good" },
+        { share: n.rejected / total, tone: "bad" },
+        { share: n.skipped / total, tone: "" },
+      ),
       desk.hidden > 0 && h("small", {}, `${count(desk.hidden, "case")} in the locked holdout left out`),
-      button(n.accepted ? `Finish and sign ${n.accepted}` : "Finish", () => desk.run(() => desk.summarize()), { key: "f" }),
+      button(n.accepted ? `Finish and sign ${n.accepted}` : "Finish", () => desk.summarize(), { key: "f" }),
     );
   }
 

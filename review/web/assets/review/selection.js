@@ -24,7 +24,7 @@ function wordsOf(card) {
   const walker = document.createTreeWalker(card, NodeFilter.SHOW_TEXT);
   const words = [];
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-    if (!node.parentElement?.closest(".prose")) continue;
+    if (!node.parentElement?.closest(".prose") || node.parentElement.closest("details:not([open])")) continue;
     for (const { index, segment, isWordLike } of segmenter.segment(node.textContent ?? "")) {
       if (isWordLike) words.push({ node, start: index, end: index + segment.length });
     }
@@ -42,7 +42,8 @@ export function wordPicker(card, buttons, signal) {
   const menu = h("div", { class: "menu", role: "toolbar", hidden: true }, buttons);
   /** @type {ReturnType<typeof wordsOf>} */
   let words = [];
-  let [anchor, focus] = [0, 0];
+  let anchor = 0;
+  let focus = 0;
 
   function place() {
     const box = selectedRange(card)?.getBoundingClientRect();
@@ -53,9 +54,11 @@ export function wordPicker(card, buttons, signal) {
   }
 
   function select() {
-    const [first, last] = [words[Math.min(anchor, focus)], words[Math.max(anchor, focus)]];
+    const first = words[Math.min(anchor, focus)];
+    const last = words[Math.max(anchor, focus)];
     getSelection()?.setBaseAndExtent(first.node, first.start, last.node, last.end);
-    const [word, view] = [topOf(focus), card.getBoundingClientRect()];
+    const word = topOf(focus);
+    const view = card.getBoundingClientRect();
     if (word < Math.max(0, view.top) + 60 || word > Math.min(view.bottom, innerHeight) - 120) {
       for (const scroller of [card, card.parentElement]) scroller?.scrollBy(0, word - innerHeight / 2);
     }
@@ -88,7 +91,8 @@ export function wordPicker(card, buttons, signal) {
     /** Selects the first word of the logged output, or else of the card. */
     start() {
       words = wordsOf(card);
-      anchor = focus = Math.max(0, words.findIndex(({ node }) => node.parentElement?.closest(".suggestion > .prose")));
+      focus = Math.max(0, words.findIndex(({ node }) => node.parentElement?.closest(".suggestion > .prose")));
+      anchor = focus;
       if (words.length > 0) select();
     },
     /**

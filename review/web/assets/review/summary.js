@@ -1,93 +1,123 @@
-import { ApiError, api } from "../api.js";
 import { showContract } from "../clause.js";
 import { fill, h } from "../dom.js";
+import { signPanel } from "../sign.js";
 import { savedIn } from "../stage.js";
 import { count } from "../text.js";
 import { button, empty, notice, page, toast } from "../ui.js";
+import { personalWarning, showWarning } from "./contract.js";
+
+const WORDING = {
+  sign: { verb: "confirm", label: "Sign and save", about: "One signature covers exactly what is on this screen" },
+  propose: {
+    verb: "propose",
+    label: "Propose, unconfirmed",
+    about: "These cases are saved unconfirmed, for a reviewer to confirm in a pull request",
+  },
+};
 
 /**
  * The one screen that shows what the signature will cover.
  * @param {import("./desk.js").Desk} desk
+ * @param {() => Promise<SetInfo["signer"]>} askSigner
  */
-export function summaryPane(desk) {
+export function summaryPane(desk, askSigner) {
   const pane = h("div", { class: "summary" });
-  /** @type {(() => void) | null} */
-  let finish = null;
-  const back = () => desk.run(() => desk.show(desk.at));
+  /** @type {import("../sign.js").SignPanel | null} */
+  let panel = null;
+  const back = () => desk.show(desk.at);
+  const backButton = () => button("Back to the cards", back, { key: "esc" });
 
-  /** @param {Row & {warnings?: string[]}} row */
-  function item(row) {
-    const open = () =>
-      desk.run(async () => {
-        const at = desk.rows.findIndex(({ id }) => id === row.id);
-        if (at >= 0) await desk.show(at);
-        else toast("The search or a filter hides that card.");
-      });
-    return h(
-      "li",
-      { class: "panel" },
-      h("div", { class: "row" }, h("bdi", { class: "grow" }, row.title), button("Open", open, { kind: "quiet" })),
-      row.warnings && showContract(row.assertions),
-      row.warnings?.map((warning) => notice("warn", warning)),
+  /** @param {string} id */
+  function openButton(id) {
+    function open() {
+      const at = desk.rows.findIndex((row) => row.id === id);
+      if (at >= 0) desk.show(at);
+      else toast("The search or a filter hides that card.");
+    }
+    return desk.all.has(id) && button("Open", open, { kind: "quiet" });
+  }
+
+  /**
+   * @param {Row} row
+   * @param {...import("../dom.js").Child} details
+   */
+  function item({ id, title }, ...details) {
+    const head = h("div", { class: "row" }, h("bdi", { class: "grow" }, title), openButton(id));
+    return h("li", { class: "panel" }, head, details);
+  }
+
+  /** @param {Signee} card */
+  function showSignee(card) {
+    return item(
+      card,
+      showContract(card.assertions),
+      card.good + card.bad > 0 && h("small", {}, `Examples: ${card.good} good, ${card.bad} bad`),
+      ...card.personal.map((personal) => notice("bad", personalWarning(personal), " Open the card to hide it.")),
+      ...card.warnings.map(showWarning),
     );
   }
+
+  /** @param {Lapse} lapse */
+  const showLapse = ({ id, title, why }) => notice("warn", `“${title}” has left the batch: ${why}. `, openButton(id));
+
+  /**
+   * @param {string} verb
+   * @param {HTMLElement[]} items
+   */
+  const section = (verb, items) =>
+    items.length > 0 && [h("h2", {}, `${count(items.length, "case")} to ${verb}`), h("ul", {}, items)];
 
   /**
    * @param {Batch} batch
    * @param {SetInfo["signer"]} signer
    */
-  function draw({ token, accepted, rejected, left }, signer) {
-    if (accepted.length + rejected.length === 0) {
-      fill(pane, empty("Nothing to sign yet", "Confirm or reject some cards first", button("Back to the cards", back, { key: "esc" })));
+  function draw({ token, accepted, rejected, lapsed, left }, signer) {
+    const decided = accepted.length + rejected.length;
+    if (decided === 0) {
+      const advice = "Confirm or reject some cards first";
+      fill(pane, empty("Nothing to sign yet", advice, ...lapsed.map(showLapse), backButton()));
       return;
     }
     const how = signer.may_sign || accepted.length === 0 ? "sign" : "propose";
-    const status = h("span", { class: "grow muted" }, left > 0 && `${count(left, "card")} will wait for another review.`);
-    const go = button(how === "sign" ? "Sign and save" : "Propose, unconfirmed", () => finish?.(), { kind: "primary", key: "y" });
-    finish = async () => {
-      const again = finish;
-      [finish, go.disabled] = [null, true];
-      fill(status, "Signing. If your key has a passphrase, the terminal is asking for it.");
-      await desk.run(async () => {
-        try {
-          drawDone(await desk.finish(how, token));
-        } catch (error) {
-          if (!(error instanceof ApiError && error.status === 409)) [finish, go.disabled] = [again, false];
-          fill(status, "Your decisions are kept.");
-          throw error;
-        }
-      });
-    };
+    const { verb, label, about } = WORDING[how];
+    const statement = decided === 1 ? "I have read this decision" : `I have read these ${decided} decisions`;
+    panel = signPanel({ statement, label, sign: () => desk.finish(how, token, drawDone) });
+    const waits = h("span", { class: "muted" }, left > 0 && `${count(left, "card")} will wait for another review.`);
     fill(
       pane,
       page(
         "Summary",
-        how === "sign" ? "One signature covers exactly what is on this screen" : "These cases are saved unconfirmed, for a reviewer to confirm in a pull request",
+        about,
+        lapsed.map(showLapse),
+        section(verb, accepted.map(showSignee)),
+        section("reject", rejected.map((row) => item(row))),
         notice(signer.may_sign ? "" : "warn", signer.about),
-        accepted.length > 0 && [h("h2", {}, `${count(accepted.length, "case")} to ${how === "sign" ? "confirm" : "propose"}`), h("ul", {}, accepted.map(item))],
-        rejected.length > 0 && [h("h2", {}, `${count(rejected.length, "case")} to reject`), h("ul", {}, rejected.map(item))],
+        panel.element,
       ),
-      h("footer", { class: "actions" }, button("Back", back, { key: "esc" }), status, go),
+      h("footer", { class: "actions" }, backButton(), waits),
     );
   }
 
   /** @param {BatchResult} result */
   function drawDone(result) {
-    const lines = Object.entries(result).map(([done, outcome]) => h("p", {}, `${count(outcome.ids.length, "case")} ${done}`, savedIn(outcome)));
-    const next = desk.all.size > 0 && button("Back to the cards", back, { key: "esc" });
-    const done = empty("Saved to the repository", "", ...lines, h("div", { class: "row" }, next, h("a", { class: "button", href: "#golden" }, "See the golden set")));
+    panel = null;
+    const lines = Object.entries(result).map(([done, outcome]) =>
+      h("p", {}, `${count(outcome.ids.length, "case")} ${done}`, savedIn(outcome)),
+    );
+    const golden = h("a", { class: "button", href: "#golden" }, "See the golden set");
+    const next = h("div", { class: "row" }, desk.all.size > 0 && backButton(), golden);
+    const done = empty("Saved to the repository", "", ...lines, next);
     done.prepend(h("img", { src: "icon.svg", alt: "", width: 44 }));
     fill(pane, done);
   }
 
   desk.addEventListener("summary", async () => {
-    const batch = desk.batch;
-    finish = null;
+    const { batch } = desk;
+    panel = null;
     fill(pane);
-    /** @type {SetInfo} */
-    const { signer } = await api("GET", "set");
+    const signer = await askSigner();
     if (batch && batch === desk.batch) draw(batch, signer);
   });
 
-  return { pane, back, finish: () => finish?.() };
+  return { pane, back, panel: () => (desk.screen === "summary" ? panel : null) };
 }

@@ -1,0 +1,98 @@
+package tui
+
+import (
+	"fmt"
+
+	"goldset/internal/base/display"
+	"goldset/review"
+)
+
+// A summaryView shows what the signature will cover.
+type summaryView struct {
+	*reviewer
+	batch *review.Batch
+}
+
+func (r *reviewer) summarize() {
+	batch, err := r.session.Batch()
+	if r.failed(err) {
+		batch = &review.Batch{}
+	}
+	r.turnTo(&summaryView{r, batch})
+}
+
+// maySign is also true of a batch of rejections, which needs no right to confirm.
+func (v *summaryView) maySign() bool { return v.signer.MaySign || len(v.batch.Accepted) == 0 }
+
+func (v *summaryView) press(key string) {
+	choose := func(action Action) func() {
+		return func() { v.choice, v.done = Choice{action, v.batch.Token}, true }
+	}
+	switch {
+	case key == "y" && !v.batch.Empty() && v.maySign():
+		v.askWord("sign", "This commits the batch, and history is permanent.", choose(Sign))
+	case key == "p" && len(v.batch.Accepted) > 0:
+		v.askWord("propose", "This commits the cases unconfirmed, and history is permanent.", choose(Propose))
+	case key == "b" || key == "left" || key == "esc":
+		v.show(v.at)
+	case key == "o":
+		v.advance(0)
+	default:
+		v.pressAnywhere(key)
+	}
+}
+
+func (v *summaryView) draw(s *sections) {
+	s.title, s.counts = "Summary", v.counts()
+	b, p := v.batch, s.body
+	for _, lapse := range b.Lapsed {
+		p.text(doubtful, fmt.Sprintf("! %q has left the batch: %s.", display.Line(lapse.Title, 60), lapse.Why))
+	}
+	if b.Empty() {
+		p.text(strong, "No card is marked to confirm or to reject, so there is nothing to sign.")
+	}
+	if len(b.Accepted) > 0 {
+		p.text(strong, "One signature will confirm "+display.Count(len(b.Accepted), "case")+", with these assertions:")
+	}
+	for _, card := range b.Accepted {
+		drawSignee(p, card)
+	}
+	if len(b.Rejected) > 0 {
+		p.heading(strong, display.Count(len(b.Rejected), "case")+" will be rejected, and not mined again:")
+	}
+	for _, card := range b.Rejected {
+		p.line(bad.on("✗ ") + card.Title)
+	}
+	if b.Left > 0 {
+		p.heading(faint, display.Count(b.Left, "card")+" will wait for another review.")
+	}
+	var keys []string
+	if !b.Empty() {
+		p.heading(normal, v.signer.About)
+		keys = []string{"y", "sign and commit"}
+	}
+	if !v.maySign() {
+		keys = []string{"p", "propose for a pull request"}
+	}
+	if b.Left > 0 {
+		keys = append(keys, "o", "open cards")
+	}
+	s.keys.keys(append(keys, "←", "back", "u", "undo", "q", "quit, keep drafts")...)
+}
+
+func drawSignee(p *page, card review.Signee) {
+	const indent = "    "
+	p.line(good.on("✓ ") + card.Title)
+	for _, c := range card.Assertions {
+		p.add(normal, indent, c.String())
+	}
+	if card.Good+card.Bad > 0 {
+		p.add(faint, indent, fmt.Sprintf("examples: %d good, %d bad", card.Good, card.Bad))
+	}
+	for _, warning := range card.Warnings {
+		p.add(doubtful, indent, "! "+warning)
+	}
+	for _, personal := range card.Personal {
+		p.add(bad, indent, fmt.Sprintf("! %q looks like personal data (%s); h on the card hides it.", personal.Value, personal.Kind))
+	}
+}
