@@ -222,7 +222,7 @@ func (s *Set) Add(c casefile.Case) (Item, error) {
 	}
 	if found := traffic.PersonalData(item, redactor); found != nil {
 		return Item{}, hint.With(errors.New(found.Cause+" in an assertion or its intent"),
-			"if the value is not personal, list it under redact.allow in %s", s.ws.Path(workspace.ConfigFile))
+			"if the value is not personal, run `goldset allow VALUE`")
 	}
 	if existing := s.ws.Existing(added.ID); existing != "" {
 		return Item{}, hint.With(fmt.Errorf("%w: %s", ErrExists, existing),

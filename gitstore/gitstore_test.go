@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -219,4 +220,18 @@ func TestTryLockFailsWhileTheLockIsHeld(t *testing.T) {
 		t.Fatalf("not free: %v", err)
 	}
 	second()
+}
+
+func TestLockFromBeforeAKilledCommandIsLeftAlone(t *testing.T) {
+	f := newFixture(t)
+	f.Write(".git/index.lock", "")
+	earlier := time.Now().Add(-time.Minute)
+	if err := os.Chtimes(f.store.File(".git/index.lock"), earlier, earlier); err != nil {
+		t.Fatal(err)
+	}
+	f.Write(".git/goldset-writing", "")
+	f.Write("new", "text\n")
+	if _, err := f.store.Commit("Add a file", f.Key, []string{"new"}); err == nil {
+		t.Error("someone else's lock was removed")
+	}
 }

@@ -43,8 +43,16 @@ func (r *Repo) flock() *flock.Flock { return flock.New(filepath.Join(r.GitDir, "
 func (r *Repo) indexLock() string { return filepath.Join(r.GitDir, "index.lock") }
 
 // write runs a git command that takes git's locks, and waits a little for
-// another git process, such as an editor's, to let go of them.
+// another git process, such as an editor's, to let go of them. The caller holds
+// [Repo.Lock], so a marker that is there already was left by a process that died.
 func (r *Repo) write(input string, args ...string) error {
+	marker := filepath.Join(r.GitDir, "goldset-writing")
+	if left, err := os.Stat(marker); err == nil {
+		r.clearKilledLocks(left.ModTime())
+		_ = os.Remove(marker)
+	}
+	_ = os.WriteFile(marker, nil, 0o600) // without it, a kill leaves the locks for the user to remove
+	defer os.Remove(marker)              //nolint:errcheck // likewise
 	const patience = 5 * time.Second
 	for start, pause := time.Now(), 10*time.Millisecond; ; pause += pause / 2 {
 		_, err := r.gitWith(input, args...)
@@ -60,13 +68,38 @@ func (r *Repo) write(input string, args ...string) error {
 	}
 }
 
-// clearKilledCommit removes the locks of a commit whose process is gone.
-func (r *Repo) clearKilledCommit() {
+// clearKilledLocks removes the locks of a git command that was started at some time and then killed.
+func (r *Repo) clearKilledLocks(started time.Time) {
+	const moment = time.Second // git takes the index's lock sooner than this, and holds a reference's for less
+	if r.clearKilledCommit() {
+		return
+	}
+	branchLock := filepath.Join(r.CommonDir, "refs", "heads", r.Branch()+".lock")
+	for _, lock := range []string{r.indexLock(), filepath.Join(r.GitDir, "HEAD.lock"), branchLock} {
+		taken, err := os.Stat(lock)
+		if err != nil || taken.ModTime().Before(started) {
+			continue
+		}
+		if lock == r.indexLock() && taken.ModTime().Sub(started) > moment {
+			continue // the user's own commit, perhaps, with its editor open
+		}
+		time.Sleep(moment - time.Since(taken.ModTime()))
+		if still, err := os.Stat(lock); err == nil && still.ModTime().Equal(taken.ModTime()) {
+			_ = os.Remove(lock)
+		}
+	}
+}
+
+// clearKilledCommit removes the locks of a commit whose process is gone, and reports whether one is still running.
+func (r *Repo) clearKilledCommit() (running bool) {
 	names, _ := os.ReadDir(r.GitDir)
 	for _, name := range names {
 		var pid int
-		_, err := fmt.Sscanf(name.Name(), temporaryIndex+"%d.lock", &pid)
-		if err != nil || isRunning(pid) {
+		if _, err := fmt.Sscanf(name.Name(), temporaryIndex+"%d.lock", &pid); err != nil {
+			continue
+		}
+		if isRunning(pid) {
+			running = true
 			continue
 		}
 		// A commit locks the index before it makes its temporary one, so a newer lock is someone else's.
@@ -77,6 +110,7 @@ func (r *Repo) clearKilledCommit() {
 		}
 		_ = os.Remove(filepath.Join(r.GitDir, name.Name()))
 	}
+	return running
 }
 
 func isRunning(pid int) bool {

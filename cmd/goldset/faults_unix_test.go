@@ -61,6 +61,8 @@ func TestFaultsLoseNothingAndRunningAgainFinishes(t *testing.T) {
 		"disk is full for git": func(u user) { u.wrap("git", "add", "ulimit -f 0; trap '' XFSZ") },
 		"killed while signing": func(u user) { u.wrap("ssh-keygen", "goldset", kill) },
 		"killed before adding": func(u user) { u.wrap("git", "add", kill) },
+		"killed inside add":    func(u user) { u.wrap("git", "add", "touch .git/index.lock; "+kill) },
+		"killed moving HEAD":   func(u user) { u.wrap("git", "commit", "touch .git/refs/heads/main.lock; "+kill) },
 		"killed before commit": func(u user) { u.wrap("git", "commit", kill) },
 		"killed inside commit": func(u user) { u.script(".git/hooks/commit-msg", `rm "$0"; `+kill) },
 		"killed after commit":  func(u user) { u.wrap("git", "commit", `PROGRAM "$@"; `+kill) },

@@ -15,7 +15,7 @@ func PersonalData(place workspace.Place, redactor *redact.Redactor, items []*wor
 			found[i] = &Problem{
 				Path: at.Path, Line: at.Line, ID: items[i].ID, Reason: at.Cause,
 				Fix: "run `goldset mask " + items[i].ID + "`; if the value is not personal, " +
-					"list it under redact.allow in " + place.Path(workspace.ConfigFile),
+					"run `goldset allow VALUE`",
 			}
 		}
 	})
