@@ -76,7 +76,8 @@ func (q *queue) mayAccept(e *entry) error {
 		return nil
 	}
 	if faults := item.Case.Faults(); len(faults) > 0 {
-		return hint.With(fmt.Errorf("%w: %s", ErrBadContract, faults[0].Detail), "change the assertions, or that answer's grade")
+		return hint.With(fmt.Errorf("%w: %s", ErrBadContract, faults[0].Detail),
+			"change the assertions, or that answer's grade")
 	}
 	return nil
 }

@@ -131,7 +131,8 @@ func TestGoldenAndAcceptedCasesMakeOffers(t *testing.T) {
 		want(t, offer.Value+" is on offer", slices.Contains(card.Offers, offer), true)
 		want(t, offer.Value+" is on offer to another intent", slices.Contains(d.card(cases[2]).Offers, offer), false)
 	}
-	precedent := review.Precedent{ID: golden.ID, Title: golden.Input, Assertions: []review.Clause{mention("cancellation date")}}
+	contract := []review.Clause{mention("cancellation date")}
+	precedent := review.Precedent{ID: golden.ID, Title: golden.Input, Assertions: contract}
 	want(t, "similar", card.Similar, []review.Precedent{precedent})
 	want(t, "similar by a common word alone", d.card(cases[2]).Similar, []review.Precedent{})
 }
@@ -159,7 +160,8 @@ func TestADraftFollowsItsAssertionWhenAnotherIsInsertedAbove(t *testing.T) {
 	d.Check(err)
 	d.Replace(reviewtest.Inbox(c), "  - must_mention: one\n", "  - must_mention: zero\n  - must_mention: one\n")
 	card := d.card(c)
-	want(t, "contract", card.Typing.Into(card.Assertions), []review.Clause{mention("zero"), mention("one"), mention("second")})
+	edited := card.Typing.Into(card.Assertions)
+	want(t, "contract", edited, []review.Clause{mention("zero"), mention("one"), mention("second")})
 }
 
 func TestAGradedAnswerIsAnExampleThatTheContractMustGetRight(t *testing.T) {
@@ -177,7 +179,7 @@ func TestAGradedAnswerIsAnExampleThatTheContractMustGetRight(t *testing.T) {
 	d.decide(c, review.Accepted)
 	_, err = d.Sign(d.token())
 	d.Check(err)
-	want(t, "examples", d.Golden()[c.ID].Examples, []casefile.Example{{Good: true, Result: casefile.Result{Output: c.Suggestion}}})
+	want(t, "examples", d.Golden()[c.ID].Examples, []casefile.Example{{Good: true, Result: c.Logged()}})
 }
 
 func TestLongPartsAreFoldedAndCanBeLeftOut(t *testing.T) {

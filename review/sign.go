@@ -87,7 +87,8 @@ func (q *queue) carryOut(state State, do commit) (report.Outcome, error) {
 	}
 	clear(q.steps)
 	q.entries = slices.DeleteFunc(q.entries, func(e *entry) bool { return e.state == state })
-	q.src.IDs = slices.DeleteFunc(q.src.IDs, func(id string) bool { return q.byID[id] != nil && q.byID[id].state == state })
+	settled := idsOf(cards)
+	q.src.IDs = slices.DeleteFunc(q.src.IDs, func(id string) bool { return slices.Contains(settled, id) })
 	return outcome, nil
 }
 

@@ -200,7 +200,7 @@ func (v *cardView) drawAdvice(p *page) {
 		p.text(faint, v.trial.Malformed)
 	}
 	for _, personal := range v.trial.Personal {
-		p.text(bad, fmt.Sprintf("! %q looks like personal data (%s).", personal.Value, personal.Kind))
+		p.text(bad, personalWarning(personal))
 	}
 	switch {
 	case len(v.trial.Personal) > 0 && v.asking != nil:
@@ -213,6 +213,10 @@ func (v *cardView) drawAdvice(p *page) {
 		drawMissing(p, bad, "- ", v.card.Assertions, v.card.Mend)
 		drawMissing(p, good, "+ ", v.card.Mend, v.card.Assertions)
 	}
+}
+
+func personalWarning(p review.Personal) string {
+	return fmt.Sprintf("! %q looks like personal data (%s).", p.Value, p.Kind)
 }
 
 // drawMissing shows the clauses of one contract that another lacks.

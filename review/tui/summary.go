@@ -93,6 +93,6 @@ func drawSignee(p *page, card review.Signee) {
 		p.add(doubtful, indent, "! "+warning)
 	}
 	for _, personal := range card.Personal {
-		p.add(bad, indent, fmt.Sprintf("! %q looks like personal data (%s); h on the card hides it.", personal.Value, personal.Kind))
+		p.add(bad, indent, personalWarning(personal)+" Press h on its card to hide it.")
 	}
 }

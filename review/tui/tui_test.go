@@ -150,7 +150,8 @@ func TestAllTextIsShownBeforeACardIsAccepted(t *testing.T) {
 	c := reviewtest.Case(input, strings.Join(words, " "), "address")
 	c.History = []casefile.Turn{{Role: "user", Content: "earlier\tturn"}}
 	c.Source.ToolCalls = []casefile.ToolCall{{Name: "lookup"}}
-	c.Assertions = []casefile.Assertion{{Kind: casefile.MustMention, Value: "\x1b[2J" + strings.Repeat("地址", 60) + " tail"}}
+	wide := "\x1b[2J" + strings.Repeat("地址", 60) + " tail"
+	c.Assertions = []casefile.Assertion{{Kind: casefile.MustMention, Value: wide}}
 	f := reviewtest.New(t, c)
 	for _, size := range [][2]int{{30, 10}, {41, 13}, {80, 24}, {200, 60}} {
 		p, seen := sit(f, size[0], size[1]), ""

@@ -85,23 +85,3 @@ interface BatchResult { confirmed?: Outcome; proposed?: Outcome; rejected?: Outc
 interface KindSpec { kind: string; label: string; help: string; example: string; reads: string; forbids: boolean }
 interface Terms { kinds: KindSpec[]; placeholder: string; unsafe: string }
 interface SetInfo { name: string; signer: { about: string; may_sign: boolean } }
-
-interface GoldenCase {
-  id: string;
-  input: string;
-  history: Turn[];
-  assertions: Clause[];
-  intent: string;
-  trust_tier: string;
-  set_role: string;
-}
-
-interface Coverage {
-  total: number;
-  covered: number;
-  traffic_coverage: number;
-  golden: number;
-  intents: { name: string; share: number; golden: number; candidates: number }[];
-}
-
-interface Version { version: string; commit: string; time: string; by: string; reason: string; golden: number }

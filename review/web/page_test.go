@@ -34,7 +34,8 @@ func (p tab) drag(words string) {
 
 func TestAWholeReviewInTheBrowserEndsInASignedCommit(t *testing.T) {
 	t.Parallel()
-	hostile := reviewtest.Case("<script>alert(1)</script> \x1b[2J by zorblat", `<img src=x onerror="alert(1)"> =1+1`, "spam")
+	const markup = `<img src=x onerror="alert(1)"> =1+1`
+	hostile := reviewtest.Case("<script>alert(1)</script> \x1b[2J by zorblat", markup, "spam")
 	cases := append(reviewtest.Three(), hostile)
 	s := serve(reviewtest.New(t, cases...))
 	p := browse(t, s.LaunchURL())
@@ -83,7 +84,7 @@ func TestAWholeReviewInTheBrowserEndsInASignedCommit(t *testing.T) {
 	p.key("s")
 
 	// Logged text stays text, and a word that might be a name is marked.
-	p.sees(".card", `<script>alert(1)</script> \x1b[2J`, `<img src=x onerror="alert(1)"> =1+1`)
+	p.sees(".card", `<script>alert(1)</script> \x1b[2J`, markup)
 	p.click("zorblat")
 	p.click("Hide it for good")
 	p.sees(".card", "by [MASKED_1]")

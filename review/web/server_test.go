@@ -22,6 +22,7 @@ func TestOnlyThePageIsAnswered(t *testing.T) {
 	if !strings.HasPrefix(origin, "http://127.0.0.1:") {
 		t.Errorf("it listens on %s", origin)
 	}
+	fetched := func(site, as string) []string { return []string{"Sec-Fetch-Site", site, "Sec-Fetch-Dest", as} }
 	for _, test := range []struct {
 		name, method, url string
 		headers           []string
@@ -31,7 +32,7 @@ func TestOnlyThePageIsAnswered(t *testing.T) {
 		{"a script", "GET", cards, nil, 200},
 		{"its own origin", "POST", s.URL() + "api/reload", []string{"Origin", origin, "Sec-Fetch-Site", "same-origin"}, 200},
 		{"localhost", "GET", cards, []string{"Host", strings.Replace(origin, "http://127.0.0.1", "localhost", 1)}, 200},
-		{"a link in another app", "GET", s.URL(), []string{"Sec-Fetch-Site", "cross-site", "Sec-Fetch-Dest", "document"}, 200},
+		{"a link in another app", "GET", s.URL(), fetched("cross-site", "document"), 200},
 		{"no slash", "GET", strings.TrimSuffix(s.URL(), "/"), nil, 303},
 		{"no token", "GET", origin + "/", nil, 403},
 		{"no token for the API", "GET", origin + "/api/cards", nil, 403},
@@ -39,7 +40,7 @@ func TestOnlyThePageIsAnswered(t *testing.T) {
 		{"another host", "GET", cards, []string{"Host", "rebound.example"}, 403},
 		{"another origin", "POST", s.URL() + "api/undo", []string{"Origin", "https://other.example"}, 403},
 		{"an opaque origin", "POST", s.URL() + "api/undo", []string{"Origin", "null"}, 403},
-		{"another site's script tag", "GET", cards, []string{"Sec-Fetch-Site", "same-site", "Sec-Fetch-Dest", "script"}, 403},
+		{"another site's script tag", "GET", cards, fetched("same-site", "script"), 403},
 		{"a form", "POST", s.URL() + "api/sign", []string{"Content-Type", "text/plain"}, 400},
 		{"a file outside the assets", "GET", s.URL() + "../server.go", nil, 404},
 		{"a change by GET", "GET", s.URL() + "api/undo", nil, 404},
@@ -47,10 +48,12 @@ func TestOnlyThePageIsAnswered(t *testing.T) {
 		{"the launch address again", "GET", s.LaunchURL(), nil, 403},
 	} {
 		status, header, answer := s.request(test.method, test.url, "{}", test.headers...)
-		if status != test.status || status != 200 && strings.Contains(answer, "cancel") || status == 403 && strings.Contains(answer, s.token) {
+		leaks := status != 200 && strings.Contains(answer, "cancel") || status == 403 && strings.Contains(answer, s.token)
+		if status != test.status || leaks {
 			t.Errorf("%s: status %d, want %d: %s", test.name, status, test.status, answer)
 		}
-		if !strings.Contains(header.Get("Content-Security-Policy"), "default-src 'none'") || header.Get("Access-Control-Allow-Origin") != "" {
+		policy := header.Get("Content-Security-Policy")
+		if !strings.Contains(policy, "default-src 'none'") || header.Get("Access-Control-Allow-Origin") != "" {
 			t.Errorf("%s: headers %v", test.name, header)
 		}
 	}
@@ -67,7 +70,8 @@ func TestAReviewThroughTheAPI(t *testing.T) {
 	s.call(400, "PUT", path+"/assertions", object{"version": stale, "asertions": mention("date")})
 	s.call(400, "PUT", path+"/assertions", object{"version": stale})
 	s.call(404, "GET", "cards/nosuch", nil)
-	version := s.call(200, "PUT", path+"/assertions", object{"version": stale, "assertions": mention("date")}).Get("version").Str
+	edited := s.call(200, "PUT", path+"/assertions", object{"version": stale, "assertions": mention("date")})
+	version := edited.Get("version").Str
 	s.call(409, "PUT", path+"/assertions", object{"version": stale, "assertions": mention("from another tab")})
 	s.call(409, "PUT", path+"/state", object{"state": "accepted"})
 
@@ -125,7 +129,8 @@ func FuzzContract(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		r := httptest.NewRequest("PUT", s.URL()+"api/cards/"+c.ID+"/assertions", strings.NewReader(`{"version":"`+before.Version+`","assertions":`+assertions+`}`))
+		body := strings.NewReader(`{"version":"` + before.Version + `","assertions":` + assertions + `}`)
+		r := httptest.NewRequest("PUT", s.URL()+"api/cards/"+c.ID+"/assertions", body)
 		r.Header.Set("Content-Type", "application/json")
 		w := httptest.NewRecorder()
 		s.ServeHTTP(w, r)

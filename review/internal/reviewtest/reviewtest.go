@@ -52,20 +52,22 @@ func Three() []casefile.Case {
 // Agent returns a candidate from an agent's conversation of that many turns, with long tool results and context.
 func Agent(turns int) casefile.Case {
 	long := func(what string) json.RawMessage {
-		return json.RawMessage(`{"about":"` + what + `","rows":"` + strings.Repeat("one more row, ", 20) + `end of ` + what + `"}`)
+		return fmt.Appendf(nil, `{"rows":"%send of %s"}`, strings.Repeat("one more row, ", 20), what)
 	}
 	c := Case("yes, cancel it", "It is cancelled, and your refund takes 5 days.", "cancel-order", "escalated")
 	for i := range turns / 2 {
-		lookup := casefile.ToolCall{Name: "lookup", Args: fmt.Appendf(nil, `{"page":%d}`, i), Result: long(fmt.Sprint("page ", i))}
+		args := fmt.Appendf(nil, `{"page":%d}`, i)
+		calls := []casefile.ToolCall{{Name: "lookup", Args: args, Result: long(fmt.Sprint("page ", i))}}
 		c.History = append(c.History,
 			casefile.Turn{Role: "user", Content: fmt.Sprintf("what about item %d?", i)},
-			casefile.Turn{Role: "assistant", Content: fmt.Sprintf("Item %d is packed.", i), ToolCalls: []casefile.ToolCall{lookup}})
+			casefile.Turn{Role: "assistant", Content: fmt.Sprintf("Item %d is packed.", i), ToolCalls: calls})
 	}
 	cancel := casefile.ToolCall{Name: "cancel_order", Args: json.RawMessage(`{"order":7}`)}
 	c.Source.ToolCalls = []casefile.ToolCall{cancel}
 	cancel.Result = long("cancelling")
 	c.ToolResults = []casefile.ToolCall{cancel}
-	c.Context = []casefile.Document{{ID: "kb-7", Text: strings.Repeat("An order can be cancelled. ", 10) + "End of policy."}}
+	policy := strings.Repeat("An order can be cancelled. ", 10) + "End of policy."
+	c.Context = []casefile.Document{{ID: "kb-7", Text: policy}}
 	c.Vars = json.RawMessage(`{"plan":"pro"}`)
 	c.ID = c.DerivedID()
 	return c

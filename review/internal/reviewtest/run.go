@@ -18,6 +18,7 @@ func (f *Fixture) Fail(id string, answers ...string) {
 		result := casefile.Result{Output: answer}
 		run = append(run, curation.Answer{ID: id, Case: f.Golden()[id], Result: result, Reasons: []string{"it failed"}})
 	}
-	_, err = curation.Store{Ledger: &ledger.Ledger{Workspace: ws}, Traffic: &traffic.Store{Workspace: ws}}.RecordRun("", run)
+	decks := curation.Store{Ledger: &ledger.Ledger{Workspace: ws}, Traffic: &traffic.Store{Workspace: ws}}
+	_, err = decks.RecordRun("", run)
 	f.Check(err)
 }
