@@ -1,6 +1,7 @@
 package logs
 
 import (
+	"bytes"
 	"iter"
 	"slices"
 
@@ -44,6 +45,12 @@ func (r *Record) LinkTo(previous *Record) Link {
 		return Link{Repeats: true, Turns: added[len(said):]}
 	}
 	return Link{Turns: added}
+}
+
+// SharesSetting reports whether r has a context or vars, and both are those of the record that it continues.
+func (r *Record) SharesSetting(previous *Record) bool {
+	return previous != nil && len(r.Context)+len(r.Vars) > 0 &&
+		slices.Equal(r.Context, previous.Context) && bytes.Equal(r.Vars, previous.Vars)
 }
 
 // Thread gives the records of one conversation their histories, from their links.

@@ -11,6 +11,7 @@ const (
 	maxText     = 24 << 20 // kept of one row; redacting it can take fifty times as much
 	maxValues   = 1 << 21  // in one row
 	maxDepth    = 200
+	maxTurns    = 5000 // the user's messages in one conversation
 )
 
 var (
@@ -25,13 +26,14 @@ var (
 )
 
 var (
-	errTooLarge = fmt.Errorf("%w of %d MiB for one record", ErrLimit, maxRowBytes>>20)
-	errTooLong  = fmt.Errorf("%w of %d MiB for the text of one record", ErrLimit, maxText>>20)
-	errTooMany  = fmt.Errorf("%w of %d values in one record", ErrLimit, maxValues)
-	errTooDeep  = fmt.Errorf("%w of %d levels of nesting", ErrLimit, maxDepth)
-	errCutOff   = errors.New("the JSON is cut off")
-	errNoObject = errors.New("not a JSON object")
-	errEncoding = errors.New("the text is not UTF-8; save the file as UTF-8")
+	errTooLarge     = fmt.Errorf("%w of %d MiB for one record", ErrLimit, maxRowBytes>>20)
+	errTooLong      = fmt.Errorf("%w of %d MiB for the text of one record", ErrLimit, maxText>>20)
+	errTooManyTurns = fmt.Errorf("%w of %d turns in one conversation", ErrLimit, maxTurns)
+	errTooMany      = fmt.Errorf("%w of %d values in one record", ErrLimit, maxValues)
+	errTooDeep      = fmt.Errorf("%w of %d levels of nesting", ErrLimit, maxDepth)
+	errCutOff       = errors.New("the JSON is cut off")
+	errNoObject     = errors.New("not a JSON object")
+	errEncoding     = errors.New("the text is not UTF-8; save the file as UTF-8")
 )
 
 // RowError says where a log is broken. It matches [ErrInvalid] and its cause,

@@ -3,32 +3,33 @@ package logs
 import "strings"
 
 // valueEnd returns the length of the JSON value that s starts with, or -1 and
-// where its last member opened if s ends first. A value that is cut off ends
-// with its line, so that the damage does not spread to the next record.
+// where its last member opened if s ends first. It only matches brackets. A value
+// that is cut off ends with its line, so that the damage does not spread to the
+// next record, which no decoder offers.
 func valueEnd(s string, eof, lookAhead bool) (end, inside int) {
 	depth := 0
 	for i := 0; i < len(s); i++ {
 		switch s[i] {
 		case '"':
-			if i = closingQuote(s, i); i < len(s) && s[i] == '\n' {
+			i = closingQuote(s, i)
+			if i < len(s) && s[i] == '\n' {
 				return i, 0
-			} else if i < len(s) && depth == 0 {
+			}
+			if i < len(s) && depth == 0 {
 				return i + 1, 0
 			}
 		case '{', '[':
-			if depth++; depth == 2 {
+			depth++
+			if depth == 2 {
 				inside = i
-			} else if depth > maxDepth+1 {
-				if n := strings.IndexByte(s[i:], '\n'); n >= 0 {
-					return i + n, 0
-				}
-				return -1, 0
+			}
+			if depth > maxDepth+1 {
+				return lineEnd(s, i), 0
 			}
 		case '}', ']':
-			if depth--; depth == 0 {
-				return i + 1, 0
-			} else if depth < 0 {
-				return i, 0
+			depth--
+			if depth <= 0 {
+				return i + 1 + depth, 0
 			}
 		case ',':
 			if depth == 0 {
@@ -44,28 +45,60 @@ func valueEnd(s string, eof, lookAhead bool) (end, inside int) {
 			if !lookAhead {
 				continue
 			}
-			// The object at the margin is the next line of JSONL, unless a list goes on after it.
-			n, _ := valueEnd(s[i+1:], eof, false)
-			after := strings.TrimLeft(s[i+1+max(n, 0):], " \t\r\n")
-			if (n < 0 || after == "") && !eof {
+			length, known := listElement(s[i+1:], eof)
+			if !known {
 				return -1, inside
-			} else if n < 0 || after == "" || after[0] != ',' && after[0] != ']' {
+			}
+			if length == 0 {
 				return i, 0
 			}
-			i += n
+			i += length
 		}
 	}
 	return -1, inside
 }
 
-// closingQuote returns where the string that opens at i ends, or its line does.
-func closingQuote(s string, i int) int {
-	for i = nextInString(s, i+1); i < len(s) && s[i] == '\\'; i = nextInString(s, i+1) {
-		if i+1 < len(s) && s[i+1] != '\n' {
-			i++
-		}
+// lineEnd returns where the line that has offset i ends, or -1.
+func lineEnd(s string, i int) int {
+	if n := strings.IndexByte(s[i:], '\n'); n >= 0 {
+		return i + n
 	}
-	return i
+	return -1
+}
+
+// listElement returns the length of the object at the margin if a list goes on
+// after it, or 0 if it is the next line of JSONL. It may need more text to know.
+func listElement(s string, eof bool) (length int, known bool) {
+	length, _ = valueEnd(s, eof, false)
+	after := strings.TrimLeft(s[max(length, 0):], " \t\r\n")
+	if length < 0 || after == "" {
+		return 0, eof
+	}
+	if after[0] != ',' && after[0] != ']' {
+		return 0, true
+	}
+	return length, true
+}
+
+// closingQuote returns where the string that opens at start ends, or its line does.
+func closingQuote(s string, start int) int {
+	for from := start + 1; ; {
+		end := len(s)
+		if n := strings.IndexByte(s[from:], '"'); n >= 0 {
+			end = from + n
+		}
+		if n := strings.IndexByte(s[from:end], '\n'); n >= 0 {
+			return from + n
+		}
+		backslashes := 0
+		for s[end-1-backslashes] == '\\' {
+			backslashes++
+		}
+		if end == len(s) || backslashes%2 == 0 {
+			return end
+		}
+		from = end + 1
+	}
 }
 
 // elementFollows reports whether an object in a list may come next.
@@ -73,3 +106,5 @@ func elementFollows(before string) bool {
 	before = strings.TrimRight(before, " \t\r\n")
 	return strings.HasSuffix(before, "[") || strings.HasSuffix(before, "},")
 }
+
+func space(c byte) bool { return c == ' ' || c == '\n' || c == '\r' || c == '\t' }

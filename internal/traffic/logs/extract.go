@@ -14,6 +14,8 @@ type extracted struct {
 	unread  [fieldTotal]int // values that were there, and not understood
 	shapes  []string
 	paths   map[string]string // where its first rows had each field
+	unused  map[string]int    // how many rows fill each column that nothing reads
+	tests   bool              // it has a row that looks like a test
 }
 
 // extractor reads rows. It is reused for many batches, but by one goroutine at a time.
@@ -37,10 +39,13 @@ func (r *reader) extract(b batch) *extracted {
 	case parts = <-r.spentParts:
 	default:
 	}
-	x.out = &extracted{source: b.source, parts: slices.Grow(parts[:0], len(b.rows)), paths: map[string]string{}}
+	x.out = &extracted{
+		source: b.source, parts: slices.Grow(parts[:0], len(b.rows)),
+		paths: map[string]string{}, unused: map[string]int{},
+	}
 	x.cells = named(b.header)
 	for _, row := range b.rows {
-		root, err := x.tree(row, b.header != nil)
+		root, err := x.tree(row, x.cells)
 		if err == nil {
 			x.row(&root, row, 0)
 		} else {
@@ -54,47 +59,30 @@ func (x *extractor) reject(line int, cause error) {
 	x.out.invalid = append(x.out.invalid, &RowError{File: x.out.name, Line: line, Err: cause})
 }
 
-func (x *extractor) tree(r row, table bool) (node, error) {
+// tree parses a row. That of a table is put into cells, which have the header's names.
+func (p *parser) tree(r row, cells []node) (node, error) {
 	switch {
 	case r.err != nil:
 		return node{}, r.err
-	case !table:
-		return x.parseRow(r.text)
+	case len(cells) == 0:
+		return p.parseRow(r.text)
 	case !utf8.ValidString(r.text):
 		return node{}, errEncoding
 	}
-	for i := range x.cells {
-		if x.cells[i] = (node{key: x.cells[i].key, kind: text}); i < len(r.cells) {
-			x.cells[i].raw = r.cells[i]
+	for i := range cells {
+		cells[i] = node{key: cells[i].key, kind: text}
+		if i < len(r.cells) {
+			cells[i].raw = r.cells[i]
 		}
 	}
-	return node{kind: object, kids: x.cells}, nil
+	return node{kind: object, kids: cells}, nil
 }
 
 // row reads an object: a record, a piece of one, or a wrapper around more rows.
 func (x *extractor) row(n *node, from row, depth int) {
-	plan := x.plan(n.kids, x.mapping)
-	var err error
-	var nested []*node
-	line := from.line
-	if list := x.wrapped(n, plan); list != nil {
-		nested = append(nested, list)
-	} else if plan.shape != nil {
-		err = x.read(n, plan)
-		if children := plan.get(n, fieldChildren).opened(); children != nil {
-			nested = append(nested, children)
-		}
-	} else {
-		for _, i := range plan.lists {
-			if list := &n.kids[i]; list.kind == object || list.kind == array && (len(list.kids) == 0 || list.kids[0].kind == object) {
-				nested = append(nested, list)
-			}
-		}
-		if nested == nil && (depth == 0 || n.get("scope") == nil && n.get("traceid") == nil && n.get("body") == nil) {
-			err = x.noInput(n.kids)
-		}
-	}
+	nested, err := x.readOrUnwrap(n, from, depth)
 	if err != nil {
+		line := from.line
 		if len(x.out.invalid) < reported { // finding the line takes a scan
 			line = from.lineOf(n)
 		}
@@ -105,17 +93,44 @@ func (x *extractor) row(n *node, from row, depth int) {
 			x.row(list, from, depth+1)
 		}
 		for i := range list.items() {
-			if list.kids[i].kind == object {
-				x.row(&list.kids[i], from, depth+1)
+			if item := list.kids[i].opened(); item.kind == object {
+				x.row(item, from, depth+1)
 			}
 		}
 	}
 }
 
+// readOrUnwrap reads an object if it is a row, and returns the rows and lists of rows within it.
+func (x *extractor) readOrUnwrap(n *node, from row, depth int) (nested []*node, err error) {
+	plan := x.plan(n.kids, x.mapping)
+	x.out.tests = x.out.tests || plan.tests
+	if list := x.wrapped(n, plan); list != nil {
+		return []*node{list}, nil
+	}
+	if plan.shape != nil {
+		if children := plan.get(n, fieldChildren).opened(); children != nil {
+			nested = append(nested, children)
+		}
+		return nested, x.read(n, plan, from)
+	}
+	for _, i := range plan.lists {
+		list := &n.kids[i]
+		if list.kind == object || list.kind == array && (len(list.kids) == 0 || list.kids[0].kind == object) {
+			nested = append(nested, list)
+		}
+	}
+	emptyTelemetry := depth > 0 && n.first("scope", "traceid", "body") != nil
+	if nested == nil && !emptyTelemetry {
+		return nil, x.noInput(n.kids)
+	}
+	return nested, nil
+}
+
 // wrapped returns the list of plain records that an object holds under a name of
 // its own choosing, if the object has no text that could make it a record itself.
 func (x *extractor) wrapped(n *node, plan *plan) (list *node) {
-	if plan.shape == nil && plan.lists != nil || plan.shape != nil && (!plan.shape.plain() || plan.routes[fieldOutput] != nil) {
+	isRow := plan.shape != nil && (!plan.shape.plain() || plan.routes[fieldOutput] != nil)
+	if isRow || plan.shape == nil && plan.lists != nil {
 		return nil
 	}
 	for i := range n.kids {
@@ -142,6 +157,11 @@ func (x *extractor) describe(row *node, plan *plan) {
 	const sampled = 4
 	if !slices.Contains(x.out.shapes, plan.shape.name) {
 		x.out.shapes = append(x.out.shapes, plan.shape.name)
+	}
+	for _, member := range plan.unused {
+		if column := &row.kids[member]; !column.blank() {
+			x.out.unused[column.key]++
+		}
 	}
 	if len(x.out.parts) > sampled && plan.described {
 		return

@@ -42,3 +42,31 @@ func overlap(path, key string) (pathRest, keyRest string, ok bool) {
 	}
 	return path[p+1:], "", path[p] == '.'
 }
+
+// foldAll returns the names in a list, folded.
+func foldAll(names string) (folded []string) {
+	for name := range strings.FieldsSeq(names) {
+		folded = append(folded, fold(name))
+	}
+	return folded
+}
+
+// foldedSet returns the names in some lists, folded.
+func foldedSet(lists ...string) map[string]bool {
+	set := map[string]bool{}
+	for _, name := range foldAll(strings.Join(lists, " ")) {
+		set[name] = true
+	}
+	return set
+}
+
+// among reports whether key is one of the names in a list.
+func among(names, key string) bool {
+	key = fold(key)
+	for name := range strings.FieldsSeq(names) {
+		if pathRest, keyRest, ok := overlap(key, name); ok && pathRest+keyRest == "" {
+			return true
+		}
+	}
+	return false
+}

@@ -6,23 +6,25 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 )
 
-// joiner puts parts together, across all the files given. Whole records pass
-// straight through, unless a trace that came before them is still open.
+// joiner puts parts together, across all the files given. Whole exchanges go
+// straight on to the chain, unless a trace that came before them is still open.
 type joiner struct {
-	queue   []*trace // in the order of their inputs
-	all     []*trace
-	traces  map[traceKey]*trace
-	spans   map[uint64]*trace  // by a hash of the span's id
-	halves  map[traceKey]int32 // how many requests, or responses, have had an id
-	scores  []part
-	scales  scales
-	waiting [][]part // batches whose ratings are not judged yet
-	waited  bool
-	seed    maphash.Seed
-	noInput int
+	summary     *Summary
+	skipInvalid bool
+	emit        func([]Entry) error
+	emitted     int
+	chain       *chain
+	rows        int
+
+	queue  []*trace // in the order of their inputs
+	all    []*trace
+	traces map[traceKey]*trace
+	spans  map[uint64]*trace  // by a hash of the span's id
+	halves map[traceKey]int32 // how many requests, or responses, have had an id
+	scores []Entry
+	seed   maphash.Seed
 }
 
 type traceKey struct {
@@ -31,91 +33,101 @@ type traceKey struct {
 	n    int32
 }
 
-func newJoiner() *joiner {
-	return &joiner{traces: map[traceKey]*trace{}, spans: map[uint64]*trace{}, halves: map[traceKey]int32{}, scales: scales{}, seed: maphash.MakeSeed()}
+func newJoiner(summary *Summary, skipInvalid bool, emit func([]Entry) error) *joiner {
+	return &joiner{
+		summary: summary, skipInvalid: skipInvalid, emit: emit, chain: newChain(), seed: maphash.MakeSeed(),
+		traces: map[traceKey]*trace{}, spans: map[uint64]*trace{}, halves: map[traceKey]int32{},
+	}
 }
-
-// scaleBatches is how many batches, some megabytes, are read from the first rating
-// on before any is judged, since a log's first few seldom show their scale.
-const scaleBatches = 64
 
 // add emits the entries that are ready. It does not keep the slice.
-func (j *joiner) add(parts []part, emit func([]Entry) error) error {
-	for i := range parts {
-		for _, r := range parts[i].ratings {
-			j.scales.observe(r)
-		}
+func (j *joiner) add(parts []part) error {
+	if j.queue == nil && len(j.chain.queue) == 0 {
+		j.chain.ready = slices.Grow(j.chain.ready, len(parts))
 	}
-	if j.waited || len(j.scales) == 0 {
-		return j.place(parts, emit)
-	}
-	if j.waiting = append(j.waiting, slices.Clone(parts)); len(j.waiting) < scaleBatches {
-		return nil
-	}
-	return j.release(emit)
-}
-
-func (j *joiner) release(emit func([]Entry) error) error {
-	waiting := j.waiting
-	j.waiting, j.waited = nil, true
-	for _, parts := range waiting {
-		if err := j.place(parts, emit); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (j *joiner) place(parts []part, emit func([]Entry) error) error {
-	var ready []Entry
 	for i := range parts {
 		p := &parts[i]
-		if p.role != roleScore {
-			j.judge(p)
-		}
+		j.rows++
+		p.Row = j.rows
 		if strings.TrimSpace(p.Input) == "" {
 			p.Input = ""
 		}
 		switch {
 		case p.role == roleScore:
-			j.scores = append(j.scores, p.detached())
+			p.detach(nil)
+			j.scores = append(j.scores, p.Entry)
 		case p.role > roleCase:
 			j.join(p)
-		case p.Input == "":
-			if !p.Case { // a scenario has turns instead
-				j.noInput++
-			}
 		case j.queue != nil:
-			j.queue = append(j.queue, &trace{Entry: p.Entry, rootCost: p.Signals.Cost})
+			whole := *p
+			j.queue = append(j.queue, &trace{whole: &whole})
 		default:
-			if ready == nil {
-				ready = make([]Entry, 0, len(parts)-i)
-			}
-			ready = append(ready, p.Entry)
+			j.pass(p)
 		}
 	}
-	if ready == nil {
+	return j.flush(0)
+}
+
+// pass gives the chain a part that needs no other, or counts it if it makes no record.
+func (j *joiner) pass(p *part) {
+	resumes := p.Input == "" && p.unusable == nil && j.chain.knows(p.follows)
+	if !resumes {
+		j.summary.leaveOut(StrayResult, len(p.strays))
+	}
+	usable := p.Input != "" || p.turns != nil || resumes
+	if usable {
+		j.chain.add(p)
+	}
+	if p.unusable != nil || !usable && !p.Case { // a scenario has turns instead of an input
+		j.summary.passOver(p.unusable, p.Log, p.line)
+	}
+}
+
+// flush emits the entries that are ready, if there are more than a few.
+func (j *joiner) flush(few int) error {
+	const batchSize = 1024
+	ready := j.chain.ready
+	if len(ready) <= few {
 		return nil
 	}
-	return emit(ready)
-}
-
-func (j *joiner) judge(p *part) {
-	if p.ratings != nil && slices.ContainsFunc(p.ratings, j.scales.bad) {
-		p.Signals.ThumbsDown = true
+	j.chain.ready, j.emitted = nil, j.emitted+len(ready)
+	for len(ready) > 0 {
+		end := min(len(ready), batchSize)
+		for end < len(ready) && ready[end].Continues {
+			end++
+		}
+		if err := j.emit(ready[:end:end]); err != nil {
+			return err
+		}
+		ready = ready[end:]
 	}
-}
-
-// detached returns a score that does not keep the text of its file alive.
-func (p *part) detached() part {
-	p.ID, p.Note = strings.Clone(p.ID), strings.Clone(p.Note)
-	for i := range p.ratings {
-		p.ratings[i].name = strings.Clone(p.ratings[i].name)
-	}
-	return *p
+	return nil
 }
 
 func (j *joiner) join(p *part) {
+	t := j.traceOf(p)
+	placed, again := t.placed(), false
+	if p.span != "" {
+		span := maphash.String(j.seed, p.span)
+		again = j.spans[span] == t
+		j.spans[span] = t
+	}
+	switch {
+	case p.message == nil:
+		t.add(p, again)
+	case p.unusable != nil:
+		j.summary.passOver(p.unusable, p.Log, p.line)
+	case !again:
+		t.messages = append(t.messages, newLoggedMessage(p))
+	}
+	if !placed && t.placed() {
+		t.Log, t.Row, t.line = p.Log, p.Row, p.line
+		j.queue = append(j.queue, t)
+	}
+}
+
+// traceOf returns the trace that a part belongs to, which may be new.
+func (j *joiner) traceOf(p *part) *trace {
 	key := traceKey{id: p.ID, role: roleTrace}
 	switch p.role {
 	case roleRequest, roleResponse: // every batch may have a "request-1"
@@ -124,86 +136,109 @@ func (j *joiner) join(p *part) {
 		j.halves[side]++
 	case roleStored: // its id is the completion's, a dash, and its place
 		cut := max(strings.LastIndexByte(p.ID, '-'), 0)
-		place, _ := strconv.Atoi(strings.TrimPrefix(p.ID[cut:], "-"))
-		key.id, key.role, p.span, p.Time = p.ID[:cut], roleRequest, p.ID, time.Unix(int64(place), 0)
+		p.place, _ = strconv.ParseFloat(strings.TrimPrefix(p.ID[cut:], "-"), 64)
+		key.id, key.role, p.span = p.ID[:cut], roleRequest, p.ID
 	case roleMessage:
 		key.role = roleMessage
+	default:
 	}
-	t := j.traces[key]
-	if t == nil {
-		key.id = strings.Clone(key.id)
-		t = &trace{Entry: Entry{Record: Record{ID: key.id, Count: 1}, Traced: key.id != ""}}
-		if j.all = append(j.all, t); t.Traced {
-			j.traces[key] = t
-		}
+	if t := j.traces[key]; t != nil {
+		return t
 	}
-	placed, again := t.placed(), false
-	if p.span != "" {
-		span := maphash.String(j.seed, p.span)
-		again, j.spans[span] = j.spans[span] == t, t
+	key.id = strings.Clone(key.id)
+	t := &trace{role: key.role}
+	t.ID, t.Count, t.Traced = key.id, 1, key.id != ""
+	j.all = append(j.all, t)
+	if t.Traced {
+		j.traces[key] = t
 	}
-	if p.message == nil {
-		t.add(p, again)
-	} else if !again {
-		t.messages = append(t.messages, *p)
-	}
-	if !placed && t.placed() {
-		t.Log, j.queue = p.Log, append(j.queue, t)
-	}
+	return t
 }
 
 // finish emits the entries that were held. Those without an input come last:
 // they are feedback, or answers, for records that these files do not hold.
-func (j *joiner) finish(emit func(Entry) error) error {
-	var strays []Entry
-	for i := range j.scores {
-		p := &j.scores[i]
-		j.judge(p)
-		t := cmp.Or(j.traces[traceKey{id: p.ID, role: roleTrace}], j.traces[traceKey{id: p.ID, role: roleRequest}], j.spans[maphash.String(j.seed, p.ID)])
-		switch {
-		case t != nil && t.messages == nil:
-			t.Complete(&p.Record)
-		case p.Signals != Signals{}:
-			strays = append(strays, p.Entry)
-		}
-	}
-	for _, t := range j.all {
-		switch {
-		case t.placed():
-		case t.Traced && (t.Output != "" || t.Signals != Signals{}):
-			strays = append(strays, t.finish())
-		default:
-			j.noInput++
-		}
-	}
-	j.all, j.traces, j.spans, j.halves = nil, nil, nil, nil
+func (j *joiner) finish() error {
+	const few = 256
+	strays := slices.Concat(j.applyScores(), j.unplacedTraces())
+	j.all, j.traces, j.spans, j.halves, j.scores = nil, nil, nil, nil, nil
 	for i, t := range j.queue {
 		j.queue[i] = nil
-		for _, e := range t.entries() {
-			if e.Input == "" {
-				j.noInput++
-			} else if err := emit(e); err != nil {
-				return err
-			}
+		if err := j.passTrace(t); err != nil {
+			return err
 		}
-	}
-	for _, e := range strays {
-		if err := emit(e); err != nil {
+		if err := j.flush(few); err != nil {
 			return err
 		}
 	}
-	return nil
+	for len(j.chain.queue) > 0 {
+		j.chain.release()
+		if err := j.flush(few); err != nil {
+			return err
+		}
+	}
+	for i := range strays {
+		strays[i].ID = j.chain.recordID(strays[i].ID)
+	}
+	j.chain.ready = append(j.chain.ready, strays...)
+	return j.flush(0)
 }
 
-func (t *trace) entries() []Entry {
-	if t.messages == nil {
-		return []Entry{t.finish()}
+// applyScores gives each trace its scores, and returns those of no trace.
+func (j *joiner) applyScores() (strays []Entry) {
+	for i := range j.scores {
+		score := &j.scores[i]
+		t := cmp.Or(j.traces[traceKey{id: score.ID, role: roleTrace}],
+			j.traces[traceKey{id: score.ID, role: roleRequest}], j.traces[traceKey{id: score.ID, role: roleMessage}])
+		bySpan := j.spans[maphash.String(j.seed, score.ID)]
+		switch {
+		case t != nil:
+			t.Complete(&score.Record)
+		case bySpan != nil && bySpan.role == roleMessage:
+			bySpan.rateMessage(&score.Record)
+		case bySpan != nil:
+			bySpan.Complete(&score.Record)
+		case score.Signals != Signals{}:
+			strays = append(strays, *score)
+		}
 	}
-	exchanges := t.exchanges()
-	if t.messages[0].role != roleStored || exchanges == nil {
-		return exchanges
+	return strays
+}
+
+// unplacedTraces counts the traces that have no input, and returns those that may complete a stored record.
+func (j *joiner) unplacedTraces() (strays []Entry) {
+	for _, t := range j.all {
+		switch {
+		case t.placed() || t.role == roleMessage:
+		case t.unusable == nil && t.Traced && (t.Output != "" || t.Signals != Signals{}):
+			strays = append(strays, t.finish().Entry)
+		default:
+			j.summary.passOver(t.unusable, t.Log, t.line)
+		}
 	}
-	request := exchanges[len(exchanges)-1]
-	t.Input, t.History = request.Input, request.History
-	return []Entry{t.finish()}
+	return strays
+}
+
+func (j *joiner) passTrace(t *trace) error {
+	if t.whole != nil {
+		j.pass(t.whole)
+		return nil
+	}
+	if t.role != roleMessage {
+		j.pass(t.finish())
+		return nil
+	}
+	turns, err := t.conversation(j.summary)
+	if err == nil {
+		j.chain.addFinished(turns)
+		return nil
+	}
+	err = &RowError{File: nameOf(j.summary.Files[t.Log].Path), Line: t.line, Err: err}
+	if !j.skipInvalid {
+		return err
+	}
+	j.summary.Invalid += len(t.messages)
+	if len(j.summary.Errors) < reported {
+		j.summary.Errors = append(j.summary.Errors, err)
+	}
+	return nil
 }

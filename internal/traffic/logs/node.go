@@ -29,11 +29,24 @@ type node struct {
 	escaped bool // raw still has JSON's escapes
 }
 
+func textNode(s string) *node { return &node{kind: text, raw: s} }
+
 func (n *node) is(k kind) bool { return n != nil && n.kind == k }
 
 // blank reports whether n is absent, null or empty.
 func (n *node) blank() bool {
 	return n == nil || n.kind == null || n.kind == text && n.raw == "" || n.kind >= array && len(n.kids) == 0
+}
+
+// has reports whether an object has a member of that folded name, even a blank one.
+func (n *node) has(name string) bool {
+	members := n.members()
+	for i := range members {
+		if pathRest, keyRest, ok := overlap(name, members[i].key); ok && pathRest+keyRest == "" {
+			return true
+		}
+	}
+	return false
 }
 
 // String returns a scalar's text, and a container's JSON.
@@ -42,12 +55,23 @@ func (n *node) String() string {
 	case n == nil || n.kind == null:
 		return ""
 	case n.kind >= array:
-		return string(n.appendJSON(nil))
+		return string(n.json())
 	case n.escaped:
 		n.raw, n.escaped = unescape(n.raw), false
 	}
 	return n.raw
 }
+
+// scalar is String, but empty for a container.
+func (n *node) scalar() string {
+	if n == nil || n.kind >= array {
+		return ""
+	}
+	return n.String()
+}
+
+// json returns n as JSON with no white space.
+func (n *node) json() []byte { return n.appendJSON(make([]byte, 0, len(n.raw)+2)) }
 
 func (n *node) appendJSON(b []byte) []byte {
 	switch n.kind {
@@ -67,30 +91,31 @@ func (n *node) appendJSON(b []byte) []byte {
 			b = n.kids[i].appendJSON(b)
 		}
 		return append(b, "]}"[n.kind-array])
+	default:
+		return append(b, n.raw...)
 	}
-	return append(b, n.raw...)
 }
 
 // opened returns the JSON that a string holds, or else n. Tables and tracing
-// libraries keep structure that way.
+// libraries keep structure that way, some of them encoded twice.
 func (n *node) opened() *node {
 	if !n.is(text) || n.raw == "" || strings.IndexByte("{[\"\\ \n", n.raw[0]) < 0 {
 		return n
 	}
 	if n.kids == nil { // remembers the attempt
 		n.kids = []node{}
-		var p parser
-		if inner, err := p.parse(fromPython(n.String())); err == nil && inner.kind >= text {
+		if inner, err := parseOnce(fromPython(n.String())); err == nil && inner.kind >= text {
 			n.kids = append(n.kids, inner)
 		}
 	}
 	if len(n.kids) == 0 {
 		return n
 	}
-	if n.kids[0].kind == text && strings.HasPrefix(n.raw, `"{`) {
-		return n.kids[0].opened()
+	inner := &n.kids[0]
+	if inner.kind == text && (strings.HasPrefix(inner.raw, "{") || strings.HasPrefix(inner.raw, "[{")) {
+		return inner.opened()
 	}
-	return &n.kids[0]
+	return inner
 }
 
 // items returns an array's elements.
@@ -103,6 +128,9 @@ func (n *node) items() []node {
 
 // first returns the value of the first path that leads to one.
 func (n *node) first(paths ...string) *node {
+	if n.opened().blank() {
+		return nil
+	}
 	for _, path := range paths {
 		if found := n.get(path); found != nil {
 			return found
@@ -114,7 +142,8 @@ func (n *node) first(paths ...string) *node {
 // get follows a folded, dotted path to a value that is not blank. It finds it
 // nested, in a string of JSON, under a dotted key, or flattened over several.
 func (n *node) get(path string) *node {
-	if n = n.opened(); n.is(array) {
+	n = n.opened()
+	if n.is(array) {
 		head, rest, _ := strings.Cut(path, ".")
 		if head == "" || head[0] > '9' {
 			return nil

@@ -1,19 +1,40 @@
 package logs
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
+	"io"
+	"regexp"
+	"strings"
+	"sync"
 	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
 )
 
-// parser reads JSON into nodes in one pass, which also checks it and enforces
-// the limits. A shape asks dozens of paths of a row, and a library that scans
-// the text for each is several times slower. It takes Python's NaN for null.
+// lenient lets a key repeat, and reads half a surrogate pair, which truncation leaves, as U+FFFD.
+var lenient = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
+
+// parser makes nodes of the tokens that jsontext reads, within the limits. A
+// shape asks dozens of paths of a row, so one tree is cheaper than a scan for each.
 type parser struct {
-	src    string
-	pos    int
-	values int
-	stack  []node // the members of the containers that are still open
-	arena  []node // those of the closed ones, until the next parse
+	decoder jsontext.Decoder
+	buffer  bytes.Buffer
+	src     string
+	values  int
+	stack   []node // the members of the containers that are still open
+	arena   []node // those of the closed ones, until the next parse
+}
+
+var parsers = sync.Pool{New: func() any { return new(parser) }}
+
+// parseOnce is [parser.parse] for nodes that outlive the next call.
+func parseOnce(src string) (node, error) {
+	p, _ := parsers.Get().(*parser)
+	defer parsers.Put(p)
+	p.arena = nil
+	return p.parse(src)
 }
 
 // parseRow is parse for a row of a file.
@@ -28,178 +49,142 @@ func (p *parser) parseRow(src string) (node, error) {
 	return n, err
 }
 
+// parse reads one value. Its errors quote nothing of src.
 func (p *parser) parse(src string) (node, error) {
-	p.src, p.pos, p.values, p.stack, p.arena = src, 0, 0, p.stack[:0], p.arena[:0]
-	if p.stack == nil {
-		p.stack = make([]node, 0, 8)
+	n, err := p.parseStrictly(src)
+	var syntax *jsontext.SyntacticError
+	switch {
+	case err == nil || errors.Is(err, ErrLimit):
+		return n, err
+	case !errors.As(err, &syntax) || errors.Is(err, io.ErrUnexpectedEOF):
+		return node{}, errCutOff
 	}
-	if err := p.value("", 0); err != nil {
+	if at := int(syntax.ByteOffset); at < len(src) && (src[at] < ' ' || src[at] == 'N' || src[at] == 'I') {
+		if n, err := p.parseStrictly(mended(src)); err == nil {
+			return n, nil
+		}
+	}
+	return node{}, fmt.Errorf("not valid JSON at byte %d of the record", syntax.ByteOffset+1)
+}
+
+func (p *parser) parseStrictly(src string) (node, error) {
+	p.src, p.values, p.stack, p.arena = src, 0, p.stack[:0], p.arena[:0]
+	p.buffer.Reset()
+	p.buffer.WriteString(src)
+	p.decoder.Reset(&p.buffer, lenient...)
+	if err := p.value(""); err != nil {
 		return node{}, err
 	}
-	if p.peek(); p.pos < len(src) {
-		return node{}, p.unexpected("the end of the record")
+	if end := p.decoder.InputOffset(); strings.TrimSpace(src[end:]) != "" {
+		return node{}, &jsontext.SyntacticError{ByteOffset: end}
 	}
 	return p.stack[0], nil
 }
 
-// peek skips white space and returns the next byte, or 0 at the end.
-func (p *parser) peek() byte {
-	for ; p.pos < len(p.src); p.pos++ {
-		if c := p.src[p.pos]; !space(c) {
-			return c
-		}
-	}
-	return 0
-}
-
-func space(c byte) bool { return c <= ' ' && (c == ' ' || c == '\n' || c == '\r' || c == '\t') }
-
-func (p *parser) unexpected(want string) error {
-	if p.pos >= len(p.src) {
-		return errCutOff
-	}
-	return fmt.Errorf("not valid JSON: want %s at byte %d of the record", want, p.pos+1)
-}
-
 // value pushes the next value on the stack.
-func (p *parser) value(key string, depth int) (err error) {
-	if p.values++; p.values > maxValues {
+func (p *parser) value(key string) error {
+	p.values++
+	if p.values > maxValues {
 		return errTooMany
 	}
-	n := node{key: key}
-	switch p.peek() {
+	next := p.decoder.PeekKind()
+	if next == '{' || next == '[' {
+		return p.container(key, next)
+	}
+	raw, err := p.scalar()
+	if err != nil {
+		return err
+	}
+	n := node{key: key, raw: raw}
+	switch next {
 	case '"':
-		n.kind = text
-		n.raw, n.escaped, err = p.quoted()
-	case '{':
-		err = p.container(&n, object, '}', depth+1)
-	case '[':
-		err = p.container(&n, array, ']', depth+1)
-	default:
-		err = p.literal(&n)
+		n.kind, n.raw, n.escaped = text, raw[1:len(raw)-1], strings.IndexByte(raw, '\\') >= 0
+	case '0':
+		n.kind = number
+	case 't', 'f':
+		n.kind = boolean
 	}
 	p.stack = append(p.stack, n)
-	return err
-}
-
-func (p *parser) container(n *node, k kind, closer byte, depth int) error {
-	if depth > maxDepth {
-		return errTooDeep
-	}
-	start, base := p.pos, len(p.stack)
-	for p.pos++; p.peek() != closer; {
-		if len(p.stack) > base {
-			if p.peek() != ',' {
-				return p.unexpected("a comma or " + string(closer))
-			}
-			p.pos++
-		}
-		key, err := "", error(nil)
-		if k == object {
-			key, err = p.key()
-		}
-		if err == nil {
-			err = p.value(key, depth)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	p.pos++
-	kids := p.stack[base:]
-	if len(p.arena)+len(kids) > cap(p.arena) {
-		p.arena = make([]node, 0, max(2*cap(p.arena), len(kids), 8))
-	}
-	p.arena = append(p.arena, kids...)
-	n.kind, n.raw, n.kids = k, p.src[start:p.pos], p.arena[len(p.arena)-len(kids):len(p.arena):len(p.arena)]
-	p.stack = p.stack[:base]
 	return nil
 }
 
-func (p *parser) key() (string, error) {
-	if p.peek() != '"' {
-		return "", p.unexpected("a key in double quotes")
-	}
-	key, escaped, err := p.quoted()
+// scalar returns the source of the next value, which shares the memory of src.
+func (p *parser) scalar() (string, error) {
+	value, err := p.decoder.ReadValue()
 	if err != nil {
 		return "", err
 	}
-	if p.peek() != ':' {
-		return "", p.unexpected("a colon")
-	}
-	if p.pos++; escaped {
-		key = unescape(key)
-	}
-	return key, nil
+	end := int(p.decoder.InputOffset())
+	return p.src[end-len(value) : end], nil
 }
 
-func (p *parser) quoted() (raw string, escaped bool, err error) {
-	src, start := p.src, p.pos+1
-	for i := start; ; {
-		if i = nextInString(src, i); i >= len(src) {
-			return "", false, errCutOff
-		}
-		switch {
-		case src[i] == '"':
-			p.pos = i + 1
-			return src[start:i], escaped, nil
-		case src[i] == '\n':
-			return "", false, errCutOff
-		case i+1 < len(src) && shortEscape(src[i+1]) != 0:
-			i += 2
-		case hexEscape(src[i:]) >= 0:
-			i += 6
-		default:
-			p.pos = i + 1
-			return "", false, p.unexpected("a known escape")
-		}
-		escaped = true
+func (p *parser) container(key string, opener jsontext.Kind) error {
+	if p.decoder.StackDepth() == maxDepth {
+		return errTooDeep
 	}
-}
-
-func (p *parser) literal(n *node) error {
-	end := p.pos
-	for end < len(p.src) && !space(p.src[end]) && p.src[end] != ',' && p.src[end] != '}' && p.src[end] != ']' {
-		end++
+	if _, err := p.decoder.ReadToken(); err != nil {
+		return err
 	}
-	switch n.raw = p.src[p.pos:end]; n.raw {
-	case "true", "false":
-		n.kind = boolean
-	case "null", "NaN", "Infinity", "-Infinity":
-	default:
-		if end == len(p.src) {
-			return errCutOff
-		}
-		if n.kind = number; !validNumber(n.raw) {
-			return p.unexpected("a value")
+	n, closer := node{key: key, kind: array}, jsontext.Kind(']')
+	if opener == '{' {
+		n.kind, closer = object, '}'
+	}
+	start, base := p.decoder.InputOffset()-1, len(p.stack)
+	for p.decoder.PeekKind() != closer {
+		if err := p.element(n.kind); err != nil {
+			return err
 		}
 	}
-	p.pos = end
+	if _, err := p.decoder.ReadToken(); err != nil {
+		return err
+	}
+	kids := p.stack[base:]
+	if len(p.arena)+len(kids) > cap(p.arena) {
+		p.arena = make([]node, 0, max(2*cap(p.arena), len(kids)))
+	}
+	p.arena = append(p.arena, kids...)
+	end := len(p.arena)
+	n.raw, n.kids = p.src[start:p.decoder.InputOffset()], p.arena[end-len(kids):end:end]
+	p.stack = append(p.stack[:base], n)
 	return nil
 }
 
-func validNumber(s string) bool {
-	digits := func() bool {
-		before := len(s)
-		for s != "" && '0' <= s[0] && s[0] <= '9' {
-			s = s[1:]
+func (p *parser) element(within kind) error {
+	if within == array {
+		return p.value("")
+	}
+	quoted, err := p.scalar()
+	if err != nil {
+		return err
+	}
+	key := quoted[1 : len(quoted)-1]
+	if strings.IndexByte(key, '\\') >= 0 {
+		key = unescape(key)
+	}
+	return p.value(key)
+}
+
+// unescape decodes the inside of a string that the parser has checked.
+func unescape(s string) string {
+	// The only error left is half a surrogate pair, which has then become U+FFFD.
+	decoded, _ := jsontext.AppendUnquote(make([]byte, 0, len(s)), `"`+s+`"`)
+	return string(decoded)
+}
+
+var stringOrNaN = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`"(?:[^"\\\n]|\\.)*"|NaN|-?Infinity`)
+})
+
+// mended returns src with what loggers write and JSON forbids put right: Python's
+// NaN and Infinity become null, and a raw tab or the like in a string is escaped.
+func mended(src string) string {
+	return stringOrNaN().ReplaceAllStringFunc(src, func(match string) string {
+		if match[0] != '"' {
+			return "null"
 		}
-		return len(s) < before
-	}
-	skip := func(a, b byte) bool {
-		ok := s != "" && (s[0] == a || s[0] == b)
-		if ok {
-			s = s[1:]
+		for c := range rune(' ') {
+			match = strings.ReplaceAll(match, string(c), fmt.Sprintf(`\u%04x`, c))
 		}
-		return ok
-	}
-	skip('-', '-')
-	if !skip('0', '0') && !digits() || skip('.', '.') && !digits() {
-		return false
-	}
-	if skip('e', 'E') {
-		skip('+', '-')
-		return digits() && s == ""
-	}
-	return s == ""
+		return match
+	})
 }

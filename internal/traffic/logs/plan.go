@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"goldset/internal/base/display"
 	"goldset/internal/base/hint"
 )
 
@@ -17,7 +16,8 @@ func newMapping(given map[string]string) (mapping, error) {
 	for name, path := range given {
 		i := slices.Index(Fields, name)
 		if i < 0 {
-			return nil, hint.With(fmt.Errorf("cannot map %q: a record has no such field", name), "the fields are %s", strings.Join(Fields, ", "))
+			return nil, hint.With(fmt.Errorf("cannot map %q: a record has no such field", name),
+				"the fields are %s", strings.Join(Fields, ", "))
 		}
 		m[field(i)] = path
 	}
@@ -45,8 +45,10 @@ type plan struct {
 	shape     *shape // nil if none fits
 	routes    [fieldTotal][]route
 	signals   []signalMember
-	described bool
 	lists     []int // the members that may hold rows, if no shape fits
+	unused    []int // the members that nothing reads, in a team's own log
+	tests     bool  // the row is a test, or a list of them
+	described bool
 }
 
 type signalMember struct {
@@ -58,79 +60,126 @@ func newPlan(members []node, mapped mapping) *plan {
 	p := &plan{}
 	for i := range members {
 		p.keys = append(p.keys, strings.Clone(members[i].key))
+		p.tests = p.tests || among(testNames, members[i].key)
 		if holdsRows(members[i].key) {
 			p.lists = append(p.lists, i)
 		}
 	}
-	if p.shape = p.recognise(mapped); p.shape == nil {
+	p.shape = p.recognise(mapped)
+	if p.shape == nil {
 		return p
 	}
-	taken := map[int]bool{}
-	for f, paths := range p.shape.paths {
-		if path, ok := mapped[field(f)]; ok {
-			p.routes[f] = p.resolve(path)
-			for _, r := range p.routes[f] {
-				taken[r.member] = taken[r.member] || r.rest == ""
-			}
-			continue
-		}
-		for path := range strings.FieldsSeq(paths) {
-			p.routes[f] = append(p.routes[f], p.resolve(path)...)
-		}
-	}
-	// A field that the user has given one meaning does not keep its usual one.
-	for f := range p.routes {
-		if _, ok := mapped[field(f)]; !ok {
-			p.routes[f] = slices.DeleteFunc(p.routes[f], func(r route) bool { return taken[r.member] })
-		}
-	}
+	taken := p.findRoutes(mapped)
+	p.tests = p.tests && p.shape.plain()
 	if p.shape.role == roleScore && p.shape != &feedbackShape {
 		return p // a score's "error" is its evaluator's
 	}
 	for i, key := range p.keys {
-		if s := signalNamed(key); s != noSignal && !taken[i] {
+		switch s := columnNamed(key); {
+		case taken[i]:
+		case s != noSignal:
 			p.signals = append(p.signals, signalMember{i, s})
+		case (p.shape.plain() || p.shape == &messageRows) && !p.reads(i):
+			p.unused = append(p.unused, i)
 		}
 	}
 	return p
 }
 
+// findRoutes resolves the shape's paths and the user's. It returns the members that the user has mapped.
+func (p *plan) findRoutes(mapped mapping) (taken map[int]bool) {
+	taken = map[int]bool{}
+	for f, path := range mapped {
+		p.routes[f] = p.resolve(path)
+		for _, r := range p.routes[f] {
+			taken[r.member] = taken[r.member] || r.rest == ""
+		}
+	}
+	for f, paths := range p.shape.paths {
+		if _, ok := mapped[field(f)]; ok {
+			continue
+		}
+		for path := range strings.FieldsSeq(paths) {
+			p.routes[f] = append(p.routes[f], p.resolve(path)...)
+		}
+		// A field that the user has given one meaning does not keep its usual one.
+		p.routes[f] = slices.DeleteFunc(p.routes[f], func(r route) bool { return taken[r.member] })
+	}
+	return taken
+}
+
+// reads reports whether some field comes from a member.
+func (p *plan) reads(member int) bool {
+	for _, routes := range p.routes {
+		for _, r := range routes {
+			if r.member == member || r.member < 0 && strings.HasPrefix(fold(p.keys[member]), r.rest+".") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// source returns the path at which a row has a field.
+func (p *plan) source(row *node, f field) string {
+	for _, r := range p.routes[f] {
+		if r.follow(row) != nil {
+			return r.name
+		}
+	}
+	return ""
+}
+
 func (p *plan) recognise(mapped mapping) *shape {
 	input, remapped := mapped[fieldInput]
-	for i := range shapes {
-		s := &shapes[i]
-		if remapped && s.plain() {
+	for _, s := range shapes {
+		switch {
+		case remapped && s.plain():
 			if p.resolve(input) != nil {
 				return s
 			}
-			continue
-		}
-		if s.role != roleCase && slices.ContainsFunc(p.keys, func(key string) bool {
-			return among(askedNames, key) && !among(s.paths[fieldInput], key)
-		}) {
-			continue // a team's own log, with some field names in common with a vendor's
-		}
-		for mark := range strings.FieldsSeq(s.marks) {
-			if !slices.ContainsFunc(strings.Split(mark, "+"), func(name string) bool { return !p.bears(name) }) {
-				return s
-			}
+		case s.role != roleCase && p.asksOtherwise(s):
+		case slices.ContainsFunc(strings.Fields(s.marks), p.bearsMark):
+			return s
 		}
 	}
-	hasID, hasSignal := false, false
-	for _, key := range p.keys {
-		switch {
-		case among(idNames, key):
-			hasID = true
-		case signalNamed(key) != noSignal || fold(key) == "signals":
-			hasSignal = true
-		case !among(noteNames+" "+timeNames+" "+partyNames, key):
-			return nil
-		}
-	}
-	if hasID && hasSignal {
+	if p.isFeedback() {
 		return &feedbackShape
 	}
 	return nil
+}
+
+// asksOtherwise reports whether the row has an input where a vendor's shape has none.
+// It is then of a team's own log, with some field names in common with the vendor's.
+func (p *plan) asksOtherwise(s *shape) bool {
+	return slices.ContainsFunc(p.keys, func(key string) bool {
+		return among(askedNames, key) && !slices.ContainsFunc(strings.Fields(s.paths[fieldInput]),
+			func(path string) bool { return head(path) == fold(key) })
+	})
+}
+
+func (p *plan) isFeedback() bool {
+	hasID, hasSignal := false, false
+	for _, key := range p.keys {
+		switch {
+		case among(idNames+" "+sessionNames, key):
+			hasID = true
+		case columnNamed(key) != noSignal || fold(key) == "signals":
+			hasSignal = true
+		case !among(noteNames+" "+timeNames+" "+userNames, key):
+			return false
+		}
+	}
+	return hasID && hasSignal
+}
+
+func (p *plan) bearsMark(mark string) bool {
+	for names := range strings.SplitSeq(mark, "+") {
+		if !slices.ContainsFunc(strings.Split(names, "|"), p.bears) {
+			return false
+		}
+	}
+	return true
 }
 
 // bears reports whether the row has that member, whole or flattened.
@@ -178,41 +227,4 @@ func (p *plan) fits(members []node) bool {
 	return true
 }
 
-// among reports whether key is one of the names in a list.
-func among(names, key string) bool {
-	key = fold(key)
-	for name := range strings.FieldsSeq(names) {
-		if pathRest, keyRest, ok := overlap(key, name); ok && pathRest+keyRest == "" {
-			return true
-		}
-	}
-	return false
-}
-
 func holdsRows(key string) bool { return among(rowLists, key) }
-
-// noInput describes a row of no known shape. Its keys are redacted, since in a
-// table without a header they are data.
-func (r *reader) noInput(members []node) error {
-	const shown = 30
-	var names []string
-	guess, longest := "FIELD", 0
-	for i := range members[:min(len(members), shown)] {
-		name := display.Line(r.options.Redact(members[i].key), 40)
-		if names = append(names, name); members[i].is(text) && len(members[i].raw) > longest && strings.Contains(members[i].raw, " ") && !among(outputNames, name) {
-			guess, longest = name, len(members[i].raw)
-		}
-	}
-	if len(members) > shown {
-		names = append(names, "…")
-	}
-	found := "the record is empty"
-	if names != nil {
-		found = "the fields found are " + strings.Join(names, ", ")
-	}
-	if path, ok := r.mapping[fieldInput]; ok {
-		found = fmt.Sprintf("there is no %q, and %s", path, found)
-	}
-	return hint.With(fmt.Errorf("%w; %s", ErrNoInput, found),
-		"name the one with the user's text, as in --map %s", display.Shell("input="+guess))
-}

@@ -10,9 +10,9 @@ const maxRemembered = 4096
 
 // knownKeys holds the first segment of every name that a shape looks for, folded.
 var knownKeys = sync.OnceValue(func() map[string]bool {
-	lists := []string{rowLists}
+	lists := []string{rowLists, testNames}
 	for _, s := range shapes {
-		lists = append(append(lists, strings.ReplaceAll(s.marks, "+", " ")), s.paths[:]...)
+		lists = append(append(lists, strings.NewReplacer("+", " ", "|", " ").Replace(s.marks)), s.paths[:]...)
 	}
 	known := map[string]bool{}
 	for name := range strings.FieldsSeq(strings.Join(lists, " ")) {
@@ -48,7 +48,8 @@ func (p *planner) plan(members []node, mapped mapping) *plan {
 		}
 		p.signature = append(p.signature, 0xff) // which no UTF-8 holds
 	}
-	if p.last = p.plans[string(p.signature)]; p.last == nil {
+	p.last = p.plans[string(p.signature)]
+	if p.last == nil {
 		p.last = newPlan(members, mapped)
 		p.plans[string(p.signature)] = p.last
 	}
@@ -59,7 +60,7 @@ func (p *planner) keyMatters(key string, mapped mapping) bool {
 	matters, ok := p.matters[key]
 	if !ok {
 		first := head(key)
-		matters = knownKeys()[first] || signalNamed(key) != noSignal
+		matters = knownKeys()[first] || columnNamed(key) != noSignal
 		for _, path := range mapped {
 			matters = matters || head(path) == first
 		}

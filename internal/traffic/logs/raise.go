@@ -2,6 +2,45 @@ package logs
 
 import "strings"
 
+// readSignals reads a row's signals, wherever its shape has them.
+func (x *extractor) readSignals(p *part, row *node, plan *plan) {
+	for _, member := range plan.signals {
+		value := &row.kids[member.member]
+		x.raise(p, member.signal, value.key, value)
+	}
+	for s := thumbsDown; s <= flagged; s++ {
+		if routes := plan.routes[signalFields[s]]; routes != nil {
+			p.raise(s, routes[0].name, plan.get(row, signalFields[s]))
+		}
+	}
+	for _, r := range plan.routes[fieldSignals] {
+		if holder := r.follow(row); holder != nil {
+			x.signalsIn(p, holder, r.name)
+		}
+	}
+	if p.role == roleTrace || p.role == roleSpan {
+		x.readScoreColumns(p, row)
+	}
+	if status := plan.get(row, fieldStatus); status != nil {
+		x.status(p, status)
+	}
+	if note := plan.get(row, fieldNote); note.is(text) && (p.role != roleScore || plan.shape == &feedbackShape) {
+		p.Note = note.String()
+	}
+}
+
+// readScoreColumns reads Langfuse's tables, which have a column of short lists for each score.
+func (x *extractor) readScoreColumns(p *part, row *node) {
+	const longest = 64
+	for i := range row.kids {
+		column := &row.kids[i]
+		isList := column.kind >= text && strings.HasPrefix(column.raw, "[") && len(column.raw) < longest
+		if isList && len(column.opened().items()) > 0 && columnNamed(column.key) == noSignal {
+			x.score(p, column.key, column)
+		}
+	}
+}
+
 // raise notes a named value that is a signal.
 func (x *extractor) raise(p *part, s signal, name string, value *node) {
 	if _, remapped := x.mapping[signalFields[s]]; s != noSignal && !remapped {
@@ -31,22 +70,15 @@ func (p *part) raise(s signal, name string, value *node) {
 }
 
 // fail sets the error signal, and keeps the error's message if it has one.
-func (p *part) fail(cause *node) {
-	p.Signals.Error = true
-	if message := cause.first("message", "error.message", "0.message", "0", "type", "code"); message != nil {
-		cause = message
-	}
-	if _, isNumber := numeric(cause); p.Note == "" && cause.is(text) && !isNumber && !among("true yes y t", cause.String()) {
-		p.Note = cause.String()
-	}
-}
+func (p *part) fail(cause *node) { p.note(&failure{errorNote(cause)}) }
 
 func (p *part) rate(name string, value *node) {
 	if f, ok := numeric(value); ok {
 		p.ratings = append(p.ratings, rating{name, f})
 		return
 	}
-	switch value = value.opened(); {
+	value = value.opened()
+	switch {
 	case value.blank():
 	case value.kind == array:
 		for i := range value.kids {
@@ -93,7 +125,8 @@ func (x *extractor) scored(p *part, name string, value, label, comment *node) {
 	}
 	before := len(p.ratings)
 	signals := p.Signals
-	if x.score(p, name, value); p.Note == "" && (p.Signals != signals || len(p.ratings) > before) {
+	x.score(p, name, value)
+	if p.Note == "" && (p.Signals != signals || len(p.ratings) > before) {
 		p.Note = comment.String()
 	}
 }
@@ -111,14 +144,17 @@ func (x *extractor) signalsIn(p *part, holder *node, path string) {
 		x.scored(p, name.String(), holder.get("score.value"), holder.get("score.label"), holder.get("explanation"))
 		return
 	}
-	scores := path == "scores" || path == "feedback_stats"
+	scores := strings.HasSuffix(path, "scores") || path == "feedback_stats"
 	for i := range holder.kids {
 		switch kid := &holder.kids[i]; {
 		case holder.kind == array && kid.kind == text:
 			x.word(p, kid.String())
 		case holder.kind == array:
-			x.scored(p, kid.first("name", "key").String(), kid.first("value", "score", "result.score"),
-				kid.first("stringvalue", "label", "result.label"), kid.first("comment", "result.explanation"))
+			x.scored(p, kid.first("name", "key", "assessmentname").String(),
+				kid.first("value", "score", "result.score", "feedback.value"),
+				kid.first("stringvalue", "label", "result.label"),
+				kid.first("comment", "result.explanation", "reason", "rationale"))
+		case scores && strings.HasSuffix(kid.key, "_reason"): // Opik's tables have the comment beside the score
 		case scores:
 			x.score(p, kid.key, kid)
 		case kid.key == "guardrail_status":
@@ -161,7 +197,8 @@ func (x *extractor) signalNamed(name string) signal { return remembered(x.signal
 func remembered(meanings map[string]signal, name string, meaning func(string) signal) signal {
 	s, ok := meanings[name]
 	if !ok {
-		if s = meaning(name); len(meanings) < maxRemembered {
+		s = meaning(name)
+		if len(meanings) < maxRemembered {
 			meanings[strings.Clone(name)] = s
 		}
 	}

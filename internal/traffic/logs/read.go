@@ -1,7 +1,6 @@
 package logs
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"os"
@@ -27,49 +26,62 @@ type Options struct {
 	Progress func(done, total int64)
 }
 
-// File describes a log that was read.
-type File struct {
-	Path    string            `json:"path"`
-	Shapes  []string          `json:"shapes"`
-	Mapping map[string]string `json:"mapping,omitempty"` // a record's field, and the log's
-}
-
-// Summary says what became of the rows that gave no entry.
-type Summary struct {
-	Files   []File
-	Invalid int            // rows passed over under SkipInvalid
-	Errors  []error        // of the first few of them
-	NoInput int            // exchanges in which the user wrote nothing, or whose text was not logged
-	Unread  map[string]int // by field, values that were left out because they were not understood
-}
-
-// reported is how many skipped rows have their errors kept.
-const reported = 5
-
-// reader is what the files of one call share.
+// reader is what the files of one pass share.
 type reader struct {
 	options    Options
 	mapping    mapping
 	whole      bool // rows are wanted as they stand: JSON alone, and no wrapper opened
+	anyTable   bool // as whole, but a table is read too, whatever its columns
 	bytesRead  atomic.Int64
 	extractors sync.Pool
 	spentParts chan []part // to be filled again
 }
 
-// Read gives emit the entries of the logs at paths, which [Files] has listed,
-// in batches and in order. Parts of one exchange are joined across the files.
+// Read gives emit the entries of the logs at paths, which [Files] has listed, in
+// batches of whole conversations. Parts of one exchange are joined across the files.
 // An entry with no input is feedback, or an answer, for a record that is elsewhere.
 func Read(ctx context.Context, paths []string, options Options, emit func([]Entry) error) (Summary, error) {
 	mapped, err := newMapping(options.Map)
 	if err != nil {
 		return Summary{}, err
 	}
-	r, joined := &reader{options: options, mapping: mapped, spentParts: make(chan []part, 4)}, newJoiner()
-	summary, total := Summary{Unread: map[string]int{}}, totalSize(paths)
+	summary := Summary{Unread: map[string]int{}}
 	for _, path := range paths {
-		summary.Files = append(summary.Files, File{Path: path, Shapes: []string{}, Mapping: map[string]string{}})
+		summary.Files = append(summary.Files,
+			File{Path: path, Shapes: []string{}, Mapping: map[string]string{}, filled: map[string]int{}})
 	}
-	err = parallel.Stream(func(send func(batch) error) error {
+	r := &reading{
+		reader: &reader{options: options, mapping: mapped, spentParts: make(chan []part, 4)},
+		paths:  paths, size: totalSize(paths), conventions: newConventions(),
+	}
+	r.joiner = newJoiner(&summary, options.SkipInvalid, func(entries []Entry) error {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		return emit(entries)
+	})
+	err = r.scan(ctx, paths, func(x *extracted) error {
+		if len(x.invalid) > 0 && !options.SkipInvalid {
+			return x.invalid[0]
+		}
+		summary.add(x, options.Redact)
+		if options.Progress != nil {
+			options.Progress(r.bytesRead.Load(), r.size)
+		}
+		return r.take(ctx, x.parts)
+	})
+	if err == nil {
+		err = r.finish()
+	}
+	if err != nil {
+		return Summary{}, err
+	}
+	return summary, nil
+}
+
+// scan gives visit what each batch of the files says, in order. It takes the parts back afterwards.
+func (r *reader) scan(ctx context.Context, paths []string, visit func(*extracted) error) error {
+	return parallel.Stream(func(send func(batch) error) error {
 		for i, path := range paths {
 			if err := r.source(path, i).split(path, send); err != nil {
 				return err
@@ -80,48 +92,101 @@ func Read(ctx context.Context, paths []string, options Options, emit func([]Entr
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if len(x.invalid) > 0 && !options.SkipInvalid {
-			return x.invalid[0]
-		}
-		summary.add(x, options.Redact)
-		if options.Progress != nil {
-			options.Progress(r.bytesRead.Load(), total)
-		}
-		err := joined.add(x.parts, emit)
+		err := visit(x)
 		select {
 		case r.spentParts <- x.parts:
 		default:
 		}
 		return err
 	})
-	if err == nil {
-		err = joined.release(emit)
+}
+
+// waitingBatches is how many batches, some megabytes, wait for a log's conventions to
+// show. Past that, files are read ahead for them. A pipe cannot be, so all of it waits.
+const waitingBatches = 64
+
+// reading is one call of [Read].
+type reading struct {
+	*reader
+	paths       []string
+	size        int64 // 0 if a file cannot be read twice
+	joiner      *joiner
+	conventions *conventions
+	settled     bool // the conventions are those of the whole log
+	waiting     [][]part
+}
+
+func (r *reading) take(ctx context.Context, parts []part) error {
+	if r.settled {
+		return r.join(parts)
 	}
-	if err != nil {
-		return Summary{}, err
+	open := r.conventions.observe(parts)
+	if !open && r.waiting == nil {
+		return r.join(parts)
 	}
-	const heldBatch = 256
-	var held []Entry
-	err = joined.finish(func(e Entry) error {
-		if held = append(held, e); len(held) < heldBatch {
-			return nil
-		}
-		full := held
-		held = make([]Entry, 0, heldBatch)
-		return cmp.Or(ctx.Err(), emit(full))
+	r.waiting = append(r.waiting, slices.Clone(parts))
+	if len(r.waiting) < waitingBatches || r.size == 0 {
+		return nil
+	}
+	r.conventions = newConventions()
+	ahead := &reader{options: r.options, mapping: r.mapping, spentParts: r.spentParts}
+	err := ahead.scan(ctx, r.paths, func(x *extracted) error {
+		r.conventions.observe(x.parts)
+		return nil
 	})
-	if err == nil && len(held) > 0 {
-		err = emit(held)
+	if err != nil {
+		return err
 	}
-	summary.NoInput = joined.noInput
-	return summary, err
+	return r.settle()
+}
+
+func (r *reading) settle() error {
+	r.settled = true
+	for i, parts := range r.waiting {
+		r.waiting[i] = nil
+		if err := r.join(parts); err != nil {
+			return err
+		}
+	}
+	r.waiting = nil
+	return nil
+}
+
+func (r *reading) join(parts []part) error {
+	for i := range parts {
+		if !r.conventions.apply(&parts[i]) {
+			r.joiner.summary.leaveOut(AmbiguousDate, 1)
+		}
+	}
+	return r.joiner.add(parts)
+}
+
+func (r *reading) finish() error {
+	if err := r.settle(); err != nil {
+		return err
+	}
+	if err := r.joiner.finish(); err != nil {
+		return err
+	}
+	summary := r.joiner.summary
+	summary.Scales = r.conventions.scales(r.showKey)
+	summary.finish(r.reader)
+	if r.joiner.emitted == 0 && !r.options.SkipInvalid {
+		return summary.nothingRecognised()
+	}
+	return nil
 }
 
 func (r *reader) source(path string, index int) *source {
+	return &source{reader: r, name: nameOf(path), index: index}
+}
+
+// nameOf returns how messages name a file.
+func nameOf(path string) string {
 	if path == Stdin {
-		path = "stdin"
+		return "stdin"
 	}
-	return &source{reader: r, name: path, index: index}
+	return path
 }
 
 func totalSize(paths []string) (total int64) {
@@ -133,25 +198,4 @@ func totalSize(paths []string) (total int64) {
 		total += info.Size()
 	}
 	return total
-}
-
-func (s *Summary) add(x *extracted, redact func(string) string) {
-	s.Invalid += len(x.invalid)
-	s.Errors = append(s.Errors, x.invalid[:min(len(x.invalid), reported-len(s.Errors))]...)
-	for f, name := range Fields {
-		if x.unread[f] > 0 {
-			s.Unread[name] += x.unread[f]
-		}
-	}
-	file := &s.Files[x.index]
-	for _, name := range x.shapes {
-		if !slices.Contains(file.Shapes, name) {
-			file.Shapes = append(file.Shapes, name)
-		}
-	}
-	for name, path := range x.paths {
-		if file.Mapping[name] == "" {
-			file.Mapping[name] = redact(path)
-		}
-	}
 }

@@ -47,7 +47,7 @@ func TestReadingCanBeCancelled(t *testing.T) {
 
 func TestTheScaleOfRatingsMayShowLate(t *testing.T) {
 	up := `{"input":"hi","rating":1,"output":"` + strings.Repeat("x", windowBytes) + `"}` + "\n"
-	for _, rows := range []int{3, scaleBatches * 3} {
+	for _, rows := range []int{3, waitingBatches * 3} {
 		entries, _, err := read(up+up+`{"input":"hi","rating":0}`+"\n"+strings.Repeat(up, rows-3), Options{})
 		if err != nil || len(entries) != rows {
 			t.Fatal(len(entries), err)

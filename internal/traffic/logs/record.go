@@ -3,8 +3,10 @@
 package logs
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"goldset/casefile"
@@ -100,18 +102,59 @@ func (r *Record) Complete(other *Record) {
 	r.Signals.Error = r.Signals.Error || other.Signals.Error
 	r.Signals.Safety = r.Signals.Safety || other.Signals.Safety
 	r.Signals.Cost = cmp.Or(r.Signals.Cost, other.Signals.Cost)
-	r.Output, r.Note = cmp.Or(r.Output, other.Output), cmp.Or(r.Note, other.Note)
-	r.Count = max(r.Count, other.Count)
-	if len(r.ToolCalls) == 0 {
-		r.ToolCalls = other.ToolCalls
+	r.Note, r.User, r.Count = cmp.Or(r.Note, other.Note), cmp.Or(r.User, other.User), max(r.Count, other.Count)
+	if progress(other.ToolCalls) > progress(r.ToolCalls) {
+		r.Output, r.ToolCalls, r.Remarks = cmp.Or(other.Output, r.Output), other.ToolCalls, other.Remarks
 	}
+	r.Output = cmp.Or(r.Output, other.Output)
+	if len(r.Context) == 0 {
+		r.Context = other.Context
+	}
+	if len(r.Vars) == 0 {
+		r.Vars = other.Vars
+	}
+	if !bytes.Contains(r.Hidden, other.Hidden) {
+		r.Hidden = slices.Concat(r.Hidden, other.Hidden)
+	}
+}
+
+// progress counts calls and their results.
+func progress(calls []casefile.ToolCall) int {
+	steps := len(calls)
+	for _, call := range calls {
+		if call.Result != nil {
+			steps++
+		}
+	}
+	return steps
 }
 
 // Entry is a record as a log gave it, with what tells it from its like.
 type Entry struct {
 	Record
-	Log    int    // which of the files read it came from, counting from 0
-	Party  string // the session or else the user, if the log names one
-	Traced bool   // the ID is a trace's, so it alone identifies the exchange
-	Case   bool   // it is a line of goldset's own export, and the ID is a case's
+	Log     int    // which of the files read it came from, counting from 0
+	Row     int    // its place among the rows of all those files
+	Party   string // the session or else the user, if the log names one
+	FirstID string // that of the turn's first model call, if it took several
+	Traced  bool   // the ID is a trace's, so it alone identifies the exchange
+	Case    bool   // it is a line of goldset's own export, and the ID is a case's
+}
+
+// textBytes is the size of a record without its history.
+func (r *Record) textBytes() int {
+	n := len(r.ID) + len(r.Input) + len(r.Output) + len(r.Note) + len(r.Vars) + callBytes(r.ToolCalls)
+	for _, document := range r.Context {
+		n += len(document.Text)
+	}
+	for _, remark := range r.Remarks {
+		n += len(remark.Text)
+	}
+	return n
+}
+
+func callBytes(calls []casefile.ToolCall) (n int) {
+	for _, call := range calls {
+		n += len(call.Args) + len(call.Result)
+	}
+	return n
 }

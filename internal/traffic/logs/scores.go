@@ -13,10 +13,10 @@ var scoreWords = []struct {
 }{
 	{flagged, "toxic toxicity unsafe jailbreak injection harmful harmfulness"},
 	{escalated, "escalate escalated escalation handoff"},
-	{thumbsDown, "thumbsdown dislike disliked downvote downvoted unhelpful unhelpfulness incorrect incorrectness " +
-		"dissatisfied dissatisfaction unsatisfied"},
-	{feedback, "feedback thumb thumbs thumbsup rating satisfied satisfaction csat helpful helpfulness like liked vote upvote " +
-		"userscore correct correctness quality"},
+	{thumbsDown, "thumbsdown dislike disliked downvote downvoted unhelpful unhelpfulness " +
+		"incorrect incorrectness dissatisfied dissatisfaction unsatisfied"},
+	{feedback, "feedback thumb thumbs thumbsup rating satisfied satisfaction csat helpful helpfulness " +
+		"like liked vote upvote userscore correct correctness quality"},
 }
 
 const (
@@ -36,7 +36,9 @@ func scoreNamed(name string) signal {
 	}
 	words := nameWords(name)
 	has := func(list string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return among(list, word) || among(list, strings.TrimPrefix(word, "user")) })
+		return slices.ContainsFunc(words, func(word string) bool {
+			return among(list, word) || among(list, strings.TrimPrefix(word, "user"))
+		})
 	}
 	for _, rule := range scoreWords {
 		switch {
@@ -50,6 +52,29 @@ func scoreNamed(name string) signal {
 		default:
 			return rule.signal
 		}
+	}
+	return noSignal
+}
+
+// columnNamed is [signalNamed] for a field of a row, which may also be a user's verdict under a longer
+// name, as "Customer Satisfaction Rating" is. A "product_rating" or a "feedback_url" is not.
+func columnNamed(name string) signal {
+	if s := signalNamed(name); s != noSignal || strings.Contains(name, ".") {
+		return s
+	}
+	const (
+		verdictWords   = "feedback satisfaction csat thumbs thumb rating helpful helpfulness"
+		qualifierWords = "user customer client human answer response reply chat conversation overall " +
+			"star stars score value up was is this"
+	)
+	words := nameWords(name)
+	for _, word := range words {
+		if !among(verdictWords, word) && !among(qualifierWords, word) {
+			return noSignal
+		}
+	}
+	if slices.ContainsFunc(words, func(word string) bool { return among(verdictWords, word) }) {
+		return feedback
 	}
 	return noSignal
 }

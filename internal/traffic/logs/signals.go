@@ -19,18 +19,25 @@ const (
 )
 
 // signalFields are the fields by which the user maps or turns off each signal.
-var signalFields = [...]field{thumbsDown: fieldThumbsDown, feedback: fieldFeedback, escalated: fieldEscalated, failed: fieldError, flagged: fieldSafety}
+var signalFields = [...]field{
+	thumbsDown: fieldThumbsDown, feedback: fieldFeedback, escalated: fieldEscalated,
+	failed: fieldError, flagged: fieldSafety,
+}
 
 var signalNames = sync.OnceValue(func() map[string]signal {
 	names := map[string]signal{}
 	for s, spellings := range [...]string{
-		thumbsDown: "thumbs_down thumb_down negative_feedback feedback_negative downvote downvoted dislike disliked unhelpful not_helpful",
-		feedback: "feedback user_feedback rating user_rating feedback_rating feedback_score user_score thumbs thumb thumbs_rating " +
-			"vote helpful csat stars star_rating satisfaction user_satisfaction",
-		escalated: "escalated escalation escalate escalated_to_human escalated_to_agent handoff handed_off human_handoff handover transferred_to_human",
-		failed:    "error errors errored error_message error_type tool_error tool_errors tool_failed tool_failure failed failure exception",
-		flagged: "safety safety_flag safety_flags safety_flagged safety_violation flagged unsafe moderation moderation_flag moderation_flagged " +
-			"content_filter content_filtered policy_violation guardrail_triggered guardrail_intervened toxic jailbreak",
+		thumbsDown: "thumbs_down thumb_down negative_feedback feedback_negative downvote downvoted dislike disliked " +
+			"unhelpful not_helpful",
+		feedback: "feedback user_feedback rating user_rating feedback_rating feedback_score user_score thumbs thumb " +
+			"thumbs_rating vote helpful csat stars star_rating satisfaction user_satisfaction",
+		escalated: "escalated escalation escalate escalated_to_human escalated_to_agent handoff handed_off " +
+			"human_handoff handover transferred_to_human",
+		failed: "error errors errored error_message error_type tool_error tool_errors tool_failed tool_failure " +
+			"failed failure exception",
+		flagged: "safety safety_flag safety_flags safety_flagged safety_violation flagged unsafe moderation " +
+			"moderation_flag moderation_flagged content_filter content_filtered policy_violation " +
+			"guardrail_triggered guardrail_intervened toxic jailbreak",
 	} {
 		for name := range strings.FieldsSeq(spellings) {
 			for _, prefix := range []string{"", "is", "was", "has", "had"} {
@@ -51,7 +58,8 @@ func numeric(n *node) (float64, bool) {
 	}
 	s := n.String()
 	if n.kind == text {
-		if s = strings.Trim(s, " \u00a0$€£"); s == "" || s[0] > '9' {
+		s = strings.Trim(s, " \u00a0$€£")
+		if s == "" || s[0] > '9' {
 			return 0, false
 		}
 		s = strings.Replace(s, ",", ".", 1)
@@ -62,9 +70,10 @@ func numeric(n *node) (float64, bool) {
 
 // denies reports whether a word says no, or says nothing.
 func denies(word string) bool {
-	switch word = strings.ToLower(strings.TrimSpace(word)); word {
-	case "", "false", "f", "no", "n", "off", "none", "null", "nil", "nan", "n/a", "#n/a", "na", "-", "[]", "{}", "undefined", `\n`,
-		"ok", "success", "safe", "pass", "passed", "clean", "allowed", "unknown", "falsch", "faux", "falso", "nein", "non":
+	switch strings.ToLower(strings.TrimSpace(word)) {
+	case "", "false", "f", "no", "n", "off", "none", "null", "nil", "nan", "n/a", "#n/a", "na",
+		"-", "[]", "{}", "undefined", `\n`, "ok", "success", "safe", "pass", "passed", "clean", "allowed", "unknown",
+		"falsch", "faux", "falso", "nein", "non":
 		return true
 	}
 	return false
@@ -75,7 +84,8 @@ func denies(word string) bool {
 func negates(word string) bool {
 	folded := fold(word)
 	for _, prefix := range []string{"not", "non", "no"} {
-		if rest, ok := strings.CutPrefix(folded, prefix); ok && (signalNames()[rest] != noSignal || rest == "run" || rest == "triggered") {
+		rest, ok := strings.CutPrefix(folded, prefix)
+		if ok && (signalNames()[rest] != noSignal || rest == "run" || rest == "triggered") {
 			return true
 		}
 	}
@@ -88,7 +98,8 @@ func truthy(n *node) bool {
 	if f, ok := numeric(n); ok {
 		return f >= 0.5 || f <= -1
 	}
-	switch n = n.opened(); {
+	n = n.opened()
+	switch {
 	case n.blank():
 		return false
 	case n.kind < array:
@@ -107,9 +118,10 @@ func truthy(n *node) bool {
 
 // disapproves reports whether a word is negative feedback.
 func disapproves(word string) bool {
-	switch word = fold(word); word {
-	case "false", "no", "down", "thumbsdown", "thumbdown", "negative", "neg", "bad", "dislike", "disliked", "downvote", "unhelpful",
-		"nothelpful", "incorrect", "wrong", "poor", "dissatisfied", "unsatisfied", "fail":
+	word = fold(word)
+	switch word {
+	case "false", "no", "down", "thumbsdown", "thumbdown", "negative", "neg", "bad", "dislike", "disliked",
+		"downvote", "unhelpful", "nothelpful", "incorrect", "wrong", "poor", "dissatisfied", "unsatisfied", "fail":
 		return true
 	}
 	return strings.HasPrefix(word, "👎")

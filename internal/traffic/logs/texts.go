@@ -44,6 +44,9 @@ func EditTexts(records []Record, edit func(conversations [][]Text)) []Record {
 	for _, value := range list.values {
 		*value.raw = json.RawMessage(*value.text)
 	}
+	for _, share := range list.shares {
+		share()
+	}
 	var thread Thread
 	for i := range edited {
 		var previous *Record
@@ -59,6 +62,7 @@ func EditTexts(records []Record, edit func(conversations [][]Text)) []Record {
 type textList struct {
 	texts  []Text
 	values []jsonValue
+	shares []func() // each gives a turn the edited context and vars of the turn before it
 }
 
 // jsonValue is JSON that is being edited as a string.
@@ -79,7 +83,13 @@ func (l *textList) addConversation(records []Record, links []Link) {
 			l.add(&turn.Content, ProseText)
 			l.add(&turn.Role, NameText)
 		}
-		l.addExchange(r)
+		l.add(&r.Input, ProseText)
+		if before := previous; r.SharesSetting(before) {
+			l.shares = append(l.shares, func() { r.Context, r.Vars = before.Context, before.Vars })
+		} else {
+			l.addSetting(r)
+		}
+		l.addAnswer(r)
 		previous = r
 	}
 	for i := range records {
@@ -88,14 +98,16 @@ func (l *textList) addConversation(records []Record, links []Link) {
 	}
 }
 
-func (l *textList) addExchange(r *Record) {
-	l.add(&r.Input, ProseText)
+func (l *textList) addSetting(r *Record) {
 	r.Context = slices.Clone(r.Context)
 	for i := range r.Context {
 		l.add(&r.Context[i].Text, ProseText)
 		l.add(&r.Context[i].ID, NameText)
 	}
 	l.addJSON(&r.Vars)
+}
+
+func (l *textList) addAnswer(r *Record) {
 	r.Remarks = slices.Clone(r.Remarks)
 	for i := range r.Remarks {
 		l.add(&r.Remarks[i].Text, ProseText)

@@ -1,0 +1,128 @@
+package logs
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// rating is numeric feedback. Whether it is bad depends on the scale.
+type rating struct {
+	name  string
+	value float64
+}
+
+// Scale is the range that the ratings of one name were taken to have.
+type Scale struct {
+	Name      string
+	Low, High float64
+	BadBelow  float64 // a lower rating is a thumbs down
+}
+
+// spread sums up the ratings of one name.
+type spread struct {
+	count                   int
+	above1, above5, above10 int
+	low                     float64
+}
+
+// scale returns the smallest usual scale that holds all but one in a hundred of
+// the ratings, so that a slip such as 44 for 4 does not turn the rest bad.
+func (s spread) scale(name string) Scale {
+	slips := s.count / 100
+	switch {
+	case s.above10 > slips:
+		return Scale{name, 0, 100, 41}
+	case s.above5 > slips:
+		return Scale{name, min(s.low, 1), 10, 4.5}
+	case s.above1 > slips && s.low >= 0, s.low == 1 && namesStars(name):
+		return Scale{name, min(s.low, 1), 5, 2.5}
+	case s.low < 0:
+		return Scale{name, s.low, -s.low, 0}
+	}
+	return Scale{name, 0, 1, 0.5}
+}
+
+// namesStars tells what a rating of 1 is where there are no others: the worst of five, or a thumb up.
+func namesStars(name string) bool {
+	return among("rating user_rating stars star_rating csat customer_rating customer_satisfaction_rating", name)
+}
+
+// conventions are what only a whole log shows: the scale of its ratings, and
+// whether its dates have the day or the month first.
+type conventions struct {
+	spreads map[string]spread
+	orders  map[int]dateOrder // by file
+}
+
+func newConventions() *conventions {
+	return &conventions{spreads: map[string]spread{}, orders: map[int]dateOrder{}}
+}
+
+// observe learns from parts, and reports whether later rows could change what one of them means.
+func (c *conventions) observe(parts []part) (open bool) {
+	for i := range parts {
+		p := &parts[i]
+		if p.date.order != eitherOrder && c.orders[p.Log] == eitherOrder {
+			c.orders[p.Log] = p.date.order
+		}
+		open = open || p.date.ambiguous() && c.orders[p.Log] == eitherOrder
+		if p.role == roleExchange && p.Input == "" && p.turns == nil {
+			continue // it makes no record
+		}
+		for _, r := range p.ratings {
+			c.observeRating(r)
+			open = true
+		}
+	}
+	return open
+}
+
+func (c *conventions) observeRating(r rating) {
+	s, seen := c.spreads[r.name]
+	if !seen || r.value < s.low {
+		s.low = r.value
+	}
+	s.count++
+	switch {
+	case r.value > 10:
+		s.above10++
+		fallthrough
+	case r.value > 5:
+		s.above5++
+		fallthrough
+	case r.value > 1:
+		s.above1++
+	}
+	c.spreads[strings.Clone(r.name)] = s
+}
+
+// apply judges a part's ratings and settles its date. It reports false if the date could be either of two.
+func (c *conventions) apply(p *part) bool {
+	for _, r := range p.ratings {
+		p.Signals.ThumbsDown = p.Signals.ThumbsDown || r.value < c.spreads[r.name].scale(r.name).BadBelow
+	}
+	p.ratings = nil
+	if !p.date.ambiguous() {
+		return true
+	}
+	switch c.orders[p.Log] {
+	case dayFirst:
+		p.Time = p.date.ifDayFirst
+	case monthFirst:
+		p.Time = p.date.ifMonthFirst
+	case eitherOrder:
+		p.Party += p.date.ifDayFirst.String() // it still tells this record from its like
+		return false
+	}
+	return true
+}
+
+func (c *conventions) scales(redact func(string) string) (scales []Scale) {
+	for _, name := range slices.Sorted(maps.Keys(c.spreads)) {
+		scale := c.spreads[name].scale(name)
+		scale.Name = redact(name)
+		scales = append(scales, scale)
+	}
+	return scales
+}
