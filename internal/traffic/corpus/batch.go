@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -19,14 +20,18 @@ type Batch struct {
 	staged        []staged
 	feedback      map[uint64][]logs.Record
 	reading       reading
+	order         []int
 }
 
 type staged struct {
 	digests
 	count  int
+	row    int
 	log    int32
 	facts  facts
 	repeat bool
+	// forgotten means that only its key is staged, so that the records around it are still known by their order.
+	forgotten bool
 }
 
 // Outcome says what a batch did.
@@ -34,6 +39,7 @@ type Outcome struct {
 	Added     int // new records
 	Repeated  int // records that were there already
 	Amended   int // records that gained a signal, an output or a count
+	Forgotten int // records of forgotten customers, which were not stored
 	Unmatched int // pieces of feedback on no known record
 }
 
@@ -49,21 +55,45 @@ func (c *Corpus) Append(fingerprint string) (*Batch, error) {
 	}, nil
 }
 
-// Add stages a record. Those of one log must come together and in order.
+// Add stages a record. The turns of a conversation must come together and in order.
 func (b *Batch) Add(clean redact.Clean, key Key) error {
 	r := clean.Record()
+	if clean.Forgotten() {
+		r = logs.Record{}
+	}
+	if !r.Continues && b.open.full() {
+		if err := b.open.flush(b.draft); err != nil {
+			return err
+		}
+	}
 	if len(b.staged) == cap(b.staged) { // append grows a long slice by only a quarter
 		b.staged = slices.Grow(b.staged, len(b.staged))
 	}
-	b.staged = append(b.staged, staged{digests: key.digests, log: int32(key.log), facts: factsOf(&r), count: r.Count})
-	if b.open.add(&r, key.digests); b.open.full() {
-		return b.open.flush(b.draft)
-	}
+	b.staged = append(b.staged, staged{
+		digests: key.digests, log: int32(key.log), row: key.row, facts: factsOf(&r), count: r.Count,
+		forgotten: clean.Forgotten(),
+	})
+	b.open.add(&r, key.digests)
 	return nil
 }
 
+// inLogOrder returns the places of the staged records in the order of their rows.
+// Conversations that a log interleaves are staged one after the other.
+func (b *Batch) inLogOrder() []int {
+	if b.order == nil {
+		b.order = make([]int, len(b.staged))
+		for n := range b.order {
+			b.order[n] = n
+		}
+		slices.SortFunc(b.order, func(m, n int) int {
+			return cmp.Or(int(b.staged[m].log-b.staged[n].log), b.staged[m].row-b.staged[n].row, m-n)
+		})
+	}
+	return b.order
+}
+
 // AddFeedback stages signals and a note for the last record, stored or staged,
-// that has the key's id.
+// that has the key's id, or for its conversation if the id is that of several turns.
 func (b *Batch) AddFeedback(clean redact.Clean, key Key) {
 	b.feedback[key.id] = append(b.feedback[key.id], clean.Record())
 }
@@ -77,41 +107,78 @@ func (b *Batch) Commit() (Outcome, error) {
 	if err := b.markOverlaps(); err != nil {
 		return Outcome{}, err
 	}
-	amendments, unmatched, err := b.match()
+	amendments, err := b.match()
 	if err != nil {
 		return Outcome{}, err
 	}
-	stored, outcome := b.corpus.Len(), Outcome{Unmatched: unmatched}
-	touched := map[int]bool{}
-	for i := range amendments {
-		touched[b.draft.m.Segments[b.draft.segmentOf(i)].first] = true
+	outcome := Outcome{Unmatched: amendments.unmatched}
+	outcome.Amended, err = b.apply(amendments)
+	if err != nil {
+		return Outcome{}, err
 	}
-	err = b.draft.edit(func(s segment) bool {
-		return touched[s.first] || s.first >= stored &&
-			slices.ContainsFunc(b.staged[s.first-stored:][:s.Records], func(r staged) bool { return r.repeat })
-	}, func(first int, records []logs.Record) (drop []bool) {
-		for n := range records {
-			i, r := first+n, &records[n]
-			facts, count := factsOf(r), r.Count
-			for _, later := range amendments[i] {
-				r.Complete(&later)
-			}
-			if i < stored && (facts != factsOf(r) || count != r.Count) {
-				outcome.Amended++
-			}
-			drop = append(drop, i >= stored && b.staged[i-stored].repeat)
+	for _, s := range b.staged {
+		if s.forgotten {
+			outcome.Forgotten++
 		}
-		return drop
-	})
-	if err != nil {
-		return Outcome{}, err
 	}
-	outcome.Added = b.draft.Len() - stored
-	outcome.Repeated = len(b.staged) - outcome.Added
-	if unmatched == 0 { // or else a later log may bring the record that feedback is for
+	outcome.Added = b.draft.Len() - b.corpus.Len()
+	outcome.Repeated = len(b.staged) - outcome.Added - outcome.Forgotten
+	// A later log may bring the record that feedback is for.
+	if outcome.Unmatched+outcome.Forgotten == 0 {
 		b.draft.m.remember(b.reading)
 	}
 	return outcome, b.corpus.publish(b.draft)
+}
+
+// apply amends the draft's records and drops its repeats. It returns how many stored records gained something.
+func (b *Batch) apply(a amendments) (amended int, err error) {
+	stored := b.corpus.Len()
+	dropped := func(i int) bool { return i >= stored && (b.staged[i-stored].repeat || b.staged[i-stored].forgotten) }
+	touched := func(s segment) bool {
+		for i := s.first; i < s.first+s.Records; i++ {
+			if dropped(i) || a.repeats[i] != nil || a.feedback[i] != nil {
+				return true
+			}
+		}
+		return false
+	}
+	err = b.draft.edit(touched, func(first int, records []logs.Record) ([]bool, error) {
+		before := make([]original, len(records))
+		for n := range records {
+			before[n] = original{facts: factsOf(&records[n]), count: records[n].Count}
+			for _, later := range a.repeats[first+n] {
+				records[n].Complete(&later)
+			}
+			for _, verdict := range a.feedback[first+n] {
+				rate(records[:n+1], &verdict)
+			}
+		}
+		drop := make([]bool, len(records))
+		for n := range records {
+			drop[n] = dropped(first + n)
+			if first+n < stored && before[n] != (original{facts: factsOf(&records[n]), count: records[n].Count}) {
+				amended++
+			}
+		}
+		return drop, nil
+	})
+	return amended, err
+}
+
+// rate gives feedback to the last of records, or to its conversation if the turns before it have its id too.
+func rate(records []logs.Record, verdict *logs.Record) {
+	n := len(records) - 1
+	turns := []*logs.Record{&records[n]}
+	for ; n > 0 && records[n].Continues && records[n-1].ID == records[n].ID; n-- {
+		turns = append(turns, &records[n-1])
+	}
+	if len(turns) == 1 {
+		turns[0].Complete(verdict)
+		return
+	}
+	slices.Reverse(turns)
+	logs.Attribute(turns, verdict)
+	turns[0].Complete(&logs.Record{Hidden: verdict.Hidden})
 }
 
 // Close removes the files that the corpus has no use for: all of the batch's,

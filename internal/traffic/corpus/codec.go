@@ -2,101 +2,158 @@ package corpus
 
 import (
 	"encoding/binary"
-	"hash/crc64"
-	"math"
+	"encoding/json"
+	"slices"
 	"time"
 
 	"goldset/casefile"
 	"goldset/internal/traffic/logs"
 )
 
-var le = binary.LittleEndian
-
-// facts say which signals a record has, and which of its parts are filled in.
-type facts uint8
-
+// A record's details are what a [Head] leaves out, in three groups. They may end
+// after any group, and those of format 1 always end before the third.
+//
+//  1. The new turns of its history, its id, output and note, and its calls.
+//  2. Its time.
+//  3. The flags below; the calls of those turns, and the results of its own; its
+//     remarks, the redactor's digests, and its context and vars.
 const (
-	thumbsDown facts = 1 << iota
-	escalated
-	failed
-	safety
-	hasOutput
-	hasNote
-	hasCalls
-	hasCost
+	skipsPrevious = 1 << iota // its history does not go on with the previous record's own turns
+	sharesSetting             // its context and vars are the previous record's
 )
 
-func factsOf(r *logs.Record) (f facts) {
-	for bit, set := range [...]bool{
-		r.Signals.ThumbsDown, r.Signals.Escalated, r.Signals.Error, r.Signals.Safety,
-		r.Output != "", r.Note != "", len(r.ToolCalls) > 0, r.Signals.Cost != 0,
-	} {
-		if set {
-			f |= 1 << bit
-		}
-	}
-	return f
-}
-
-// row is the fixed-width part of a record: where its input and its details end
-// in their sections, its count and facts, its cost, and its history's digest.
-type row []byte
-
-const rowSize = 32
-
-func appendRow(b []byte, r *logs.Record, inputEnd, detailEnd int, history uint64) []byte {
-	b = le.AppendUint32(le.AppendUint32(b, uint32(inputEnd)), uint32(detailEnd))
-	b = le.AppendUint64(b, uint64(max(r.Count, 1))<<8|uint64(factsOf(r)))
-	return le.AppendUint64(le.AppendUint64(b, math.Float64bits(r.Signals.Cost)), history)
-}
-
-func (r row) inputEnd() int  { return int(le.Uint32(r)) }
-func (r row) detailEnd() int { return int(le.Uint32(r[4:])) }
-func (r row) facts() facts   { return facts(r[8]) }
-func (r row) count() int     { return int(le.Uint64(r[8:]) >> 8) }
-
-func (r row) head(input string) Head {
-	f := r.facts()
-	return Head{Input: input, Count: r.count(), History: le.Uint64(r[24:]), Signals: logs.Signals{
-		ThumbsDown: f&thumbsDown != 0, Escalated: f&escalated != 0, Error: f&failed != 0, Safety: f&safety != 0,
-		Cost: math.Float64frombits(le.Uint64(r[16:])),
-	}}
-}
-
 func appendText[T ~string | ~[]byte](b []byte, s T) []byte {
-	return append(binary.AppendUvarint(b, uint64(len(s))), s...)
+	return append(appendNumber(b, len(s)), s...)
 }
 
-func appendHistory(b []byte, history []casefile.Turn) []byte {
-	b = binary.AppendUvarint(b, uint64(len(history)))
-	for _, turn := range history {
+func appendNumber(b []byte, n int) []byte { return binary.AppendUvarint(b, uint64(n)) }
+
+// appendDetails encodes r, which has that link to the record that it continues, if any.
+func appendDetails(b []byte, r, previous *logs.Record, link logs.Link) []byte {
+	b = appendNumber(b, len(link.Turns))
+	for _, turn := range link.Turns {
 		b = appendText(appendText(b, turn.Role), turn.Content)
+	}
+	b = appendText(appendText(appendText(b, r.ID), r.Output), r.Note)
+	b = appendCalls(b, r.ToolCalls)
+
+	flags := 0
+	if previous != nil && !link.Repeats {
+		flags |= skipsPrevious
+	}
+	if r.SharesSetting(previous) {
+		flags |= sharesSetting
+	}
+	extended := flags != 0 || factsOf(r) >= hasResults || len(r.Remarks) > 0 ||
+		slices.ContainsFunc(link.Turns, func(turn casefile.Turn) bool { return len(turn.ToolCalls) > 0 })
+	if extended || !r.Time.IsZero() {
+		b = appendNumber(binary.AppendUvarint(b, uint64(r.Time.Unix())), r.Time.Nanosecond())
+	}
+	if extended {
+		b = appendExtension(appendNumber(b, flags), r, link, flags)
 	}
 	return b
 }
 
-// appendDetails encodes what a [Head] leaves out, and digests the history.
-func appendDetails(b []byte, r *logs.Record) (_ []byte, history uint64) {
-	start := len(b)
-	b = appendHistory(b, r.History)
-	if len(r.History) > 0 {
-		history = crc64.Checksum(b[start:], crc64.MakeTable(crc64.ECMA)) | 1
+func appendExtension(b []byte, r *logs.Record, link logs.Link, flags int) []byte {
+	for _, turn := range link.Turns {
+		b = appendResults(appendCalls(b, turn.ToolCalls), turn.ToolCalls)
 	}
-	b = appendText(appendText(appendText(b, r.ID), r.Output), r.Note)
-	b = binary.AppendUvarint(b, uint64(len(r.ToolCalls)))
-	for _, call := range r.ToolCalls {
-		b = appendText(appendText(b, call.Name), call.Args)
+	b = appendNumber(appendResults(b, r.ToolCalls), len(r.Remarks))
+	for _, remark := range r.Remarks {
+		b = appendNumber(appendText(b, remark.Text), remark.Calls)
 	}
-	if !r.Time.IsZero() {
-		b = binary.AppendUvarint(binary.AppendUvarint(b, uint64(r.Time.Unix())), uint64(r.Time.Nanosecond()))
+	b = appendText(b, r.Hidden)
+	if flags&sharesSetting != 0 {
+		return b
 	}
-	return b, history
+	b = appendNumber(b, len(r.Context))
+	for _, document := range r.Context {
+		b = appendText(appendText(b, document.ID), document.Text)
+	}
+	return appendText(b, r.Vars)
 }
 
-// decoder reads details. Its strings share the memory of the section.
+func appendCalls(b []byte, calls []casefile.ToolCall) []byte {
+	b = appendNumber(b, len(calls))
+	for _, call := range calls {
+		b = appendText(appendText(b, call.Name), call.Args)
+	}
+	return b
+}
+
+func appendResults(b []byte, calls []casefile.ToolCall) []byte {
+	for _, call := range calls {
+		b = appendText(b, call.Result)
+	}
+	return b
+}
+
+// decoder reads the records of a segment in order. Their strings share the memory of its sections.
 type decoder struct {
-	rest string
-	bad  bool
+	thread   logs.Thread
+	previous logs.Record
+	rest     string
+	bad      bool
+}
+
+func (d *decoder) record(h Head, details string) (_ logs.Record, ok bool) {
+	d.rest = details
+	r := logs.Record{Input: h.Input, Signals: h.Signals, Count: h.Count}
+	link := logs.Link{Repeats: true}
+	for range d.length() {
+		link.Turns = append(link.Turns, casefile.Turn{Role: d.text(), Content: d.text()})
+	}
+	r.ID, r.Output, r.Note = d.text(), d.text(), d.text()
+	r.ToolCalls = d.calls()
+	if d.rest != "" {
+		r.Time = time.Unix(int64(d.number()), int64(d.number())).UTC()
+	}
+	if d.rest != "" {
+		d.extension(&r, &link)
+	}
+	if h.Continues {
+		d.thread.Attach(&r, &d.previous, link)
+	} else {
+		d.thread.Attach(&r, nil, link)
+	}
+	d.previous = r
+	return r, !d.bad
+}
+
+func (d *decoder) extension(r *logs.Record, link *logs.Link) {
+	flags := d.number()
+	link.Repeats = flags&skipsPrevious == 0
+	for i := range link.Turns {
+		link.Turns[i].ToolCalls = d.results(d.calls())
+	}
+	d.results(r.ToolCalls)
+	for range d.length() {
+		r.Remarks = append(r.Remarks, logs.Remark{Text: d.text(), Calls: int(uint32(d.number()))})
+	}
+	r.Hidden = d.bytes()
+	if flags&sharesSetting != 0 {
+		r.Context, r.Vars = d.previous.Context, d.previous.Vars
+		return
+	}
+	for range d.length() {
+		r.Context = append(r.Context, casefile.Document{ID: d.text(), Text: d.text()})
+	}
+	r.Vars = d.bytes()
+}
+
+func (d *decoder) calls() (calls []casefile.ToolCall) {
+	for range d.length() {
+		calls = append(calls, casefile.ToolCall{Name: d.text(), Args: d.bytes()})
+	}
+	return calls
+}
+
+func (d *decoder) results(calls []casefile.ToolCall) []casefile.ToolCall {
+	for i := range calls {
+		calls[i].Result = d.bytes()
+	}
+	return calls
 }
 
 func (d *decoder) number() uint64 {
@@ -126,17 +183,4 @@ func (d *decoder) text() string {
 	return s
 }
 
-func decode(h Head, details string) (_ logs.Record, ok bool) {
-	r, d := logs.Record{Input: h.Input, Signals: h.Signals, Count: h.Count}, decoder{rest: details}
-	for range d.length() {
-		r.History = append(r.History, casefile.Turn{Role: d.text(), Content: d.text()})
-	}
-	r.ID, r.Output, r.Note = d.text(), d.text(), d.text()
-	for range d.length() {
-		r.ToolCalls = append(r.ToolCalls, casefile.ToolCall{Name: d.text(), Args: append([]byte(nil), d.text()...)})
-	}
-	if d.rest != "" {
-		r.Time = time.Unix(int64(d.number()), int64(d.number())).UTC()
-	}
-	return r, !d.bad
-}
+func (d *decoder) bytes() json.RawMessage { return append([]byte(nil), d.text()...) }

@@ -1,9 +1,10 @@
 // Package corpus is the cache of redacted records.
 //
-// Records lie in log order in immutable segment files. A manifest names the
-// segments, and replacing it is the only step that changes the corpus, so a
-// failed or killed writer leaves the old state. A record's index never changes.
-// Writers must hold the workspace's lock.
+// Records lie in log order in immutable segment files, the turns of a conversation
+// together, and each with only what its history adds to the turn before it. A
+// manifest names the segments, and replacing it is the only step that changes the
+// corpus, so a failed or killed writer leaves the old state. Writers must hold the
+// workspace's lock.
 package corpus
 
 import (
@@ -27,7 +28,7 @@ var ErrDamaged = errors.New("the cache of records is damaged")
 
 const (
 	manifestName = "manifest.json"
-	format       = 1
+	format       = 2 // 1 is the same, without conversations or tools' results
 )
 
 type manifest struct {
@@ -56,7 +57,7 @@ func Open(dir string) (*Corpus, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	if json.Unmarshal(data, &c.m) != nil || c.m.Format != format {
+	if json.Unmarshal(data, &c.m) != nil || c.m.Format < 1 || c.m.Format > format {
 		return nil, c.damaged(manifestName)
 	}
 	c.number()
@@ -76,7 +77,8 @@ func (c *Corpus) Len() int {
 func (c *Corpus) Fingerprint() string { return c.m.Fingerprint }
 
 // ID stays the same for as long as an index means the same record, that is,
-// until the cache is deleted. Data kept by index should remember it.
+// until the cache is deleted or a record is forgotten.
+// Data kept by index should remember it.
 func (c *Corpus) ID() string { return c.m.ID }
 
 // Revision changes with [Corpus.ID], and when [Corpus.Rewrite] changes a record.
@@ -111,7 +113,7 @@ func (c *Corpus) number() {
 // draft returns a copy to change and then publish.
 func (c *Corpus) draft(fingerprint string) *Corpus {
 	d := &Corpus{dir: c.dir, m: c.m}
-	d.m.Segments, d.m.Fingerprint = slices.Clone(c.m.Segments), fingerprint
+	d.m.Format, d.m.Segments, d.m.Fingerprint = format, slices.Clone(c.m.Segments), fingerprint
 	if d.m.ID == "" {
 		d.m.ID, d.m.Revision = rand.Text(), rand.Text()
 	}

@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"crypto/aes"
 	"crypto/cipher"
 	"crypto/rand"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"goldset/casefile"
 	"goldset/internal/base/files"
 	"goldset/internal/traffic/logs"
 )
@@ -28,7 +30,8 @@ func LoadSecret(path string) (*Secret, error) {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		data = []byte(rand.Text() + "\n")
-		if err = files.Write(path, data); err == nil {
+		err = files.Write(path, data)
+		if err == nil {
 			err = os.Chmod(path, 0o600)
 		}
 	}
@@ -47,7 +50,7 @@ func newSecret(data []byte) (*Secret, error) {
 // Key says which exchange a record is, and reveals nothing of it.
 type Key struct {
 	digests
-	log int
+	log, row int
 }
 
 // digests are the stored part of a key.
@@ -68,16 +71,24 @@ func storedDigests(keys []byte, n int) digests {
 // enough to identify it.
 func (s *Secret) Keys(entries []logs.Entry) []Key {
 	keys, b := make([]Key, len(entries)), make([]byte, 0, 1024)
+	var history spoken
 	for i := range entries {
 		e, key := &entries[i], &keys[i]
-		if key.log, b = e.Log, appendText(b[:0], e.ID); e.ID != "" {
-			key.id = s.digest(b)
+		if i == 0 || !e.Continues {
+			history = spoken{text: history.text[:0]}
 		}
-		if b = appendText(b, e.Input); !e.Traced {
-			b = binary.AppendVarint(appendHistory(b, e.History), e.Time.Unix())
+		history.extend(e.History)
+		key.log, key.row = e.Log, e.Row
+		if e.ID != "" {
+			key.id = s.digest(appendText(b[:0], e.ID))
+		}
+		b = appendText(appendText(b[:0], cmp.Or(e.FirstID, e.ID)), e.Input)
+		if !e.Traced {
+			b = append(appendNumber(b, history.messages), history.text...)
+			b = binary.AppendVarint(b, e.Time.Unix())
 		}
 		if e.ID == "" {
-			b = binary.AppendVarint(appendText(appendText(b, e.Output), e.Party), e.Time.UnixMilli())
+			b = appendAnswer(b, e)
 		}
 		if e.ID != "" || !e.Time.Truncate(24*time.Hour).Equal(e.Time) { // a date alone is no identity
 			key.record = s.digest(b)
@@ -87,6 +98,40 @@ func (s *Secret) Keys(entries []logs.Entry) []Key {
 		key.record = s.digest(le.AppendUint64(b, uint64(e.Count))) &^ 1
 	}
 	return keys
+}
+
+// appendAnswer adds what tells two exchanges with the same question and no id apart.
+func appendAnswer(b []byte, e *logs.Entry) []byte {
+	b = binary.AppendVarint(appendText(appendText(b, e.Output), e.Party), e.Time.UnixMilli())
+	if e.Turn > 1 {
+		return b // its history tells it apart, and a long context may be that of every turn
+	}
+	for _, document := range e.Context {
+		b = le.AppendUint64(b, xxhash.Sum64String(document.Text))
+	}
+	return append(b, e.Vars...)
+}
+
+// spoken is the messages of a history that have text. A long one has a hash in
+// place of its start, so that a turn's key takes no longer the later it comes.
+type spoken struct {
+	text            []byte
+	messages, turns int
+}
+
+func (s *spoken) extend(history []casefile.Turn) {
+	const long = 32 << 10
+	for _, turn := range history[s.turns:] {
+		if turn.Content == "" {
+			continue
+		}
+		s.text = appendText(appendText(s.text, turn.Role), turn.Content)
+		s.messages++
+		if len(s.text) > long {
+			s.text = le.AppendUint64(s.text[:0], xxhash.Sum64(s.text))
+		}
+	}
+	s.turns = len(history)
 }
 
 // digest hashes b and enciphers the hash, which is a keyed hash at a fraction of

@@ -1,29 +1,8 @@
 package corpus
 
 import (
-	"math/bits"
-
 	"goldset/internal/traffic/logs"
 )
-
-// index finds the first staged record with a digest. Digests are random already,
-// so a flat table does in a fifth of a map's time.
-type index struct {
-	staged []staged
-	slots  []int32 // a record's place, plus one
-}
-
-func newIndex(records []staged) index {
-	return index{records, make([]int32, 2<<bits.Len(uint(len(records))))}
-}
-
-func (x index) slot(digest uint64) *int32 {
-	for i := int(digest >> 33); ; i++ {
-		if slot := &x.slots[i&(len(x.slots)-1)]; *slot == 0 || x.staged[*slot-1].record == digest {
-			return slot
-		}
-	}
-}
 
 // original is a record that the corpus holds, or is about to.
 type original struct {
@@ -42,58 +21,89 @@ type copies struct {
 // matching is the comparison of a batch with the corpus.
 type matching struct {
 	*Batch
-	index  index
-	copies []*copies      // by the first staged record's place; nil if it is unique
-	rated  map[uint64]int // the last record with an id that has feedback
+	firsts map[uint64]int32 // the first staged record with a digest
+	copies []*copies        // by the place of that record; nil if it is unique
+	rated  map[uint64]int   // the last record with an id that has feedback
 }
 
-// match marks the staged records that repeat an earlier one. It returns, by
-// index, the repeats and feedback that add something to a record.
-func (b *Batch) match() (amendments map[int][]logs.Record, unmatched int, err error) {
-	m := matching{b, newIndex(b.staged), make([]*copies, len(b.staged)), map[uint64]int{}}
-	first, identified := make([]int32, len(b.staged)), false
-	for n := range b.staged {
-		if first[n] = int32(n); b.staged[n].anonymous() {
+// amendments are what a batch adds to records, by their indexes.
+type amendments struct {
+	repeats   map[int][]logs.Record // later accounts that know more
+	feedback  map[int][]logs.Record
+	unmatched int // pieces of feedback on no known record
+}
+
+// match marks the staged records that repeat an earlier one.
+func (b *Batch) match() (amendments, error) {
+	m := matching{b, make(map[uint64]int32, len(b.staged)), make([]*copies, len(b.staged)), map[uint64]int{}}
+	firsts := m.indexStaged()
+	if len(m.firsts) > 0 || len(b.feedback) > 0 {
+		if err := m.scanStored(); err != nil {
+			return amendments{}, err
+		}
+	}
+	knowsMore := map[int]int{} // by a repeat's index, its original's
+	for _, n := range b.inLogOrder() {
+		s := &b.staged[n]
+		if s.forgotten {
 			continue
 		}
-		identified = true
-		if slot := m.index.slot(b.staged[n].record); *slot == 0 {
-			*slot = int32(n) + 1
-		} else if first[n] = *slot - 1; m.copies[first[n]] == nil {
-			m.copies[first[n]] = &copies{}
-		}
-	}
-	if identified || len(b.feedback) > 0 {
-		if err := m.scanStored(); err != nil {
-			return nil, 0, err
-		}
-	}
-	amendments = map[int][]logs.Record{}
-	for n := range b.staged {
-		s := &b.staged[n]
 		own := original{b.corpus.Len() + n, s.facts, s.count}
-		kept := m.copies[first[n]].next(own, int(s.log))
-		if kept.index != own.index {
-			if s.repeat = true; s.facts&^kept.facts != 0 || s.count > kept.count {
-				later, err := b.draft.At(own.index)
-				if err != nil {
-					return nil, 0, err
-				}
-				amendments[kept.index] = append(amendments[kept.index], later)
-			}
+		kept := m.copies[firsts[n]].next(own, int(s.log))
+		s.repeat = s.repeat || kept.index != own.index
+		if s.facts&^kept.facts != 0 || s.count > kept.count {
+			knowsMore[own.index] = kept.index
 		}
 		if b.feedback[s.id] != nil {
 			m.rated[s.id] = kept.index
 		}
 	}
-	for id, feedback := range b.feedback {
-		if index, ok := m.rated[id]; ok && id != 0 {
-			amendments[index] = append(amendments[index], feedback...)
+	return m.amendments(knowsMore)
+}
+
+// indexStaged returns for each staged record the first one with its digest.
+func (m matching) indexStaged() []int32 {
+	firsts := make([]int32, len(m.staged))
+	for n := range m.staged {
+		firsts[n] = int32(n)
+		if m.staged[n].anonymous() {
+			continue
+		}
+		if first, seen := m.firsts[m.staged[n].record]; seen {
+			firsts[n] = first
+			m.copiesOf(first)
 		} else {
-			unmatched += len(feedback)
+			m.firsts[m.staged[n].record] = int32(n)
 		}
 	}
-	return amendments, unmatched, nil
+	return firsts
+}
+
+func (m matching) copiesOf(first int32) *copies {
+	if m.copies[first] == nil {
+		m.copies[first] = &copies{}
+	}
+	return m.copies[first]
+}
+
+func (m matching) amendments(knowsMore map[int]int) (amendments, error) {
+	a := amendments{repeats: map[int][]logs.Record{}, feedback: map[int][]logs.Record{}}
+	for id, feedback := range m.feedback {
+		if index, ok := m.rated[id]; ok && id != 0 {
+			a.feedback[index] = append(a.feedback[index], feedback...)
+		} else {
+			a.unmatched += len(feedback)
+		}
+	}
+	if len(knowsMore) == 0 {
+		return a, nil
+	}
+	return a, m.draft.Since(m.corpus.Len(), func(i int, later logs.Record) error {
+		if kept, ok := knowsMore[i]; ok {
+			a.repeats[kept] = append(a.repeats[kept], later)
+		}
+		return nil
+	})
 }
 
 // next returns the original that a log's next copy repeats, or else the copy itself.
@@ -104,41 +114,34 @@ func (c *copies) next(own original, log int) original {
 	if c.log != log {
 		c.log, c.seen = log, 0
 	}
-	if c.seen++; c.seen > len(c.originals) {
+	c.seen++
+	if c.seen > len(c.originals) {
 		c.originals = append(c.originals, own)
 	}
 	return c.originals[c.seen-1]
 }
 
 // scanStored finds the stored records that the batch repeats or rates. It reads
-// their keys alone, and indexes only the batch, so a small batch stays cheap.
+// no text, and indexes only the batch, so a small batch stays cheap.
 func (m matching) scanStored() error {
 	c := m.corpus
 	for _, s := range c.m.Segments {
-		keys, err := c.read(s, 0, s.rowsAt())
+		keys, err := c.read(s, 0, s.inputsAt())
 		if err != nil {
 			return err
 		}
-		var rows []byte
+		rows := keys[s.rowsAt():]
 		for n := range s.Records {
 			key := storedDigests(keys, n)
 			if m.feedback[key.id] != nil {
 				m.rated[key.id] = s.first + n
 			}
-			first := *m.index.slot(key.record) - 1
-			if first < 0 {
+			first, repeated := m.firsts[key.record]
+			if !repeated {
 				continue
 			}
-			if rows == nil {
-				if rows, err = c.read(s, s.rowsAt(), s.inputsAt()); err != nil {
-					return err
-				}
-			}
-			if m.copies[first] == nil {
-				m.copies[first] = &copies{}
-			}
-			r := row(rows[n*rowSize:])
-			m.copies[first].originals = append(m.copies[first].originals, original{s.first + n, r.facts(), r.count()})
+			r, copies := row(rows[n*rowSize:]), m.copiesOf(first)
+			copies.originals = append(copies.originals, original{s.first + n, r.facts(), r.count()})
 		}
 	}
 	return nil

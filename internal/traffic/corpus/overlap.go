@@ -67,7 +67,8 @@ func (b *Batch) markOverlaps() error {
 
 func (b *Batch) stagedTrails() (trails []*trail) {
 	var t *trail
-	for n, s := range b.staged {
+	for _, n := range b.inLogOrder() {
+		s := &b.staged[n]
 		if !s.anonymous() {
 			continue
 		}
@@ -94,7 +95,8 @@ func (b *Batch) align(trails []*trail) {
 			for _, j := range starts[outer.hash(at, 1)] {
 				inner := trails[j]
 				n := min(outer.len()-at, inner.len())
-				if trails[max(i, j)].staged == nil || n == 1 && at > 0 || outer.hash(at, n) != inner.hash(0, n) || aligned[j] {
+				bothStored, byChance := trails[max(i, j)].staged == nil, n == 1 && at > 0
+				if bothStored || byChance || aligned[j] || outer.hash(at, n) != inner.hash(0, n) {
 					continue
 				}
 				aligned[j] = true

@@ -58,7 +58,10 @@ func (src *Source) digest() uint64 {
 		_, copyErr := io.Copy(sum, f)
 		now, err := f.Stat()
 		_ = f.Close()
-		if copyErr != nil || err != nil || now.Size() != src.before[i].Size() || !now.ModTime().Equal(src.before[i].ModTime()) {
+		if copyErr != nil || err != nil {
+			return 0
+		}
+		if before := src.before[i]; now.Size() != before.Size() || !now.ModTime().Equal(before.ModTime()) {
 			return 0
 		}
 		b = sum.Sum(b)

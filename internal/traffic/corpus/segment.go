@@ -1,21 +1,17 @@
 package corpus
 
 import (
-	"crypto/rand"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"slices"
 	"unsafe"
 
-	"goldset/internal/base/files"
 	"goldset/internal/base/hint"
-	"goldset/internal/traffic/logs"
 )
 
-// A segment is closed at either size, which bounds the memory of a writer and
-// the cost of amending one record.
+// A segment is closed between conversations, at either size, which bounds the
+// memory of a writer and the cost of amending one record.
 const (
 	segmentRecords = 1 << 15
 	segmentBytes   = 8 << 20
@@ -43,11 +39,9 @@ func (s segment) size() int      { return s.detailsAt() + s.Details }
 func (c *Corpus) read(s segment, start, end int) ([]byte, error) {
 	f, err := os.Open(c.path(s.File))
 	if errors.Is(err, fs.ErrNotExist) {
-		if now, err := Open(c.dir); err == nil && !slices.ContainsFunc(now.m.Segments, func(o segment) bool { return o.File == s.File }) {
-			return nil, hint.With(errors.New("another command changed the cache while it was being read"), "run this one again")
-		}
-		return nil, c.damaged(s.File)
-	} else if err != nil {
+		return nil, c.missing(s)
+	}
+	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
@@ -55,7 +49,8 @@ func (c *Corpus) read(s segment, start, end int) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if info.Size() != int64(s.size()) || min(s.Records, s.Inputs, s.Details) < 0 || start > end || end > s.size() {
+	intact := info.Size() == int64(s.size())
+	if !intact || min(s.Records, s.Inputs, s.Details) < 0 || start < 0 || start > end || end > s.size() {
 		return nil, c.damaged(s.File)
 	}
 	data := make([]byte, end-start)
@@ -63,41 +58,17 @@ func (c *Corpus) read(s segment, start, end int) ([]byte, error) {
 	return data, err
 }
 
+// missing says why a segment's file is not there.
+func (c *Corpus) missing(s segment) error {
+	now, err := Open(c.dir)
+	if err != nil || slices.ContainsFunc(now.m.Segments, func(other segment) bool { return other.File == s.File }) {
+		return c.damaged(s.File)
+	}
+	return hint.With(errors.New("another command changed the cache while it was being read"), "run this one again")
+}
+
 // readText is read without a copy; nothing else ever holds the bytes.
 func (c *Corpus) readText(s segment, start, end int) (string, error) {
 	data, err := c.read(s, start, end)
 	return unsafe.String(unsafe.SliceData(data), len(data)), err
-}
-
-// builder gathers the sections of a segment in memory.
-type builder struct{ keys, rows, inputs, details []byte }
-
-func (b *builder) add(r *logs.Record, key digests) {
-	var history uint64
-	b.keys = le.AppendUint64(le.AppendUint64(b.keys, key.record), key.id)
-	b.inputs = append(b.inputs, r.Input...)
-	b.details, history = appendDetails(b.details, r)
-	b.rows = appendRow(b.rows, r, len(b.inputs), len(b.details), history)
-}
-
-func (b *builder) full() bool {
-	return len(b.rows) >= segmentRecords*rowSize || len(b.inputs)+len(b.details) >= segmentBytes
-}
-
-// flush writes what b holds, if anything, as the last segment of c.
-func (b *builder) flush(c *Corpus) error {
-	if len(b.rows) == 0 {
-		return nil
-	}
-	s := segment{File: rand.Text() + ".records", Records: len(b.rows) / rowSize, Inputs: len(b.inputs), Details: len(b.details), first: c.Len()}
-	c.m.Segments = append(c.m.Segments, s)
-	return files.WriteWith(c.path(s.File), func(w io.Writer) error {
-		for _, section := range []*[]byte{&b.keys, &b.rows, &b.inputs, &b.details} {
-			if _, err := w.Write(*section); err != nil {
-				return err
-			}
-			*section = (*section)[:0]
-		}
-		return nil
-	})
 }

@@ -7,6 +7,7 @@ import (
 
 	"goldset/internal/base/display"
 	"goldset/internal/base/hint"
+	"goldset/report"
 )
 
 // ImportAdvice is for a file that holds tests and not traffic.
@@ -42,9 +43,9 @@ func (r *reader) noInput(members []node) error {
 }
 
 // unrecognised describes an input in which no text of a user's was found.
-func (r *reader) unrecognised(row *node, plan *plan) *Unusable {
+func (r *reader) unrecognised(row *node, plan *plan) *unusable {
 	path, _ := longestProse(plan.get(row, fieldInput).opened(), 0)
-	return &Unusable{Reason: Unrecognised, path: append([]string{plan.source(row, fieldInput)}, path...)}
+	return &unusable{reason: report.InputUnrecognised, path: append([]string{plan.source(row, fieldInput)}, path...)}
 }
 
 func (r *reader) showKey(key string) string { return display.Line(r.options.Redact(key), 40) }

@@ -94,8 +94,14 @@ func Failed(c casefile.ToolCall) bool { return tellsOfError(textNode(string(c.Re
 
 // HandsOff reports whether a call passes the user to a person, going by its name.
 func HandsOff(c casefile.ToolCall) bool {
-	name := strings.ToLower(c.Name)
-	return strings.Contains(name, "escalat") || strings.Contains(name, "human") || name == "handoff"
+	name := fold(c.Name)
+	for _, sign := range [...]string{"escalate", "tohuman", "toahuman", "humanagent", "requesthuman", "liveagent"} {
+		if strings.Contains(name, sign) {
+			return true
+		}
+	}
+	// "transfer_to_billing_agent" and "handoff_to_triage" pass the user to another bot.
+	return name == "handoff" || name == "handover" || name == "humanhandoff"
 }
 
 var (
@@ -109,7 +115,7 @@ var (
 
 // ChangesState reports whether a call does something and does not only look, going by the verbs in its name.
 func ChangesState(c casefile.ToolCall) bool {
-	words := nameWords(c.Name)
+	words := NameWords(c.Name)
 	return slices.ContainsFunc(words, func(word string) bool { return writingVerbs[word] }) &&
 		!slices.ContainsFunc(words, func(word string) bool { return readingVerbs[word] || word == "status" })
 }

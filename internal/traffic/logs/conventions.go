@@ -4,19 +4,14 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"goldset/report"
 )
 
 // rating is numeric feedback. Whether it is bad depends on the scale.
 type rating struct {
 	name  string
 	value float64
-}
-
-// Scale is the range that the ratings of one name were taken to have.
-type Scale struct {
-	Name      string
-	Low, High float64
-	BadBelow  float64 // a lower rating is a thumbs down
 }
 
 // spread sums up the ratings of one name.
@@ -28,19 +23,22 @@ type spread struct {
 
 // scale returns the smallest usual scale that holds all but one in a hundred of
 // the ratings, so that a slip such as 44 for 4 does not turn the rest bad.
-func (s spread) scale(name string) Scale {
+func (s spread) scale(name string) report.RatingScale {
+	scale := func(low, high, badBelow float64) report.RatingScale {
+		return report.RatingScale{Name: name, Low: low, High: high, BadBelow: badBelow}
+	}
 	slips := s.count / 100
 	switch {
 	case s.above10 > slips:
-		return Scale{name, 0, 100, 41}
+		return scale(0, 100, 41)
 	case s.above5 > slips:
-		return Scale{name, min(s.low, 1), 10, 4.5}
+		return scale(min(s.low, 1), 10, 4.5)
 	case s.above1 > slips && s.low >= 0, s.low == 1 && namesStars(name):
-		return Scale{name, min(s.low, 1), 5, 2.5}
+		return scale(min(s.low, 1), 5, 2.5)
 	case s.low < 0:
-		return Scale{name, s.low, -s.low, 0}
+		return scale(s.low, -s.low, 0)
 	}
-	return Scale{name, 0, 1, 0.5}
+	return scale(0, 1, 0.5)
 }
 
 // namesStars tells what a rating of 1 is where there are no others: the worst of five, or a thumb up.
@@ -118,7 +116,7 @@ func (c *conventions) apply(p *part) bool {
 	return true
 }
 
-func (c *conventions) scales(redact func(string) string) (scales []Scale) {
+func (c *conventions) scales(redact func(string) string) (scales []report.RatingScale) {
 	for _, name := range slices.Sorted(maps.Keys(c.spreads)) {
 		scale := c.spreads[name].scale(name)
 		scale.Name = redact(name)

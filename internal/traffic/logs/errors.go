@@ -3,6 +3,8 @@ package logs
 import (
 	"errors"
 	"fmt"
+
+	"goldset/report"
 )
 
 // The limits, each far above what real logs hold.
@@ -15,10 +17,6 @@ const (
 )
 
 var (
-	// ErrInvalid means that a log, or a row of it, cannot be read.
-	ErrInvalid = errors.New("invalid log")
-	// ErrInvalidRow means that the damage is confined to a row, which can be skipped.
-	ErrInvalidRow = errors.New("invalid row")
 	// ErrNoInput means that no field of a row could be the user's input.
 	ErrNoInput = errors.New("no field holds the input")
 	// ErrLimit means that a log is past a limit on size, nesting or compression.
@@ -36,21 +34,5 @@ var (
 	errEncoding     = errors.New("the text is not UTF-8; save the file as UTF-8")
 )
 
-// RowError says where a log is broken. It matches [ErrInvalid] and its cause,
-// and quotes nothing unredacted.
-type RowError struct {
-	File  string
-	Line  int // of a Parquet file, the row
-	Err   error
-	fatal bool // the rest of the file cannot be read either
-}
-
-func (e *RowError) Error() string { return fmt.Sprintf("%s:%d: %v", e.File, e.Line, e.Err) }
-
-// Unwrap returns the cause, and the sentinels that the error matches.
-func (e *RowError) Unwrap() []error {
-	if e.fatal {
-		return []error{e.Err, ErrInvalid}
-	}
-	return []error{e.Err, ErrInvalid, ErrInvalidRow}
-}
+// RowError says where a log is broken.
+type RowError = report.LogError

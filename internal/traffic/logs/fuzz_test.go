@@ -11,12 +11,14 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"goldset/report"
+
 	"github.com/rogpeppe/go-internal/txtar"
 )
 
 func checkRead(t *testing.T, log string) {
 	entries, _, err := read(log, Options{SkipInvalid: true})
-	if err != nil && !errors.Is(err, ErrInvalid) {
+	if err != nil && !errors.Is(err, report.ErrInvalidLog) {
 		t.Errorf("an error without file and line: %v", err)
 	}
 	for _, e := range entries {

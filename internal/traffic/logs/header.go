@@ -8,34 +8,68 @@ import (
 // headerRows is how far down a table its header may be, below titles and notes.
 const headerRows = 30
 
-// findHeader sets the header to the first row of several columns that names an
-// input, under the delimiter that gives it the most. Failing that it takes a
-// lone column that does, whose cells then need no quotes around commas.
-func findHeader(w *window) (delimiter byte, end int, err error) {
-	var widest []string
-	widestLine, above := 1, map[byte]int{} // the most cells that a row above has filled
-	for at, line := 0, 1; at < len(w.rest) && line <= headerRows && len(w.header) < 2; line++ {
-		headed := w.header != nil
-		for _, candidate := range []byte("\x00,\t;|") {
-			cells, n, err := cutRow(w.rest[at:], candidate, true, nil)
-			width := len(slices.DeleteFunc(slices.Clone(cells), blankCell))
-			if err != nil || width == 0 {
-				continue
-			}
-			if len(cells) > len(w.header) && isHeader(cells, w.mapping, headed || width <= above[candidate]) {
-				w.header, delimiter, end = cells, candidate, at+n
-			}
-			if above[candidate] = max(above[candidate], width); len(cells) > len(widest) {
-				widest, widestLine = cells, line
+// headerSearch picks a table's header from its first rows: the first row of several
+// columns that names an input, under the delimiter that gives it the most. Failing
+// that it takes a lone column that does, whose cells then need no quotes around commas.
+type headerSearch struct {
+	mapping       mapping
+	found, widest candidate
+	above         map[byte]int // by delimiter, the most cells that a row above has filled
+}
+
+// candidate is a row that may be the header.
+type candidate struct {
+	cells     []string
+	line      int
+	delimiter byte
+	end       int // of its text
+}
+
+func (c candidate) width() int { return len(slices.DeleteFunc(slices.Clone(c.cells), blankCell)) }
+
+func (h *headerSearch) done() bool { return len(h.found.cells) > 1 }
+
+func (h *headerSearch) consider(row candidate) {
+	width := row.width()
+	if width == 0 {
+		return
+	}
+	doubtful := h.found.cells != nil && h.found.line < row.line || width <= h.above[row.delimiter]
+	if len(row.cells) > len(h.found.cells) && isHeader(row.cells, h.mapping, doubtful) {
+		h.found = row
+	}
+	// A later row may be the wider only because its text has another delimiter in it.
+	sameTable := row.delimiter == h.widest.delimiter || row.line == h.widest.line || h.widest.width() < 2
+	if width > h.widest.width() && sameTable {
+		h.widest = row
+	}
+	h.above[row.delimiter] = max(h.above[row.delimiter], width)
+}
+
+// header returns what was found. It has no cells if the table is empty.
+func (h *headerSearch) header(src *source) (candidate, error) {
+	switch {
+	case h.found.cells != nil || h.widest.cells == nil:
+		return h.found, nil
+	case src.anyTable:
+		return h.widest, nil
+	}
+	return candidate{}, &RowError{File: src.name, Line: h.widest.line, Err: src.noInput(named(h.widest.cells)), Fatal: true}
+}
+
+// findHeader looks for the header at the start of CSV or TSV.
+func findHeader(w *window) (candidate, error) {
+	search := headerSearch{mapping: w.mapping, above: map[byte]int{}}
+	for at, line := 0, 1; at < len(w.rest) && line <= headerRows && !search.done(); line++ {
+		for _, delimiter := range []byte("\x00,\t;|") {
+			if cells, n, err := cutRow(w.rest[at:], delimiter, true, nil); err == nil {
+				search.consider(candidate{cells, line, delimiter, at + n})
 			}
 		}
 		_, n, _ := cutRow(w.rest[at:], 0, true, nil)
 		at += n
 	}
-	if w.header == nil && widest != nil {
-		return 0, 0, &RowError{File: w.name, Line: widestLine, Err: w.noInput(named(widest)), fatal: true}
-	}
-	return delimiter, end, nil
+	return search.header(w.source)
 }
 
 // isHeader reports whether cells name a known shape. Below what may be a header

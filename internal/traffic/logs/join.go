@@ -11,7 +11,7 @@ import (
 // joiner puts parts together, across all the files given. Whole exchanges go
 // straight on to the chain, unless a trace that came before them is still open.
 type joiner struct {
-	summary     *Summary
+	summary     *summary
 	skipInvalid bool
 	emit        func([]Entry) error
 	emitted     int
@@ -33,7 +33,7 @@ type traceKey struct {
 	n    int32
 }
 
-func newJoiner(summary *Summary, skipInvalid bool, emit func([]Entry) error) *joiner {
+func newJoiner(summary *summary, skipInvalid bool, emit func([]Entry) error) *joiner {
 	return &joiner{
 		summary: summary, skipInvalid: skipInvalid, emit: emit, chain: newChain(), seed: maphash.MakeSeed(),
 		traces: map[traceKey]*trace{}, spans: map[uint64]*trace{}, halves: map[traceKey]int32{},
@@ -72,7 +72,7 @@ func (j *joiner) add(parts []part) error {
 func (j *joiner) pass(p *part) {
 	resumes := p.Input == "" && p.unusable == nil && j.chain.knows(p.follows)
 	if !resumes {
-		j.summary.leaveOut(StrayResult, len(p.strays))
+		j.summary.leaveOut(strayResult, len(p.strays))
 	}
 	usable := p.Input != "" || p.turns != nil || resumes
 	if usable {
@@ -236,9 +236,6 @@ func (j *joiner) passTrace(t *trace) error {
 	if !j.skipInvalid {
 		return err
 	}
-	j.summary.Invalid += len(t.messages)
-	if len(j.summary.Errors) < reported {
-		j.summary.Errors = append(j.summary.Errors, err)
-	}
+	j.summary.skip(len(t.messages), err)
 	return nil
 }

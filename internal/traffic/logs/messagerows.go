@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"goldset/report"
 )
 
 // loggedMessage is a message that had a row of its own.
@@ -57,7 +59,7 @@ func (t *trace) sortedMessages() []message {
 }
 
 // conversation returns a turn for each of the user's messages.
-func (t *trace) conversation(summary *Summary) ([]exchange, error) {
+func (t *trace) conversation(summary *summary) ([]exchange, error) {
 	t.sortMessages()
 	t.liftCommonSignals()
 	var turns []exchange
@@ -71,7 +73,7 @@ func (t *trace) conversation(summary *Summary) ([]exchange, error) {
 			turn.ID, turn.Time, turn.Log, turn.Row = cmp.Or(m.id, t.ID), m.at, m.log, m.row
 			turn.Party, turn.Count = t.ID, 1
 			if masked(m.text) {
-				summary.passOver(&Unusable{Reason: Masked}, m.log, m.line)
+				summary.passOver(&unusable{reason: report.InputMasked}, m.log, m.line)
 			}
 		}
 		cost := turn.Signals.Cost + m.signals.Cost
@@ -80,7 +82,7 @@ func (t *trace) conversation(summary *Summary) ([]exchange, error) {
 	}
 	size := 0
 	for i := range turns {
-		summary.leaveOut(StrayResult, len(turns[i].strays))
+		summary.leaveOut(strayResult, len(turns[i].strays))
 		size += turns[i].textBytes()
 	}
 	turns = askedTurns(turns)

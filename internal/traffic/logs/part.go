@@ -9,6 +9,7 @@ import (
 
 	"goldset/casefile"
 	"goldset/internal/base/hint"
+	"goldset/report"
 )
 
 // maxCount keeps sums of counts far from overflow.
@@ -46,7 +47,7 @@ type part struct {
 	child      bool // the span has a parent
 	structured bool // the output is a structure, and not a message
 
-	unusable *Unusable // why its input is not taken
+	unusable *unusable // why its input is not taken
 	ratings  []rating
 	date     date
 }
@@ -211,7 +212,7 @@ func (p *part) readCount(count *node) error {
 func (p *part) readMessageRow(row *node, plan *plan) {
 	m := readMessage(row)
 	if m.role == "" {
-		p.unusable = &Unusable{Reason: UnknownRole}
+		p.unusable = &unusable{reason: report.InputUnknownRole}
 	}
 	p.message = &m
 	p.place, _ = numeric(plan.get(row, fieldTurn))
@@ -305,7 +306,7 @@ func (x *extractor) readInput(p *part, row *node, plan *plan) {
 		p.Input = strings.TrimSuffix(instruction.String()+"\n\n"+p.Input, "\n\n")
 	}
 	if masked(p.Input) {
-		p.Input, p.unusable = "", &Unusable{Reason: Masked}
+		p.Input, p.unusable = "", &unusable{reason: report.InputMasked}
 	}
 	p.readSetting(row, plan)
 	if p.turns == nil {
@@ -330,7 +331,7 @@ func (p *part) readWholeConversation() {
 	for i := range p.turns {
 		p.strays = append(p.strays, p.turns[i].strays...)
 		if masked(p.turns[i].Input) {
-			p.unusable = &Unusable{Reason: Masked}
+			p.unusable = &unusable{reason: report.InputMasked}
 		}
 	}
 	p.turns = askedTurns(p.turns)

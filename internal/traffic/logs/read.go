@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"goldset/internal/base/parallel"
+	"goldset/report"
 )
 
 // Options say how to read logs.
@@ -40,21 +41,19 @@ type reader struct {
 // Read gives emit the entries of the logs at paths, which [Files] has listed, in
 // batches of whole conversations. Parts of one exchange are joined across the files.
 // An entry with no input is feedback, or an answer, for a record that is elsewhere.
-func Read(ctx context.Context, paths []string, options Options, emit func([]Entry) error) (Summary, error) {
+func Read(
+	ctx context.Context, paths []string, options Options, emit func([]Entry) error,
+) (report.LogReport, error) {
 	mapped, err := newMapping(options.Map)
 	if err != nil {
-		return Summary{}, err
-	}
-	summary := Summary{Unread: map[string]int{}}
-	for _, path := range paths {
-		summary.Files = append(summary.Files,
-			File{Path: path, Shapes: []string{}, Mapping: map[string]string{}, filled: map[string]int{}})
+		return report.LogReport{}, err
 	}
 	r := &reading{
 		reader: &reader{options: options, mapping: mapped, spentParts: make(chan []part, 4)},
 		paths:  paths, size: totalSize(paths), conventions: newConventions(),
 	}
-	r.joiner = newJoiner(&summary, options.SkipInvalid, func(entries []Entry) error {
+	summary := newSummary(r.reader, paths)
+	r.joiner = newJoiner(summary, options.SkipInvalid, func(entries []Entry) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -64,7 +63,7 @@ func Read(ctx context.Context, paths []string, options Options, emit func([]Entr
 		if len(x.invalid) > 0 && !options.SkipInvalid {
 			return x.invalid[0]
 		}
-		summary.add(x, options.Redact)
+		summary.add(x)
 		if options.Progress != nil {
 			options.Progress(r.bytesRead.Load(), r.size)
 		}
@@ -74,9 +73,9 @@ func Read(ctx context.Context, paths []string, options Options, emit func([]Entr
 		err = r.finish()
 	}
 	if err != nil {
-		return Summary{}, err
+		return report.LogReport{}, err
 	}
-	return summary, nil
+	return summary.LogReport, nil
 }
 
 // scan gives visit what each batch of the files says, in order. It takes the parts back afterwards.
@@ -155,7 +154,7 @@ func (r *reading) settle() error {
 func (r *reading) join(parts []part) error {
 	for i := range parts {
 		if !r.conventions.apply(&parts[i]) {
-			r.joiner.summary.leaveOut(AmbiguousDate, 1)
+			r.joiner.summary.leaveOut(ambiguousDate, 1)
 		}
 	}
 	return r.joiner.add(parts)
@@ -170,7 +169,7 @@ func (r *reading) finish() error {
 	}
 	summary := r.joiner.summary
 	summary.Scales = r.conventions.scales(r.showKey)
-	summary.finish(r.reader)
+	summary.listUnused()
 	if r.joiner.emitted == 0 && !r.options.SkipInvalid {
 		return summary.nothingRecognised()
 	}

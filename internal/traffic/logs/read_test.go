@@ -19,6 +19,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"goldset/internal/base/hint"
+	"goldset/report"
 )
 
 func gzipped(s string) string {
@@ -148,12 +149,12 @@ func TestACutLineIsReportedOrSkipped(t *testing.T) {
 		}
 		log += line[:cut] + "\n" + line + "\n"
 		_, _, err := read(log, Options{})
-		if !errors.Is(err, ErrInvalid) || !strings.HasPrefix(err.Error(), fmt.Sprintf("stdin:%d: ", lines+1)) {
+		if !errors.Is(err, report.ErrInvalidLog) || !strings.HasPrefix(err.Error(), fmt.Sprintf("stdin:%d: ", lines+1)) {
 			t.Errorf("cut at %d: %v", cut, err)
 		}
 		entries, summary, err := read(log, Options{SkipInvalid: true})
-		if err != nil || len(entries) != lines+1 || summary.Invalid != 1 {
-			t.Errorf("cut at %d, skipping: %d entries, %d invalid, %v", cut, len(entries), summary.Invalid, err)
+		if err != nil || len(entries) != lines+1 || summary.Skipped != 1 {
+			t.Errorf("cut at %d, skipping: %d entries, %d invalid, %v", cut, len(entries), summary.Skipped, err)
 		}
 	}
 }
@@ -182,7 +183,7 @@ func TestBadLogsNameTheLineAndTheCause(t *testing.T) {
 		{"PAR1 and no more", "the Parquet file is damaged"},
 	} {
 		_, _, err := read(test[0], Options{Redact: strings.NewReplacer("mira@example.org", "[EMAIL]").Replace})
-		if !errors.Is(err, ErrInvalid) || !strings.Contains(err.Error(), test[1]) || strings.Contains(err.Error(), "mira") {
+		if !errors.Is(err, report.ErrInvalidLog) || !strings.Contains(err.Error(), test[1]) || strings.Contains(err.Error(), "mira") {
 			t.Errorf("%q: %v", test[0], err)
 		}
 	}
@@ -255,7 +256,7 @@ func TestTimestamps(t *testing.T) {
 			"2026-05-28T20:26:40.123", "2026-05-28 20:26:40,123"},
 	} {
 		for _, s := range spellings {
-			if got, ok := parseTime(s); !ok || !got.Equal(want) {
+			if got, _, ok := parseTime(s); !ok || !got.Equal(want) {
 				t.Errorf("%s is %v", s, got)
 			}
 		}

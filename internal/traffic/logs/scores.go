@@ -34,7 +34,7 @@ func scoreNamed(name string) signal {
 	if s := signalNamed(name); s != noSignal && fold(name) != "safety" {
 		return s
 	}
-	words := nameWords(name)
+	words := NameWords(name)
 	has := func(list string) bool {
 		return slices.ContainsFunc(words, func(word string) bool {
 			return among(list, word) || among(list, strings.TrimPrefix(word, "user"))
@@ -67,7 +67,7 @@ func columnNamed(name string) signal {
 		qualifierWords = "user customer client human answer response reply chat conversation overall " +
 			"star stars score value up was is this"
 	)
-	words := nameWords(name)
+	words := NameWords(name)
 	for _, word := range words {
 		if !among(verdictWords, word) && !among(qualifierWords, word) {
 			return noSignal
@@ -79,8 +79,8 @@ func columnNamed(name string) signal {
 	return noSignal
 }
 
-// nameWords cuts a name at whatever is not a letter, and where camel case starts a word.
-func nameWords(name string) []string {
+// NameWords cuts a name at whatever is not a letter, and where camel case starts a word.
+func NameWords(name string) []string {
 	var spaced strings.Builder
 	var previous rune
 	for _, r := range name {

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"goldset/report"
+
 	"github.com/rogpeppe/go-internal/txtar"
 )
 
@@ -23,7 +25,7 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-func readPaths(options Options, paths ...string) (entries []Entry, summary Summary, err error) {
+func readPaths(options Options, paths ...string) (entries []Entry, summary report.LogReport, err error) {
 	if options.Redact == nil {
 		options.Redact = func(s string) string { return s }
 	}
@@ -34,7 +36,7 @@ func readPaths(options Options, paths ...string) (entries []Entry, summary Summa
 	return entries, summary, err
 }
 
-func read(log string, options Options) ([]Entry, Summary, error) {
+func read(log string, options Options) ([]Entry, report.LogReport, error) {
 	options.Stdin = strings.NewReader(log)
 	return readPaths(options, Stdin)
 }

@@ -141,9 +141,9 @@ func splitText(w *window) error {
 	switch {
 	case strings.Contains(start[:min(len(start), 64)], "\x00"):
 		return w.fail(errors.New("the file is binary, or UTF-16 without a byte order mark; save it as UTF-8"))
-	case w.whole || formatOf(w.name) == "json":
+	case w.whole && !w.anyTable || formatOf(w.name) == "json":
 		return s.run()
-	case strings.HasPrefix(start, "{") || strings.HasPrefix(strings.TrimLeft(start, "[ \t\r\n"), "{") || strings.HasPrefix(start, "[]"):
+	case strings.HasPrefix(strings.TrimLeft(start, "[ \t\r\n"), "{") || strings.HasPrefix(start, "[]"):
 		return s.run()
 	case formatOf(w.name) == "" && strayFirstLine(start):
 		return s.run()

@@ -16,41 +16,51 @@ func splitTable(w *window) error {
 	if err := w.need(windowBytes / 2); err != nil {
 		return err
 	}
-	delimiter, end, err := findHeader(w)
-	if err != nil || w.header == nil {
+	header, err := findHeader(w)
+	if err != nil || header.cells == nil {
 		return err
 	}
-	w.take(end)
-	// A header typed as "a, b" shows that a space belongs to each delimiter.
-	spaced := len(w.header) > 1 && !strings.HasPrefix(w.header[0], " ") &&
-		!slices.ContainsFunc(w.header[1:], func(name string) bool { return !strings.HasPrefix(name, " ") })
-	var cells []string
+	w.header = header.cells
+	w.take(header.end)
+	spaced := spaceAfterDelimiter(w.header)
+	var room []string // for the cells of many rows
 	for w.rest != "" || !w.eof {
-		if cap(cells)-len(cells) < len(w.header) {
-			cells = make([]string, 0, max(4096, len(w.header)))
+		if cap(room) < len(w.header) {
+			room = make([]string, 0, max(4096, len(w.header)))
 		}
-		own, end, err := cutRow(w.rest, delimiter, w.eof, cells[len(cells):])
+		cells, end, err := cutRow(w.rest, header.delimiter, w.eof, room)
 		if end < 0 {
 			if err := w.more(); err != nil {
 				return err
 			}
 			continue
 		}
-		r := row{line: w.line, text: w.rest[:end], cells: own, err: err}
-		cells = cells[:min(len(cells)+len(own), cap(cells))]
-		w.take(end)
-		if len(own) > len(w.header) && filled(own[len(w.header):]) {
-			r.err = fmt.Errorf("%d cells under a header of %d; put a cell that holds %q in double quotes", len(own), len(w.header), delimiter)
+		room = room[min(len(cells), cap(room)):cap(room)][:0]
+		r := row{line: w.line, cells: cells, err: err}
+		r.text = w.take(end)
+		if len(cells) > len(w.header) && filled(cells[len(w.header):]) {
+			r.err = fmt.Errorf("%d cells under a header of %d; put a cell that holds %q in double quotes",
+				len(cells), len(w.header), header.delimiter)
 		}
-		headerAgain := len(own) > 1 && slices.Equal(own[1:], w.header[1:]) && fold(own[0]) == fold(w.header[0])
-		for i := 1; spaced && i < len(own); i++ {
-			own[i] = strings.TrimPrefix(own[i], " ")
-		}
-		if r.err != nil || filled(own) && !headerAgain {
+		if r.err != nil || filled(cells) && !repeatsHeader(cells, w.header) {
 			w.rows = append(w.rows, r)
+		}
+		for i := 1; spaced && i < len(cells); i++ {
+			cells[i] = strings.TrimPrefix(cells[i], " ")
 		}
 	}
 	return w.flush()
+}
+
+// spaceAfterDelimiter reports whether a header is typed as "a, b", so that a space belongs to each delimiter.
+func spaceAfterDelimiter(header []string) bool {
+	unspaced := func(name string) bool { return !strings.HasPrefix(name, " ") }
+	return len(header) > 1 && unspaced(header[0]) && !slices.ContainsFunc(header[1:], unspaced)
+}
+
+// repeatsHeader reports whether a row is the header again, as where two files were concatenated.
+func repeatsHeader(cells, header []string) bool {
+	return len(cells) > 1 && slices.Equal(cells[1:], header[1:]) && fold(cells[0]) == fold(header[0])
 }
 
 func filled(cells []string) bool {
@@ -60,48 +70,52 @@ func filled(cells []string) bool {
 // cutRow appends the cells of the row that s starts with, and returns the row's
 // length, or -1 if more text is needed. A broken row ends with its first line.
 func cutRow(s string, delimiter byte, eof bool, cells []string) (_ []string, end int, err error) {
-	multiline := false
-	for i := 0; ; i++ {
-		start, cell, quoted := i, "", false
-		for i < len(s) && s[i] == ' ' {
-			i++
-		}
-		if i < len(s) && s[i] == '"' {
-			if cell, i, quoted = cutQuoted(s, i); i == len(s) && !eof {
-				return nil, -1, nil
-			}
-			quoted = quoted && (i == len(s) || s[i] == delimiter || s[i] == '\n' || s[i] == '\r')
-			spans := strings.Contains(cell, "\n")
-			// TSV is mostly written without quoting, so there a stray quote is text.
-			if !quoted && delimiter != '\t' && (spans || i == len(s) || strings.IndexByte(cell, delimiter) >= 0) {
-				if line := strings.IndexByte(s, '\n'); line >= 0 {
-					return nil, line + 1, errQuote
-				}
-				return nil, len(s), errQuote
-			}
-			multiline = multiline || spans
-		}
-		if !quoted {
-			for i = start; i < len(s) && s[i] != delimiter && s[i] != '\n' && s[i] != '\r'; {
-				i++
-			}
-			cell = s[start:i]
-		}
-		if cells = append(cells, cell); len(cells) > maxValues {
-			return nil, len(s), errTooMany
-		}
-		switch {
-		case !eof && (i == len(s) || s[i:] == "\r"):
+	for start := 0; ; start = end + 1 {
+		var cell string
+		cell, end, err = cutCell(s, start, delimiter, eof)
+		rest := s[end:]
+		if !eof && (rest == "" || rest == "\r") {
 			return nil, -1, nil
-		case strings.HasPrefix(s[i:], "\r\n"):
-			for n := 0; multiline && n < len(cells); n++ {
+		}
+		if err != nil {
+			if line := lineEnd(s, 0); line >= 0 {
+				return nil, line + 1, err
+			}
+			return nil, len(s), err
+		}
+		cells = append(cells, cell)
+		switch {
+		case len(cells) > maxValues:
+			return nil, len(s), errTooMany
+		case strings.HasPrefix(rest, "\r\n"):
+			for n := range cells {
 				cells[n] = strings.ReplaceAll(cells[n], "\r\n", "\n")
 			}
-			return cells, i + 2, nil
-		case i == len(s) || s[i] != delimiter:
-			return cells, min(i+1, len(s)), nil
+			return cells, end + 2, nil
+		case rest == "" || rest[0] != delimiter:
+			return cells, min(end+1, len(s)), nil
 		}
 	}
+}
+
+// cutCell reads the cell at start, up to its delimiter or the end of its line.
+func cutCell(s string, start int, delimiter byte, eof bool) (cell string, end int, err error) {
+	ends := func(i int) bool { return i == len(s) || s[i] == delimiter || s[i] == '\n' || s[i] == '\r' }
+	if quote := skipSpaces(s, start); quote < len(s) && s[quote] == '"' {
+		cell, end, closed := cutQuoted(s, quote)
+		if closed && ends(end) || !closed && !eof {
+			return cell, end, nil
+		}
+		// TSV is mostly written without quoting, so there a stray quote is text.
+		if delimiter != '\t' && (!closed || strings.ContainsAny(cell, "\n"+string(delimiter))) {
+			return "", end, errQuote
+		}
+	}
+	end = start
+	for !ends(end) {
+		end++
+	}
+	return s[start:end], end, nil
 }
 
 // cutQuoted reads the cell whose opening quote is at start, and spaces after it.
@@ -111,13 +125,16 @@ func cutQuoted(s string, start int) (cell string, end int, closed bool) {
 		if n < 0 {
 			return "", len(s), false
 		}
-		if end += n + 1; end == len(s) || s[end] != '"' {
-			break
+		end += n + 1
+		if end == len(s) || s[end] != '"' {
+			return strings.ReplaceAll(s[start+1:end-1], `""`, `"`), skipSpaces(s, end), true
 		}
 	}
-	cell = strings.ReplaceAll(s[start+1:end-1], `""`, `"`)
-	for end < len(s) && s[end] == ' ' {
-		end++
+}
+
+func skipSpaces(s string, i int) int {
+	for i < len(s) && s[i] == ' ' {
+		i++
 	}
-	return cell, end, true
+	return i
 }

@@ -16,7 +16,7 @@ type trace struct {
 	line            int
 	session         string
 	asked, answered claim
-	unusable        *Unusable // why a part's input was not taken
+	unusable        *unusable // why a part's input was not taken
 	prompt          *prompt   // the first call of a model
 	retrieved       []casefile.Document
 	calls           []tracedCall

@@ -106,5 +106,5 @@ func (w *window) fail(cause error) error {
 	if err := w.flush(); err != nil {
 		return err
 	}
-	return &RowError{File: w.name, Line: w.line, Err: cause, fatal: true}
+	return &RowError{File: w.name, Line: w.line, Err: cause, Fatal: true}
 }
