@@ -5,6 +5,17 @@ import (
 	"fmt"
 )
 
+// Ingested says what ingesting logs did.
+type Ingested struct {
+	Added     int `json:"added"`     // new records
+	Repeated  int `json:"repeated"`  // records that were stored already
+	Amended   int `json:"amended"`   // stored records that gained a signal, an output or a count
+	Cases     int `json:"cases"`     // lines of an export of cases that the set has
+	Unmatched int `json:"unmatched"` // scores and answers for no known record
+	Total     int `json:"total"`     // records now in the cache
+	LogReport
+}
+
 // LogReport says how logs were read, and what was passed over.
 type LogReport struct {
 	Files   []LogFile `json:"files"`

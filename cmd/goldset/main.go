@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
 	"strings"
 
 	"goldset"
@@ -16,12 +15,7 @@ import (
 )
 
 func main() {
-	// Most commands are over before they need 64 MB. This memory is never touched,
-	// but the collector counts it, and so does not run again and again on a small heap.
-	ballast := make([]byte, 32<<20)
-	code := run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
-	runtime.KeepAlive(ballast)
-	os.Exit(code)
+	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
@@ -35,7 +29,8 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if err != nil {
 		fmt.Fprintln(stderr, a.paintErr(red, "error:"), display.Text(err.Error()))
 		if advice := hint.Of(err); advice != "" {
-			fmt.Fprintln(stderr, a.paintErr(yellow, "hint:"), strings.ReplaceAll(display.Text(advice), "\n", "\n      "))
+			indented := strings.ReplaceAll(display.Text(advice), "\n", "\n      ")
+			fmt.Fprintln(stderr, a.paintErr(yellow, "hint:"), indented)
 		}
 	}
 	return exitCode(err)
