@@ -46,7 +46,7 @@ func TestPastALimit(t *testing.T) {
 func TestDeepInputsTakeLinearWork(t *testing.T) {
 	nested := strings.Repeat(`{"input":`, 150) + `{"a":1,"b":2}` + strings.Repeat("}", 150)
 	dotted := `{"input` + strings.Repeat(".input", 1<<20) + `":"a"}`
-	if entries, summary, err := read(nested+dotted, Options{}); err != nil || len(entries) != 1 || summary.NoInput != 1 {
+	if entries, summary, err := read(nested+dotted+`{"input":"a"}`, Options{}); err != nil || len(entries) != 1 || summary.NoInput != 2 {
 		t.Errorf("%d entries, %v", len(entries), err)
 	}
 }

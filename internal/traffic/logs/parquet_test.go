@@ -39,7 +39,7 @@ func parquetLog() []byte {
 }
 
 func TestParquet(t *testing.T) {
-	const want = `{"id":"9007199254740993","input":"Find a map","output":"Shelf 4.","history":[{"role":"user","content":"Hi\nthere"}],"timestamp":"2026-05-28T20:26:40Z","signals":{"escalated":true,"cost":0.25}}
+	const want = `{"id":"9007199254740993","turn":2,"input":"Find a map","output":"Shelf 4.","history":[{"role":"user","content":"Hi\nthere"}],"timestamp":"2026-05-28T20:26:40Z","signals":{"escalated":true,"cost":0.25}}
 {"id":"3","input":"Any fines?","timestamp":"2026-05-28T20:26:40Z","signals":{"safety":true}}
 `
 	path := filepath.Join(t.TempDir(), "log")

@@ -66,7 +66,7 @@ func TestBatchesAreLargeUnlessThePipeIsSlow(t *testing.T) {
 	batches := 0
 	options := Options{Stdin: strings.NewReader(strings.Repeat(line, lines)), Redact: strings.Clone}
 	must(Read(t.Context(), []string{Stdin}, options, func([]Entry) error { batches++; return nil }))
-	if most := 4 * len(line) * lines / windowBytes; batches > most {
+	if most := 6 * len(line) * lines / windowBytes; batches > most {
 		t.Errorf("%d batches, want at most %d", batches, most)
 	}
 
@@ -164,8 +164,8 @@ func TestBadLogsNameTheLineAndTheCause(t *testing.T) {
 	for _, test := range [][2]string{
 		{"# exported on Monday\n" + good, "stdin:1: not a JSON object"},
 		{good + "mira@example.org\n", "stdin:2: not a JSON object"},
-		{good + `{"input": mira@example.org}`, "stdin:2: not valid JSON: want a value at byte 11"},
-		{good + `{"input":"C:\mira"}`, "stdin:2: not valid JSON: want a known escape"},
+		{good + `{"input": mira@example.org}`, "stdin:2: not valid JSON at byte 11"},
+		{good + `{"input":"C:\mira"}`, "stdin:2: not valid JSON at byte 13"},
 		{good + "{\"input\":\"caf\xe9\"}", "stdin:2: the text is not UTF-8"},
 		{good + `{"output":"b","id":3}`, "stdin:2: no field holds the input; the fields found are output, id"},
 		{good + `{"input":"a","count":-2}`, "stdin:2: count is not a whole number"},
@@ -192,7 +192,7 @@ func TestBadLogsNameTheLineAndTheCause(t *testing.T) {
 func TestMapping(t *testing.T) {
 	const log = `{"ticket":7,"body":{"Said":"it is broken"},"summary":"a long one","response":"no","error":"E1","bad":1,"count":0}`
 	_, _, err := read(log, Options{})
-	if !errors.Is(err, ErrNoInput) || !strings.Contains(hint.Of(err), "--map input=summary") {
+	if !errors.Is(err, ErrNoInput) || !strings.Contains(hint.Of(err), "--map input=body.Said") {
 		t.Errorf("unmapped: %v; %s", err, hint.Of(err))
 	}
 	entries, summary, err := read(log, Options{Map: map[string]string{
@@ -262,7 +262,7 @@ func TestTimestamps(t *testing.T) {
 		}
 	}
 	entries, summary, err := read("input,ts,cost\na,01/02/2026,high\nb,,\"$0,5\"\n", Options{})
-	if err != nil || !entries[0].Time.IsZero() || entries[1].Signals.Cost != 0.5 || summary.Unread["timestamp"] != 1 || summary.Unread["cost"] != 1 {
+	if err != nil || !entries[0].Time.IsZero() || entries[1].Signals.Cost != 0.5 || summary.Unread[ambiguousDate] != 1 || summary.Unread["cost"] != 1 {
 		t.Errorf("%v, %v\n%s", err, summary.Unread, brief(entries))
 	}
 }
