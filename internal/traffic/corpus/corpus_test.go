@@ -59,15 +59,15 @@ func onDisk(c *Corpus) (data []byte) {
 }
 
 var sample = []logs.Record{
-	{Input: "hello", Count: 1},
+	{Input: "hello", Turn: 1, Count: 1},
 	{
-		ID: "7", Input: "\tfix this\nloop", Output: "我想修改收货地址 👍", Note: "timeout", Count: 1 << 30,
+		ID: "7", Turn: 2, Input: "\tfix this\nloop", Output: "我想修改收货地址 👍", Note: "timeout", Count: 1 << 30,
 		History:   []casefile.Turn{{Role: "user", Content: "hi"}, {Role: "assistant"}},
 		ToolCalls: []casefile.ToolCall{{Name: "find", Args: []byte(`{"n":9007199254740993}`)}, {Name: "ping"}},
 		Time:      time.Date(1969, 5, 28, 1, 2, 3, 4, time.UTC),
 		Signals:   logs.Signals{ThumbsDown: true, Error: true, Cost: 0.25},
 	},
-	{Input: "bye", Count: 1, Signals: logs.Signals{Escalated: true, Safety: true}},
+	{Input: "bye", Turn: 1, Count: 1, Signals: logs.Signals{Escalated: true, Safety: true}},
 }
 
 func TestRecordsComeBackAsStored(t *testing.T) {
