@@ -10,8 +10,8 @@ import (
 	"goldset/report"
 )
 
-// ImportAdvice is for a file that holds tests and not traffic.
-const ImportAdvice = "this looks like a file of tests; `goldset import` keeps their expectations"
+// importAdvice is for a file that holds tests and not traffic.
+const importAdvice = "this looks like a file of tests; `goldset import` keeps their expectations"
 
 // noInput describes a row of no known shape. Its keys are redacted, since in a
 // table without a header they are data.
@@ -33,7 +33,7 @@ func (r *reader) noInput(members []node) error {
 	}
 	err := fmt.Errorf("%w; %s", ErrNoInput, found)
 	if slices.ContainsFunc(members, func(member node) bool { return among(testNames, member.key) }) {
-		return hint.With(err, "%s", ImportAdvice)
+		return hint.With(err, "%s", importAdvice)
 	}
 	guess := "FIELD"
 	if path, _ := longestProse(&node{kind: object, kids: members}, 0); path != nil {

@@ -98,10 +98,18 @@ func (a *assembler) field(c *column) {
 		brackets = "{}"
 	}
 	a.out = append(a.out, brackets[0])
-	for a.value(c); len(a.leaves[c.first]) > 0 && a.leaves[c.first][0].RepetitionLevel() >= c.repeats && len(a.out) <= maxRowBytes; a.value(c) {
+	a.value(c)
+	for a.repeats(c) && len(a.out) <= maxRowBytes {
 		a.out = append(a.out, ',')
+		a.value(c)
 	}
 	a.out = append(a.out, brackets[1])
+}
+
+// repeats reports whether the next value of a repeated column is in the same list as the last.
+func (a *assembler) repeats(c *column) bool {
+	left := a.leaves[c.first]
+	return len(left) > 0 && left[0].RepetitionLevel() >= c.repeats
 }
 
 func (a *assembler) value(c *column) {
@@ -111,7 +119,8 @@ func (a *assembler) value(c *column) {
 		a.leaves[c.first] = a.leaves[c.first][1:]
 	case c.mapped:
 		start := len(a.out)
-		if a.field(&c.kids[0]); a.out[start] != '"' {
+		a.field(&c.kids[0])
+		if a.out[start] != '"' {
 			a.out = casefile.AppendString(a.out[:start], string(a.out[start:]))
 		}
 		a.out = append(a.out, ':')

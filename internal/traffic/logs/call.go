@@ -75,7 +75,11 @@ func newCall(name string, args *node) call {
 
 // readResult reads a message or a part that holds a tool's result.
 func readResult(n *node) result {
-	value := n.first("content", "output", "result", "response", "value", "text", "message", "parts")
+	names := []string{"content", "output", "result", "response", "value", "text", "message", "parts"}
+	value := n.first(names...)
+	for i := 0; value == nil && i < len(names); i++ { // an empty list is a result too
+		value = n.member(names[i])
+	}
 	return result{
 		id:      n.first("toolcallid", "tooluseid", "callid", "id").String(),
 		name:    n.first("name", "toolname").String(),

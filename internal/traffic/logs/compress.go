@@ -27,10 +27,13 @@ const (
 	linesPerByte = 4
 )
 
-var errTooManyLines = fmt.Errorf("%w: the file unpacks to more than %d lines for each of its bytes; if it is a real log, unpack it first", ErrLimit, linesPerByte)
+var errTooManyLines = fmt.Errorf("%w: the file unpacks to more than %d lines for each of its bytes; %s",
+	ErrLimit, linesPerByte, unpackFirst)
+
+const unpackFirst = "if it is a real log, unpack it first"
 
 func bombError(ratio int64) error {
-	return fmt.Errorf("%w: the file unpacks to more than %d times its size; if it is a real log, unpack it first", ErrLimit, ratio)
+	return fmt.Errorf("%w: the file unpacks to more than %d times its size; %s", ErrLimit, ratio, unpackFirst)
 }
 
 // counted adds the bytes read to a total.
@@ -53,11 +56,13 @@ func decompress(in io.Reader) (_ io.ReadCloser, compressed bool, err error) {
 	switch {
 	case strings.HasPrefix(string(magic), "\x1f\x8b"):
 		u.ratio = gzipRatio
-		if u.ReadCloser, err = gzip.NewReader(r); err != nil {
+		u.ReadCloser, err = gzip.NewReader(r)
+		if err != nil {
 			return nil, true, unpackError(err)
 		}
 	case string(magic) == "\x28\xb5\x2f\xfd", strings.HasSuffix(string(magic), "\x2a\x4d\x18"):
-		decoder, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(256<<20), zstd.WithDecoderLowmem(false))
+		decoder, err := zstd.NewReader(r,
+			zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(256<<20), zstd.WithDecoderLowmem(false))
 		if err != nil {
 			return nil, true, unpackError(err)
 		}
@@ -77,10 +82,12 @@ type unpacker struct {
 
 func (u *unpacker) Read(p []byte) (int, error) {
 	n, err := u.ReadCloser.Read(p)
-	if u.unpacked += int64(n); u.unpacked > max(maxRowBytes, u.ratio*u.packed.Load()) {
+	u.unpacked += int64(n)
+	u.lines += int64(bytes.Count(p[:n], []byte{'\n'}))
+	if u.unpacked > max(maxRowBytes, u.ratio*u.packed.Load()) {
 		return n, bombError(u.ratio)
 	}
-	if u.lines += int64(bytes.Count(p[:n], []byte{'\n'})); u.lines > max(freeLines, linesPerByte*u.packed.Load()) {
+	if u.lines > max(freeLines, linesPerByte*u.packed.Load()) {
 		return n, errTooManyLines
 	}
 	if err != nil && !errors.Is(err, io.EOF) {

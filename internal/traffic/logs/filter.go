@@ -18,14 +18,16 @@ func Filter(r io.Reader, w io.Writer, skipInvalid bool, change func(lines []stri
 		invalid []error
 		err     error
 	}
-	err = parallel.Stream(func(send func(batch) error) error { return src.split(Stdin, send) }, func(b batch) (f filtered) {
+	produce := func(send func(batch) error) error { return src.split(Stdin, send) }
+	err = parallel.Stream(produce, func(b batch) (f filtered) {
 		var objects []Object
 		objects, f.invalid = b.objects(skipInvalid)
 		lines := make([]string, len(objects), len(objects)+1)
 		for i := range objects {
 			lines[i] = string(objects[i].JSON)
 		}
-		if f.err = change(lines); f.err == nil && len(lines) > 0 {
+		f.err = change(lines)
+		if f.err == nil && len(lines) > 0 {
 			f.lines = strings.Join(append(lines, ""), "\n")
 		}
 		return f

@@ -108,12 +108,14 @@ func (s splitter) object(depth int) error {
 // wraps reports whether the start of an object, up to the member that opens at
 // inside, shows it to be a wrapper.
 func (s splitter) wraps(start string, inside int) bool {
-	if inside == 0 || !strings.HasPrefix(strings.TrimLeft(start[inside:], " \t\r\n["), "{") || start[inside] != '[' {
+	if inside == 0 || start[inside] != '[' || !strings.HasPrefix(strings.TrimLeft(start[inside:], " \t\r\n["), "{") {
 		return false
 	}
-	var p parser
-	head, err := p.parse(start[:inside] + "[]}")
-	return err == nil && len(head.kids) > 0 && holdsRows(head.kids[len(head.kids)-1].key) && newPlan(head.kids, s.mapping).shape == nil
+	head, err := parseOnce(start[:inside] + "[]}")
+	if err != nil || len(head.kids) == 0 {
+		return false
+	}
+	return holdsRows(head.kids[len(head.kids)-1].key) && newPlan(head.kids, s.mapping).shape == nil
 }
 
 func (s splitter) wrapper(depth int) error {
@@ -147,7 +149,8 @@ func (s splitter) elements(closer byte, depth int, each func(first byte) error) 
 	if depth > maxDepth {
 		return s.fail(errTooDeep)
 	}
-	for s.take(1); ; {
+	s.take(1)
+	for {
 		c, err := s.next()
 		switch {
 		case err != nil:

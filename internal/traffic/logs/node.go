@@ -39,14 +39,16 @@ func (n *node) blank() bool {
 }
 
 // has reports whether an object has a member of that folded name, even a blank one.
-func (n *node) has(name string) bool {
+func (n *node) has(name string) bool { return n.member(name) != nil }
+
+func (n *node) member(name string) *node {
 	members := n.members()
 	for i := range members {
 		if pathRest, keyRest, ok := overlap(name, members[i].key); ok && pathRest+keyRest == "" {
-			return true
+			return &members[i]
 		}
 	}
-	return false
+	return nil
 }
 
 // String returns a scalar's text, and a container's JSON.

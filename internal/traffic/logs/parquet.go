@@ -19,7 +19,8 @@ func splitParquet(w *window, r io.ReaderAt, size int64) (err error) {
 	if err := checkParquet(r, size, room); err != nil {
 		return w.fail(err)
 	}
-	file, err := parquet.OpenFile(r, size, parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true), parquet.ReadBufferSize(64<<10))
+	file, err := parquet.OpenFile(r, size,
+		parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true), parquet.ReadBufferSize(64<<10))
 	if err != nil {
 		return w.fail(errParquet)
 	}
@@ -33,7 +34,8 @@ func splitParquet(w *window, r io.ReaderAt, size int64) (err error) {
 		rows := group.Rows()
 		for done := false; !done; {
 			n, err := rows.ReadRows(values)
-			if done = errors.Is(err, io.EOF); !done && (err != nil || n == 0) {
+			done = errors.Is(err, io.EOF)
+			if !done && (err != nil || n == 0) {
 				return w.fail(errParquet)
 			}
 			for _, own := range values[:n] {
@@ -41,14 +43,16 @@ func splitParquet(w *window, r io.ReaderAt, size int64) (err error) {
 				if len(text) > maxRowBytes {
 					return w.fail(errTooLarge)
 				}
-				if room -= int64(len(text)); room < 0 {
+				room -= int64(len(text))
+				if room < 0 {
 					return w.fail(bombError(zstdRatio))
 				}
 				w.rows = append(w.rows, row{line: w.line, text: string(text)})
 				w.line, batched = w.line+1, batched+len(text)
 			}
 			if batched >= windowBytes {
-				if batched, err = 0, w.flush(); err != nil {
+				batched = 0
+				if err := w.flush(); err != nil {
 					return err
 				}
 			}

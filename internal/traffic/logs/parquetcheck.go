@@ -23,7 +23,8 @@ func checkParquet(r io.ReaderAt, size, room int64) error {
 		return errParquet
 	}
 	if footer.NumRows > max(freeLines, linesPerByte*size) {
-		return fmt.Errorf("%w: the file has more than %d rows for each of its bytes; if it is a real log, export it as JSONL", ErrLimit, linesPerByte)
+		return fmt.Errorf("%w: the file has more than %d rows for each of its bytes; "+
+			"if it is a real log, export it as JSONL", ErrLimit, linesPerByte)
 	}
 	for _, group := range footer.RowGroups {
 		for _, column := range group.Columns {
@@ -36,7 +37,8 @@ func checkParquet(r io.ReaderAt, size, room int64) error {
 				if stored == 0 {
 					return errParquet
 				}
-				if at, room = at+stored, room-unpacked; room < 0 || unpacked > maxBuffered {
+				at, room = at+stored, room-unpacked
+				if room < 0 || unpacked > maxBuffered {
 					return bombError(zstdRatio)
 				}
 			}
@@ -51,12 +53,15 @@ func pageSizes(r io.ReaderAt, at, end int64) (stored, unpacked int64) {
 	const bytesPerValue = 8
 	var page format.PageHeader
 	for length := int64(1 << 10); stored == 0; length *= 16 { // statistics can make a header long
-		if stored = decodeThrift(r, at, min(length, end-at), &page); stored == 0 && length >= min(end-at, maxRowBytes) {
+		stored = decodeThrift(r, at, min(length, end-at), &page)
+		if stored == 0 && length >= min(end-at, maxRowBytes) {
 			return 0, 0
 		}
 	}
-	values := max(page.DataPageHeader.V.NumValues, page.DataPageHeaderV2.V.NumValues, page.DictionaryPageHeader.V.NumValues)
-	if stored += int64(page.CompressedPageSize); page.CompressedPageSize < 0 || page.UncompressedPageSize < 0 || at+stored > end {
+	values := max(page.DataPageHeader.V.NumValues, page.DataPageHeaderV2.V.NumValues,
+		page.DictionaryPageHeader.V.NumValues)
+	stored += int64(page.CompressedPageSize)
+	if page.CompressedPageSize < 0 || page.UncompressedPageSize < 0 || at+stored > end {
 		return 0, 0
 	}
 	return stored, max(int64(page.UncompressedPageSize), int64(values)*bytesPerValue)

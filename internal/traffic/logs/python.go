@@ -22,7 +22,8 @@ func fromPython(s string) string {
 		out = append(out, pythonWords.Replace(rest[:between])...)
 		quote := rest[between]
 		var quoted strings.Builder
-		for rest = rest[between+1:]; rest == "" || rest[0] != quote; {
+		rest = rest[between+1:]
+		for rest == "" || rest[0] != quote {
 			r, _, tail, err := strconv.UnquoteChar(rest, quote)
 			if err != nil {
 				return s
@@ -35,4 +36,5 @@ func fromPython(s string) string {
 	return string(out)
 }
 
-var pythonWords = strings.NewReplacer("True", "true", "False", "false", "None", "null", "nan", "null", "(", "[", ")", "]")
+var pythonWords = strings.NewReplacer(
+	"True", "true", "False", "false", "None", "null", "nan", "null", "(", "[", ")", "]")

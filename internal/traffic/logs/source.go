@@ -47,24 +47,36 @@ func Files(paths []string) (found []string, err error) {
 			found = append(found, path)
 			continue
 		}
-		before := len(found)
-		err = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
-			switch hidden := name != "." && err == nil && strings.ContainsAny(entry.Name()[:1], "._"); {
-			case err != nil:
-				return err
-			case hidden && entry.IsDir():
-				return fs.SkipDir
-			case !hidden && !entry.IsDir() && formatOf(name) != "":
-				found = append(found, filepath.Join(path, name))
-			}
-			return nil
-		})
+		below, err := logsBelow(path)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
+			return nil, err
 		}
-		if len(found) == before {
-			return nil, hint.With(fmt.Errorf("%s holds no log", path), "in a folder, a log ends in .jsonl, .ndjson, .json, .csv, .tsv or .parquet; name any other file itself")
+		found = append(found, below...)
+	}
+	return found, nil
+}
+
+func logsBelow(folder string) (found []string, err error) {
+	err = fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
 		}
+		// Excel's "~$" marks a workbook that is open.
+		switch hidden := name != "." && strings.ContainsAny(entry.Name()[:1], "._~"); {
+		case hidden && entry.IsDir():
+			return fs.SkipDir
+		case !hidden && !entry.IsDir() && formatOf(name) != "":
+			found = append(found, filepath.Join(folder, name))
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", folder, err)
+	}
+	if found == nil {
+		return nil, hint.With(fmt.Errorf("%s holds no log", folder),
+			"in a folder, a log ends in .jsonl, .ndjson, .json, .csv, .tsv, .xlsx or .parquet; "+
+				"name any other file itself")
 	}
 	return found, nil
 }
@@ -75,7 +87,7 @@ func formatOf(name string) string {
 		switch extension {
 		case "jsonl", "ndjson", "json":
 			return "json"
-		case "csv", "tsv", "parquet":
+		case "csv", "tsv", "xlsx", "parquet":
 			return extension
 		case "gz", "gzip", "zst", "zstd":
 		default:
@@ -93,7 +105,8 @@ func (src *source) split(path string, send func(batch) error) error {
 	var file *os.File
 	if path != Stdin {
 		var err error
-		if file, err = os.Open(path); err != nil {
+		file, err = os.Open(path)
+		if err != nil {
 			return err
 		}
 		defer file.Close()
@@ -114,19 +127,25 @@ func (src *source) split(path string, send func(batch) error) error {
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() && !compressed {
 			return splitParquet(w, file, info.Size())
 		}
-		data, err := io.ReadAll(io.LimitReader(r, maxBuffered+1))
-		if len(data) > maxBuffered {
-			err = fmt.Errorf("%w of %d GiB for Parquet that is piped or compressed", ErrLimit, maxBuffered>>30)
-		}
-		if err != nil {
-			return w.fail(err)
-		}
-		return splitParquet(w, bytes.NewReader(data), int64(len(data)))
+		return splitBufferedParquet(w, r)
 	case "PK\x03\x04":
-		return w.fail(errors.New("this is a zip archive or a spreadsheet; unpack it, or save it as CSV"))
+		return splitWorkbook(w, r)
+	case "\xd0\xcf\x11\xe0":
+		return w.fail(errors.New("this is an .xls workbook, or one with a password; save it as .xlsx or CSV"))
 	}
 	w.r, w.held = files.Text(r), r.Buffered
 	return splitText(w)
+}
+
+func splitBufferedParquet(w *window, r io.Reader) error {
+	data, err := io.ReadAll(io.LimitReader(r, maxBuffered+1))
+	if len(data) > maxBuffered {
+		err = fmt.Errorf("%w of %d GiB for Parquet that is piped or compressed", ErrLimit, maxBuffered>>30)
+	}
+	if err != nil {
+		return w.fail(err)
+	}
+	return splitParquet(w, bytes.NewReader(data), int64(len(data)))
 }
 
 func splitText(w *window) error {
@@ -145,6 +164,8 @@ func splitText(w *window) error {
 		return s.run()
 	case strings.HasPrefix(strings.TrimLeft(start, "[ \t\r\n"), "{") || strings.HasPrefix(start, "[]"):
 		return s.run()
+	case !w.whole && (strings.HasSuffix(w.name, ".yaml") || strings.HasSuffix(w.name, ".yml")):
+		return w.fail(hint.With(errors.New("YAML is not a format of logs"), "%s", importAdvice))
 	case formatOf(w.name) == "" && strayFirstLine(start):
 		return s.run()
 	}

@@ -56,13 +56,16 @@ func (w *window) more() error {
 	if len(w.rest) > windowBytes/4 {
 		least = min(len(w.rest), maxRowBytes+1-len(w.rest))
 	}
-	if w.spare = w.spare[len(w.spare)-len(w.rest):]; cap(w.spare)-len(w.spare) < max(least, windowBytes/4) {
+	w.spare = w.spare[len(w.spare)-len(w.rest):]
+	if cap(w.spare)-len(w.spare) < max(least, windowBytes/4) {
 		w.spare = append(make([]byte, 0, len(w.rest)+max(least, windowBytes)), w.rest...)
 	}
-	for goal := len(w.spare) + least; !w.eof && (len(w.spare) < goal || len(w.spare) < cap(w.spare) && w.held() > 0); {
+	goal := len(w.spare) + least
+	for !w.eof && (len(w.spare) < goal || len(w.spare) < cap(w.spare) && w.held() > 0) {
 		n, err := w.r.Read(w.spare[len(w.spare):cap(w.spare)])
 		w.spare = w.spare[:len(w.spare)+n]
-		if w.eof = errors.Is(err, io.EOF); err != nil && !w.eof {
+		w.eof = errors.Is(err, io.EOF)
+		if err != nil && !w.eof {
 			return w.fail(err)
 		}
 	}
