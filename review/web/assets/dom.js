@@ -28,7 +28,8 @@ export function h(tag, attributes = {}, ...children) {
 export function fill(element, ...children) {
   const fragment = document.createDocumentFragment();
   for (const child of children.flat()) {
-    if (child !== false && child !== null && child !== undefined) fragment.append(child instanceof Node ? child : String(child));
+    if (child === false || child === null || child === undefined) continue;
+    fragment.append(child instanceof Node ? child : String(child));
   }
   element.replaceChildren(fragment);
 }

@@ -20,8 +20,8 @@ export function contractPane(desk) {
   const list = h("ul", { class: "contract" });
   const warnings = h("div", { class: "warnings", "aria-live": "polite" });
   const offers = h("div", { class: "offers" });
-  const heading = h("h2", {}, "A good answer…");
-  const pane = h("aside", { class: "expect", "aria-label": "Contract" }, heading, list, typing.element, warnings, offers);
+  const sections = [h("h2", {}, "A good answer…"), list, typing.element, warnings, offers];
+  const pane = h("aside", { class: "expect", "aria-label": "Contract" }, sections);
   let selected = 0;
 
   /** @param {Clause | undefined} clause */

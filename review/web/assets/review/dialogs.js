@@ -40,7 +40,8 @@ export function askToApply(desk) {
     const rows = lacking();
     listed = rows.slice(0, MOST).map((row) => ({ row, box: h("input", { type: "checkbox", checked: true }) }));
     const some = `${listed.length} of the ${count(rows.length, "card")} without it. You still confirm each one.`;
-    fill(choices, h("h3", {}, rows.length > 0 ? some : "Every waiting card of this intent has it."), listed.map(showRow));
+    const heading = rows.length > 0 ? some : "Every waiting card of this intent has it.";
+    fill(choices, h("h3", {}, heading), listed.map(showRow));
   }
 
   function submit() {

@@ -9,7 +9,7 @@ import { prose, visible } from "../text.js";
 export const namesOf = (card) => card.names.map((text) => ({ text, tone: "name" }));
 
 /** @type {Record<string, string>} */
-const CLASSES = { user: "turn user", reply: "turn", input: "turn user input", call: "call", data: "call", note: "note" };
+const CLASSES = { user: "turn user", reply: "turn", input: "turn user input", data: "call" };
 
 /**
  * @param {Part} part
@@ -21,5 +21,6 @@ export function showPart(part, phrases) {
     const inside = h("div", {}, (part.parts ?? []).map((each) => showPart(each, phrases)));
     return h("details", { class: "fold", "data-key": part.key }, h("summary", {}, visible(part.title)), inside);
   }
-  return h("section", { class: CLASSES[part.kind] }, h("h3", {}, visible(part.title)), prose(part.text ?? "", phrases));
+  const title = h("h3", {}, visible(part.title));
+  return h("section", { class: CLASSES[part.kind] ?? part.kind }, title, prose(part.text ?? "", phrases));
 }

@@ -58,7 +58,8 @@ export function summaryPane(desk, askSigner) {
   }
 
   /** @param {Lapse} lapse */
-  const showLapse = ({ id, title, why }) => notice("warn", `“${title}” has left the batch: ${why}. `, openButton(id));
+  const showLapse = ({ id, title, why }) =>
+    notice("warn", `“${title}” has left the batch: ${why}. `, openButton(id));
 
   /**
    * @param {string} verb
