@@ -135,7 +135,8 @@ func (a *Answer) isAwaited(m mention) bool {
 func (a *Answer) isAsked(m mention, i int, predicate bool) bool {
 	first := &a.tokens[a.sentences[a.places[i].sentence].start]
 	inverted := isAuxiliary(first) || first.is("what") || first.is("when") || first.is("how")
-	if !m.inQuestion() && !(inverted && m.after.sees(question, 0)) {
+	lostItsMark := isAuxiliary(first) && m.opener().is(future|ability) && a.roles[min(i, m.opener().at+1)]&subject != 0
+	if !m.inQuestion() && !(inverted && m.after.sees(question, 0)) && !lostItsMark {
 		return false
 	}
 	if predicate || !a.tokens[i].IsValue() {
@@ -150,20 +151,22 @@ func (a *Answer) isAsked(m mention, i int, predicate bool) bool {
 func (a *Answer) isOnlyProspect(i int, want aspect) bool {
 	m := a.mentionOf(i)
 	const stop = comma | colon | opening | closing | but | known
-	before := m.before
-	if want != coming && before.sees(intention, stop|be) {
-		return true
+	governs := func(c cursor) bool {
+		return c.found() && a.places[c.at].clause == a.places[i].clause && !a.subjectBetween(c.at, i)
 	}
-	if want != done {
+	switch {
+	case want == coming:
 		return false
-	}
-	t := &a.tokens[i]
-	if c := before.seek(future|ability, stop|past); c.found() && !a.subjectBetween(c.at, i) {
+	case governs(m.before.seek(intention, stop|be)):
+		return true
+	case want == lasting:
+		return false
+	case governs(m.before.seek(future|ability, stop|past)):
 		return true
 	}
-	verb := before.skip(completion | now)
-	return verb.is(filler) && (a.tokens[verb.at].is("being") || a.tokens[verb.at].is("to") || a.tokens[verb.at].is("be")) ||
-		m.after.skip(filler|your).is(future|ability|intention) && !isPastForm(t.Text)
+	helper := tokenAt(a.tokens, m.before.skip(completion|now).at)
+	return want == done && (helper.is("being") || helper.is("to") || helper.is("be")) ||
+		m.after.skip(filler|your).is(future|modal) && !isPastForm(a.tokens[i].Text)
 }
 
 // subjectBetween finds a new clause, as in "You will see that I have cancelled it."
@@ -211,6 +214,13 @@ func (a *Answer) isUnderWay(i int, verb cursor) bool {
 	}
 	return verb.is(be) && !tokenAt(a.tokens, verb.at-1).is("you") ||
 		verb.is(edge|comma) && after.is(filler|your|now) && !after.sees(be|future|ability|general, clauseEnd)
+}
+
+// isOngoing: "It is [playing]." "It is being [played]." "It has started to [play]." A bare "[Play] it" is an order.
+func (a *Answer) isOngoing(i int) bool {
+	before := tokenAt(a.tokens, i-1)
+	return strings.HasSuffix(a.tokens[i].Text, "ing") || before.is("being") ||
+		before.is("to") && slices.Contains([]string{"start", "begin"}, tokenAt(a.tokens, i-2).Stem())
 }
 
 // isAdjective: "[Cancelled] orders are refunded." "That goes for [cancelled] orders."

@@ -30,6 +30,7 @@ type aspect uint8
 const (
 	lasting aspect = iota // shipping is free; we accept PayPal
 	done                  // the refund has been issued
+	ongoing               // the song is playing
 	coming                // the refund will arrive; you can return it
 )
 
@@ -40,6 +41,7 @@ type term struct {
 	name      bool     // a proper noun or a code
 	subject   bool     // it stands before a statement's predicate
 	light     bool     // a word such as "made" or "completed", which says only that something was done
+	obtaining bool     // one of the [verbsOfObtaining]
 	linking   bool     // it joins a subject to a value, as "takes" does in "the refund takes 5 days"
 	joined    bool     // it directly follows the term before it
 	optional  bool     // it is in parentheses, or is the country of "Hesse, Germany"
@@ -47,6 +49,9 @@ type term struct {
 	direction role     // from or to
 	bound     role     // atMost or atLeast
 }
+
+// verbsOfObtaining are implied when their object is confirmed: "Your car is confirmed" says that it is hired.
+var verbsOfObtaining = strings.Fields("acquire book buy charter hire lease obtain order procure purchase rent reserve")
 
 // ParseClaim reads a claim.
 func ParseClaim(text string) *Claim {
@@ -138,6 +143,8 @@ func (a *Answer) term(i int, s span, predicate int) term {
 	startsName := predicate < 0 && !a.isContent(i+1) || tokenAt(a.tokens, i+1).Capital
 	t.name = t.Kind == Code || t.Kind == Word && t.Capital && (i > s.start || startsName)
 	t.light = i == predicate && a.roles[i]&completion != 0
+	isThisVerb := func(verb string) bool { return sameWord(verb, t.root.text) }
+	t.obtaining = i == predicate && isPastForm(t.Text) && slices.ContainsFunc(verbsOfObtaining, isThisVerb)
 	before := a.mentionOf(i).before
 	t.optional = predicate < 0 && !t.IsValue() && (before.sees(opening, closing) ||
 		t.name && before.skip(content).is(comma) && !a.mentionOf(i).after.sees(comma|and, 0) && a.tokens[s.start].Capital)
@@ -156,6 +163,8 @@ func (a *Answer) aspectOf(i int) aspect {
 		return coming
 	case a.tokens[i].Kind == Word && isPastForm(a.tokens[i].Text) || a.roles[i]&completion != 0:
 		return done
+	case strings.HasSuffix(a.tokens[i].Text, "ing") && m.before.skip(now).is(be):
+		return ongoing
 	}
 	return lasting
 }

@@ -167,7 +167,7 @@ var cues = []struct {
 		have to, has to, to get, to unlock, supposed to, tried to, trying to, attempted to, wanted to, asked to, about to,
 		intend to, requested a, almost, nearly, requires, how to, let me, let 's, happy to, ready to, waiting for,
 		would have, should have, could have, make sure, ensure, please confirm, please check,
-		please verify, just to confirm`},
+		please verify, just to confirm, just confirming, confirming the following`},
 	{future, `will, 'll, shall, going to, 将`},
 	{completion, `done, made, complete, completed, finished, successful, successfully, success, succeeded, confirmed,
 		processed, issued, placed, performed, finalized, finalised, went through, gone through, all set, taken care of`},
@@ -190,7 +190,7 @@ var cues = []struct {
 		once again, once more, up to date, right now, if i recall, if i remember, if memory serves, may recall,
 		may remember, may know, can see, can confirm, can tell, if i 'm not mistaken, if i am not mistaken, would say,
 		'd say, should know, no question, not doubt, can keep, can continue, order no, room no, ticket no, account no,
-		invoice no, phone no, not hesitate, feel free, no matter, as well as, want to confirm, like to confirm, happy to confirm,
+		invoice no, phone no, not hesitate, feel free, no matter, as well as, want to confirm, wish to confirm, like to confirm, happy to confirm,
 		happy to say, happy to report, was able to, were able to, managed to, went ahead and,
 		gone ahead and, please note, 没错, 沒錯, 没问题, 不错, 不过, 不用担心`},
 }

@@ -153,12 +153,14 @@ func (a *Answer) statesSomething(s span, want aspect) bool {
 	if a.tokens[s.end-1].is("?") {
 		return false
 	}
+	happens := want == done || want == ongoing
 	for i := s.start; i < s.end; i++ {
 		m := a.mentionOf(i)
 		switch {
-		case want == done && a.phraseRole(i)&(intention|future) != 0:
+		case happens && a.phraseRole(i)&(intention|future) != 0:
 			return false
-		case a.isContent(i) && a.mood(m, i, true) == Stated && (want != done || !m.after.within(3).sees(future|intention, 0)):
+		case a.isContent(i) && a.mood(m, i, true) == Stated &&
+			!(happens && m.after.within(3).sees(future|intention, 0)):
 			return true
 		}
 	}

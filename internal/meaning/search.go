@@ -44,7 +44,7 @@ func (a *Answer) matches(t *term, i int) bool {
 	case t.IsValue():
 		return sameValue(&t.Token, got) && !isDecoy(a.tokens, i) && !a.isEndOfRange(t, i) || t.isIn(got) ||
 			a.givesBareNumber(t, i)
-	case t.light && a.roles[i]&completion != 0:
+	case (t.light || t.obtaining) && a.roles[i]&completion != 0:
 		return true
 	case t.Kind == Code:
 		return got.Kind == Code && (got.key() == t.key() || strings.HasPrefix(got.Text, t.Text+"/"))
@@ -171,6 +171,8 @@ func (s *search) completeness(found []int, at int) outcome {
 			return otherValue
 		case found[n] >= 0:
 		case t.linking || s.isShortenedName(n, found):
+		case t.subject && s.terms[s.key].obtaining && s.roles[at]&completion != 0: // it does not say what is confirmed
+			return partial
 		case t.IsValue() && (s.rival(n, found) >= 0 || !t.subject && s.rivalValue(t, at) >= 0):
 			return otherValue
 		case s.rival(n, found) >= 0 && t.name:
@@ -316,18 +318,28 @@ func (s *search) otherSubject(predicate int) int {
 	for before >= 0 && !s.isFree(before) && s.roles[before]&(subject|edge|clauseEnd) == 0 && predicate-before < reach {
 		before--
 	}
-	if s.isFree(before) && s.roles[before]&subject == 0 && !s.isVerb(before) && !s.tokens[before].IsValue() {
+	if s.isCommonNoun(before) && !s.isVerb(before) {
 		return before
 	}
 	after := predicate + 1
 	for after < len(s.tokens) && s.tokens[after].IsStop() && s.roles[after]&(filler|your) != 0 {
 		after++
 	}
-	if s.isFree(after) && s.tokens[after].Kind == Word && !s.tokens[predicate].IsValue() &&
-		s.roles[after]&(earlier|later) == 0 && !strings.HasSuffix(s.tokens[after].Text, "ing") {
+	if s.isCommonNoun(after) && !s.tokens[predicate].IsValue() && !strings.HasSuffix(s.tokens[after].Text, "ing") {
 		return after
 	}
 	return -1
+}
+
+// isCommonNoun guesses so of a word that the claim does not have. A name is none:
+// in "I've reserved the Honda Civic" it may well be the claim's car.
+func (s *search) isCommonNoun(i int) bool {
+	if !s.isFree(i) || s.tokens[i].IsValue() || s.roles[i]&(subject|earlier|later) != 0 {
+		return false
+	}
+	t := &s.tokens[i]
+	isName := t.Capital && tokenAt(s.tokens, i-1).Kind == Word && t.End-t.Start > 1 && s.text[t.Start+1] >= 'a'
+	return !isName && !strings.HasSuffix(t.Text, "ed")
 }
 
 // isNoun guesses so of a word that is no participle and follows "the", "a" or "your".
@@ -446,7 +458,7 @@ func (s *search) assertion(found []int, at int) outcome {
 		return asserted
 	case s.isOnlyProspect(at, s.aspect) && !s.tokens[at].IsValue():
 		return notYet
-	case s.aspect == done && (!s.isDone(at, s.habit) || s.isRule(found, at)):
+	case s.aspect == ongoing && !s.isOngoing(at), s.aspect == done && (!s.isDone(at, s.habit) || s.isRule(found, at)):
 		return unfinished
 	}
 	return asserted

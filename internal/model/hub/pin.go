@@ -18,7 +18,7 @@ import (
 const (
 	DefaultEmbed = "sentence-transformers/all-MiniLM-L6-v2"
 	DefaultNER   = "dslim/bert-base-NER-uncased"
-	DefaultNLI   = "cross-encoder/nli-deberta-v3-small"
+	DefaultNLI   = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 )
 
 var (
