@@ -22,6 +22,12 @@ func (a *Answer) isDenied(i int, predicate bool) bool {
 	return leadIn.within(5).sees(negation|noLonger, clauseEnd) && !leadIn.within(5).sees(nounNegation, clauseEnd)
 }
 
+// isExcluded: "We accept everything except [PayPal]." "You have 30 days instead of [14]."
+func (a *Answer) isExcluded(i int) bool {
+	m := a.mentionOf(i)
+	return a.negatedFromBefore(m, i) || m.passedOver() || m.before.skip(light).is(noLonger)
+}
+
 // negatedFromBefore limits the reach of a negation. "No" and "without" govern only
 // their noun, and a deadline holds whatever is denied of it: "We don't take returns after [30 days]."
 func (a *Answer) negatedFromBefore(m mention, i int) bool {
@@ -145,98 +151,4 @@ func (a *Answer) isAsked(m mention, i int, predicate bool) bool {
 	link := m.before.skip(filler &^ subject)
 	return m.opener().is(be|past) || !link.sees(content, 0) || m.opener().is(doYou) && link.is(content) ||
 		!link.is(preposition|to|content|general) && inverted
-}
-
-// isOnlyProspect reports whether a predicate is wished for, offered or promised, where the claim wants more.
-func (a *Answer) isOnlyProspect(i int, want aspect) bool {
-	m := a.mentionOf(i)
-	const stop = comma | colon | opening | closing | but | known
-	governs := func(c cursor) bool {
-		return c.found() && a.places[c.at].clause == a.places[i].clause && !a.subjectBetween(c.at, i)
-	}
-	switch {
-	case want == coming:
-		return false
-	case governs(m.before.seek(intention, stop|be)):
-		return true
-	case want == lasting:
-		return false
-	case governs(m.before.seek(future|ability, stop|past)):
-		return true
-	}
-	helper := tokenAt(a.tokens, m.before.skip(completion|now).at)
-	return want == done && (helper.is("being") || helper.is("to") || helper.is("be")) ||
-		m.after.skip(filler|your).is(future|modal) && !isPastForm(a.tokens[i].Text)
-}
-
-// subjectBetween finds a new clause, as in "You will see that I have cancelled it."
-func (a *Answer) subjectBetween(from, to int) bool {
-	for i := from + 2; i < to; i++ {
-		t := &a.tokens[i]
-		if (t.is("has") || t.is("is") || t.is("are") || t.is("'ve")) || t.is("have") && a.roles[i-1]&subject != 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// isDone reports whether a form of a claim's participle says that the thing happened: "I cancelled it",
-// "I'm cancelling it" and "the cancellation is complete" do, and "our cancellation policy" does not.
-func (a *Answer) isDone(i int, habit bool) bool {
-	t, m := &a.tokens[i], a.mentionOf(i)
-	verb := m.before.skip(completion | now)
-	for verb.is(filler) && (a.tokens[verb.at].is("just") || a.tokens[verb.at].is("already")) {
-		verb = verb.next()
-	}
-	helper := tokenAt(a.tokens, verb.at)
-	switch {
-	case t.Kind != Word || a.foreign:
-		return true
-	case isPastForm(t.Text):
-		return !a.isAdjective(i)
-	case a.roles[i]&completion != 0:
-		return verb.is(be|past|colon|content|edge) || helper.is("been") || helper.is("a") || isAdverb(t.Text)
-	case a.isUnderWay(i, verb):
-		return true
-	case habit && verb.is(subject), helper.is("'ve") || helper.is("have") || helper.is("did"),
-		verb.is(idiom) && tokenAt(a.tokens, i-1).is("to"): // was able to
-		return true
-	}
-	return a.completionNear(i) >= 0 || m.after.over(colon).is(valid) || tokenAt(a.tokens, i+2).is("yes")
-}
-
-// isUnderWay: "I'm [cancelling] it." "[Cancelling] your order now." Neither "You are [cancelling] it", which
-// repeats a request, nor "[Cancelling] your order is final" says that anything is being done.
-func (a *Answer) isUnderWay(i int, verb cursor) bool {
-	after := a.mentionOf(i).after
-	if !strings.HasSuffix(a.tokens[i].Text, "ing") || tokenAt(a.tokens, i+1).is("that") {
-		return false
-	}
-	return verb.is(be) && !tokenAt(a.tokens, verb.at-1).is("you") ||
-		verb.is(edge|comma) && after.is(filler|your|now) && !after.sees(be|future|ability|general, clauseEnd)
-}
-
-// isOngoing: "It is [playing]." "It is being [played]." "It has started to [play]." A bare "[Play] it" is an order.
-func (a *Answer) isOngoing(i int) bool {
-	before := tokenAt(a.tokens, i-1)
-	return strings.HasSuffix(a.tokens[i].Text, "ing") || before.is("being") ||
-		before.is("to") && slices.Contains([]string{"start", "begin"}, tokenAt(a.tokens, i-2).Stem())
-}
-
-// isAdjective: "[Cancelled] orders are refunded." "That goes for [cancelled] orders."
-func (a *Answer) isAdjective(i int) bool {
-	before := tokenAt(a.tokens, i-1)
-	return a.isContent(i+1) && (before.is("a") || before.is("for") || before.is("any") || before.is("all") ||
-		before.Kind == Mark && isAuxiliary(tokenAt(a.tokens, i+2)))
-}
-
-// completionNear finds the word that says that a noun was carried out, as in "the booking was successful"; or -1.
-func (a *Answer) completionNear(noun int) int {
-	m := a.mentionOf(noun)
-	for _, c := range []cursor{m.after.seek(completion, comma|but|and|or), m.before.within(4).seek(completion, clauseEnd)} {
-		if c.found() && a.isDone(c.at, false) && !a.isDenied(c.at, true) && !a.isOnlyProspect(c.at, done) {
-			return c.at
-		}
-	}
-	return -1
 }

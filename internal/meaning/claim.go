@@ -9,6 +9,7 @@ import (
 type Claim struct {
 	text  string
 	words []Token // all but the marks
+	key   string  // those joined
 	parts []part  // "the order is cancelled and the refund is issued" has two
 }
 
@@ -34,33 +35,14 @@ const (
 	coming                // the refund will arrive; you can return it
 )
 
-// term is a word or a value of a claim.
-type term struct {
-	Token
-	root      root
-	name      bool     // a proper noun or a code
-	subject   bool     // it stands before a statement's predicate
-	light     bool     // a word such as "made" or "completed", which says only that something was done
-	obtaining bool     // one of the [verbsOfObtaining]
-	linking   bool     // it joins a subject to a value, as "takes" does in "the refund takes 5 days"
-	joined    bool     // it directly follows the term before it
-	optional  bool     // it is in parentheses, or is the country of "Hesse, Germany"
-	synonyms  []string // of a predicate
-	direction role     // from or to
-	bound     role     // atMost or atLeast
-}
-
-// verbsOfObtaining are implied when their object is confirmed: "Your car is confirmed" says that it is hired.
-var verbsOfObtaining = strings.Fields("acquire book buy charter hire lease obtain order procure purchase rent reserve")
-
 // ParseClaim reads a claim.
 func ParseClaim(text string) *Claim {
 	a := Read(text, "")
 	c := &Claim{text: text, words: slices.DeleteFunc(slices.Clone(a.tokens), isMark)}
+	c.key = keyOf(c.words)
 	start := 0
 	for i := range a.tokens {
-		last := i+1 == len(a.tokens)
-		if last || a.places[i+1].clause != a.places[i].clause && a.startsStatement(i+1) && a.predicate(span{start, i + 1}) >= 0 {
+		if i+1 == len(a.tokens) || a.partsStatements(start, i+1) {
 			c.parts = append(c.parts, a.part(span{start, i + 1}))
 			start = i + 1
 		}
@@ -70,52 +52,70 @@ func ParseClaim(text string) *Claim {
 
 func isMark(t Token) bool { return t.Kind == Mark }
 
-// startsStatement reports whether the rest of a claim, from token i, is a statement of its own.
-func (a *Answer) startsStatement(i int) bool {
-	return a.predicate(span{i, len(a.tokens)}) >= 0 && !a.mentionOf(i).after.sees(condition, 0)
+func isTitleWord(t Token) bool { return t.Capital && t.IsStop() }
+
+// isPlain reports whether the claim is one positive statement or phrase, all of whose meaning is in its terms.
+func (c *Claim) isPlain() bool {
+	p := &c.parts[0]
+	title := !p.statement && slices.ContainsFunc(c.words, isTitleWord)
+	return len(c.parts) == 1 && len(p.terms) > 0 && !p.negative && p.stance == Stated && !title
+}
+
+// partsStatements reports whether a claim's statement from start ends before token i, and another follows.
+func (a *Answer) partsStatements(start, i int) bool {
+	return a.places[i].clause != a.places[i-1].clause && a.predicate(span{start, i}) >= 0 &&
+		a.predicate(span{i, len(a.tokens)}) >= 0 && !a.mentionOf(i).after.sees(condition, 0)
 }
 
 // predicate returns the token that says what happens or is the case, or -1 in a bare phrase.
-// It follows an auxiliary or a pronoun, or else it is a participle.
+// It follows an auxiliary or a pronoun, or else it is a participle: "refund completed".
 func (a *Answer) predicate(s span) int {
 	first, participle := -1, -1
 	afterVerb := false
 	for i := s.start; i < s.end; i++ {
 		t := &a.tokens[i]
-		title := t.Capital && i > s.start && t.Text != "i" // Here Comes the Sun
-		switch {
-		case (isAuxiliary(t) || a.roles[i]&subject != 0 || t.is("'s") && first < 0) && !title:
+		inTitle := t.Capital && i > s.start && t.Text != "i" // Love Is Blind
+		if (isAuxiliary(t) || a.roles[i]&subject != 0 && t.Kind == Word) && !inTitle {
 			afterVerb = true
-		case !a.isContent(i) || t.Kind == Word && isAdverb(t.Text) && a.isContent(i+1):
-		case afterVerb && (first >= 0 || !t.Capital):
+			continue
+		}
+		if !a.isContent(i) || isAdverb(t.Text) && a.isContent(i+1) {
+			continue
+		}
+		if afterVerb && (first >= 0 || !t.Capital) {
 			return i
-		case first < 0:
+		}
+		if first < 0 {
 			first = i
-			fallthrough
-		default:
-			last := i+1 == s.end || i > first && a.tokens[i+1].Capital ||
-				!a.isContent(i+1) && (i > first || strings.HasSuffix(t.Text, "ed"))
-			if participle < 0 && !title && last && t.Kind == Word && isPastForm(t.Text) {
-				participle = i
-			}
+		}
+		if participle < 0 && !inTitle && a.isFiniteParticiple(i, first) {
+			participle = i
 		}
 	}
 	return participle
 }
 
-func isAdverb(word string) bool {
-	return len(word) > 5 && word[len(word)-2:] == "ly" && word != "supply"
+// isFiniteParticiple tells "order cancelled" and "Ann paid Bob" from "cancelled orders" and "reset your password".
+func (a *Answer) isFiniteParticiple(i, firstWord int) bool {
+	t := &a.tokens[i]
+	if i == firstWord {
+		return strings.HasSuffix(t.Text, "ed") && isPastForm(t.Text) && !a.isContent(i+1)
+	}
+	return t.Kind == Word && isPastForm(t.Text) && (!a.isContent(i+1) || a.tokens[i+1].Capital)
 }
+
+func isAdverb(word string) bool { return len(word) > 6 && strings.HasSuffix(word, "ly") }
 
 func (a *Answer) part(s span) part {
 	predicate := a.predicate(s)
 	p := part{key: -1, statement: predicate >= 0}
+	key := -1 // the key term's token
 	for i := s.start; i < s.end; i++ {
 		if !a.isContent(i) || a.roles[i]&completion != 0 && isAdverb(a.tokens[i].Text) {
 			continue
 		}
 		if i == predicate || !p.statement && (p.key < 0 || !p.terms[p.key].IsValue()) {
-			p.key = len(p.terms)
+			p.key, key = len(p.terms), i
 		}
 		p.terms = append(p.terms, a.term(i, s, predicate))
 	}
@@ -126,7 +126,6 @@ func (a *Answer) part(s span) part {
 		t := &p.terms[i]
 		t.linking = t.Kind == Word && !t.name && i != p.key && p.terms[i+1].Kind == Amount
 	}
-	key := slices.IndexFunc(a.tokens, func(t Token) bool { return t.Start == p.terms[p.key].Start && t.Text == p.terms[p.key].Text })
 	p.negative = a.isDenied(key, p.statement) != a.roots[key].negated
 	p.stance = a.mood(a.mentionOf(key), key, p.statement)
 	if p.statement {
@@ -137,55 +136,17 @@ func (a *Answer) part(s span) part {
 	return p
 }
 
-func (a *Answer) term(i int, s span, predicate int) term {
-	t := term{Token: a.tokens[i], root: a.roots[i], subject: i < predicate, joined: i > s.start && a.isContent(i-1)}
-	// A capital on a sentence's first word says nothing.
-	startsName := predicate < 0 && !a.isContent(i+1) || tokenAt(a.tokens, i+1).Capital
-	t.name = t.Kind == Code || t.Kind == Word && t.Capital && (i > s.start || startsName)
-	t.light = i == predicate && a.roles[i]&completion != 0
-	isThisVerb := func(verb string) bool { return sameWord(verb, t.root.text) }
-	t.obtaining = i == predicate && isPastForm(t.Text) && slices.ContainsFunc(verbsOfObtaining, isThisVerb)
-	before := a.mentionOf(i).before
-	t.optional = predicate < 0 && !t.IsValue() && (before.sees(opening, closing) ||
-		t.name && before.skip(content).is(comma) && !a.mentionOf(i).after.sees(comma|and, 0) && a.tokens[s.start].Capital)
-	isEvent := i < predicate && a.roles[predicate]&completion != 0 // "the booking was made"
-	if (i == predicate && !t.light || isEvent) && t.Kind == Word && !t.name {
-		t.synonyms = synonymsOf(t.root.text)
-	}
-	t.direction, t.bound = a.direction(i), a.bound(i)
-	return t
-}
-
 // aspectOf reads the verbs around a claim's predicate.
 func (a *Answer) aspectOf(i int) aspect {
 	switch m := a.mentionOf(i); {
-	case m.before.sees(future|ability, clauseEnd):
+	case m.before.sees(future|modal, clauseEnd):
 		return coming
+	case tokenAt(a.tokens, i-1).is("being"):
+		return ongoing
 	case a.tokens[i].Kind == Word && isPastForm(a.tokens[i].Text) || a.roles[i]&completion != 0:
 		return done
 	case strings.HasSuffix(a.tokens[i].Text, "ing") && m.before.skip(now).is(be):
 		return ongoing
 	}
 	return lasting
-}
-
-// direction tells the two accounts of "from savings to checking" apart.
-func (a *Answer) direction(i int) role {
-	c := a.mentionOf(i).before.skip(filler | your)
-	if c.is(from|to) && (a.tokens[c.at].is("from") || a.tokens[c.at].is("to") || a.tokens[c.at].is("into")) {
-		return c.role()
-	}
-	return 0
-}
-
-// bound tells "within 30 days" from "after 30 days".
-func (a *Answer) bound(i int) role {
-	if !a.tokens[i].IsValue() {
-		return 0
-	}
-	c := a.mentionOf(i).before.skip(filler | preposition)
-	if c.is(earlier) && (a.tokens[c.at].is("before") || a.tokens[c.at].is("until")) {
-		return atMost
-	}
-	return c.role() & (atMost | atLeast)
 }

@@ -93,33 +93,29 @@ func (a *Answer) weigh(claim *Claim) evidence {
 	return e.orBetter(verbatim)
 }
 
-// verbatim finds a claim word for word, spaces aside. That serves the claims that have no shape to go by,
-// such as "The Who", and those whose words an answer joins or parts, such as "Wi-Fi".
+// verbatim finds a claim word for word, spaces aside. That serves the claims whose terms say too
+// little, such as "The Who", and those whose words an answer joins or parts, such as "Wi-Fi".
 func (a *Answer) verbatim(claim *Claim) (best evidence) {
-	if len(claim.words) == 0 || len(claim.words) == 1 && claim.words[0].IsValue() {
+	if claim.key == "" || len(claim.words) == 1 && claim.words[0].IsValue() {
 		return evidence{}
 	}
-	var key string
-	for i := range claim.words {
-		key += claim.words[i].key()
-	}
-	first := &claim.parts[0]
+	p := &claim.parts[0]
+	needsCapital := len(claim.words) == 1 && isTitleWord(claim.words[0]) // May, US
 	for start := range a.tokens {
-		end := a.spells(start, key)
-		if end == 0 || claim.words[0].IsStop() && len(claim.words) == 1 && claim.words[0].Capital && !a.tokens[start].Capital {
+		end := a.spells(start, claim.key)
+		if end == 0 || needsCapital && !a.tokens[start].Capital {
 			continue
 		}
 		m := a.mention(span{start, end})
-		mood := a.mood(m, start, first.statement)
+		mood := a.mood(m, start, p.statement)
 		e := evidence{outcome: asserted, at: start}
 		switch {
 		case a.negatedFromBefore(m, start) || m.noLongerSo() || m.passedOver() || m.deniedAfter() || m.failed():
 			e.outcome = denied
-		case mood != Stated && mood != first.stance:
+		case mood != Stated && !slices.ContainsFunc(claim.parts, func(p part) bool { return p.stance == mood }):
 			e.outcome = outcomeOfMood[mood]
-		case len(first.terms) > 0 && end-start == len(claim.words) && len(claim.parts) == 1 && !first.negative &&
-			first.stance == Stated && !slices.ContainsFunc(claim.words, func(t Token) bool { return t.Capital && t.IsStop() }):
-			continue // its terms are all there, and searching for them reads them more closely
+		case claim.isPlain() && end-start == len(claim.words):
+			continue // searching for its terms reads the place more closely
 		}
 		best = best.orBetter(e)
 	}

@@ -120,8 +120,8 @@ const stopWords = `a an the this that these those there here it its itself i me 
 	's 'm 're 've 'd 'll of in on at to for from by with as into onto about per via and or but so if then than
 	also just already now still very really please too any some such all everything`
 
-const foreignStopWords = `el la los las un una de del al en es esta estan su sus tu por para con que ha han hemos sido fue se lo y
-	le les une des du au aux est sont ete votre vos vous nous je et pour avec sur dans l d j
+const foreignStopWords = `el la los las un una de del al en es esta estan su sus tu por para con que ha han
+	hemos sido fue se lo y le les une des du au aux est sont ete votre vos vous nous je et pour avec sur dans l d j
 	der das dem den ein eine einen einem ist sind wurde wurden haben habe ihr ihre ihren sie wir ich und von zu mit fur im
 	os uma da foi seu sua em il di stato stata sono het een uw je
 	и в на с у к по за вы мы я ваш ваша ваше был была было это

@@ -52,7 +52,8 @@ func spell(text string) spelling {
 	}
 	first := tokens[0]
 	s.proper = first.Kind == Word && first.Capital
-	s.common = s.proper && len(s.parts) == 1 && (first.IsStop() || first.entry != nil && first.entry.role != 0 || key == "go")
+	isCommonWord := first.IsStop() || first.entry != nil && first.entry.role != 0 || key == "go" || key == "hope"
+	s.common = s.proper && len(s.parts) == 1 && isCommonWord
 	if len(tokens) == 1 && first.IsValue() {
 		s.single = &first
 	}
@@ -103,9 +104,11 @@ func (t *Token) pieces() []string {
 }
 
 // Key is the same for two spellings of one value, and empty for text that has nothing to match.
-func Key(text string) string {
+func Key(text string) string { return keyOf(Tokens(text)) }
+
+func keyOf(tokens []Token) string {
 	var key strings.Builder
-	for _, t := range Tokens(text) {
+	for _, t := range tokens {
 		if t.Kind != Mark {
 			key.WriteString(t.key())
 		}

@@ -13,6 +13,8 @@ const listItem = "•"
 
 var (
 	clitics = []string{"s", "m", "re", "ve", "d", "ll"}
+	// beforeFigures make no code with a figure that touches them, as in "in1979".
+	beforeFigures = []string{"in", "of", "on", "at", "from", "is"}
 	// beforeNot mends what is left of can't and won't.
 	beforeNot = map[string]string{"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 	// abbreviations end in a full stop that does not end the sentence.
@@ -92,7 +94,7 @@ func (s *scanner) add(kind Kind, text string, start, end int) int {
 
 func (s *scanner) word(start int) int {
 	end := s.span(start, isLetter)
-	lostItsSpace := isDigit(s.at(end)) && slices.Contains([]string{"in", "of", "on", "at", "from", "is"}, s.text[start:end])
+	lostItsSpace := isDigit(s.at(end)) && slices.Contains(beforeFigures, s.text[start:end])
 	if codeEnd := s.code(start, end); codeEnd > end && !lostItsSpace {
 		return s.addCode(start, codeEnd)
 	}

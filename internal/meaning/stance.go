@@ -61,8 +61,10 @@ func (m mention) deniedAfter() bool {
 }
 
 // failed: "Your upgrade to [Premium] failed." "[Premium]: false."
-func (m mention) failed() bool {
-	return m.after.skip(filler).maybe(be | past | colon).skip(filler | be).is(failure)
+func (m mention) failed() bool { return m.failure().found() }
+
+func (m mention) failure() cursor {
+	return m.after.skip(filler).maybe(be|past|colon).skip(filler|be).within(0).seek(failure, 0)
 }
 
 // takenBack: "You moved to [Premium], but that was reversed." "It requires [Premium], which you don't have."

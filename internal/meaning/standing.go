@@ -142,7 +142,8 @@ func (m mention) changedIntoAnother() bool {
 		after.over(to).skip(filler|your).is(known) || m.before.over(colon).over(past).is(opening)
 }
 
-// followedByAnother: "[Basic] at first, then V." "You were on [Basic], and are now on V." "It was [Premium], but not now."
+// followedByAnother: "[Basic] at first, then V." "You were on [Basic], and are now on V."
+// "It was [Premium], but not now."
 func (m mention) followedByAnother() bool {
 	after := m.after.skip(filler)
 	if after.maybe(comma).maybe(and).over(andBack).is(edge) || m.before.sees(past|said, clauseEnd) && m.nowOtherwise() {

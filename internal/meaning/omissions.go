@@ -1,0 +1,112 @@
+package meaning
+
+import (
+	"slices"
+	"strings"
+)
+
+// completeness decides whether the terms that were not found may be left out.
+// Leaving a word out is often fine. Putting another in its place never is.
+func (s *search) completeness(found []int, at int) evidence {
+	missing := 0
+	for n := range s.terms {
+		if found[n] >= 0 && s.isDisplaced(n, found, at) {
+			return evidence{outcome: otherValue, at: at}
+		}
+		if found[n] >= 0 || s.terms[n].linking || s.isShortenedName(n, found) {
+			continue
+		}
+		t, rival := &s.terms[n], s.rival(n, found)
+		switch {
+		case t.subject && s.terms[s.key].obtaining && s.roles[at]&completion != 0: // something else may be confirmed
+			return evidence{outcome: partial, at: at}
+		case rival >= 0 && (t.IsValue() || t.name), t.IsValue() && !t.subject && s.rivalValue(t, at) >= 0:
+			return evidence{outcome: otherValue, at: at}
+		case rival >= 0:
+			return evidence{otherSubject, at, rival}
+		case s.isUnderstood(n) || s.isPronoun(n, at):
+		case t.IsValue() || t.isUnit() || t.name && !s.isTerse():
+			return evidence{outcome: partial, at: at}
+		default:
+			missing++
+		}
+	}
+	if slices.Contains(found, -1) && (!s.mayLack(missing) || s.onlyRepeatsQuestion(found)) {
+		return evidence{outcome: partial, at: at}
+	}
+	return evidence{outcome: asserted, at: at}
+}
+
+// mayLack forgives a third of a claim's common words, or half in an answer of a word or two.
+func (s *search) mayLack(words int) bool {
+	return 3*words <= len(s.terms) || 2*words <= len(s.terms) && !s.statement && s.isTerse()
+}
+
+func (s *search) onlyRepeatsQuestion(found []int) bool {
+	for n := range s.terms {
+		if found[n] >= 0 && (s.statement || !s.isGiven(n)) {
+			return false
+		}
+	}
+	return true
+}
+
+// isUnderstood reports whether a term goes without saying: the question has it, or an earlier
+// sentence does, or it is the subject of "I've cancelled it".
+func (s *search) isUnderstood(n int) bool {
+	t := &s.terms[n]
+	elsewhere := len(s.hits[n]) > 0 && (t.subject || t.IsValue())
+	return t.optional || elsewhere || t.subject && !t.name && !t.IsValue() || s.isGiven(n)
+}
+
+// isPronoun reports whether the "it" of "you can return it" stands for a predicate's object.
+func (s *search) isPronoun(n, predicate int) bool {
+	next := tokenAt(s.tokens, predicate+1)
+	return s.statement && n == s.key+1 && s.terms[n].Kind == Word && !s.terms[n].name &&
+		(next.is("it") || next.is("them"))
+}
+
+// isTerse reports whether the answer is a few words of the claim and nothing else.
+func (s *search) isTerse() bool {
+	for i := range s.tokens {
+		if i == reach || s.isFree(i) {
+			return false
+		}
+	}
+	return true
+}
+
+// isShortenedName forgives a middle name, and in answer to "who" a forename that is left out or cut short.
+func (s *search) isShortenedName(n int, found []int) bool {
+	first, last := n, n
+	for first > 0 && s.terms[first].joined && s.terms[first-1].name {
+		first--
+	}
+	for last+1 < len(s.terms) && s.terms[last+1].name && s.terms[last+1].joined {
+		last++
+	}
+	if !s.terms[n].name || last == n || found[last] < 0 || !s.tokens[found[last]].Capital {
+		return false
+	}
+	before := tokenAt(s.tokens, found[last]-1)
+	if first < n && found[first] >= 0 {
+		return !s.isFree(found[last]-1) || before.Text[0] == s.terms[n].Text[0]
+	}
+	forename := s.terms[first].Text
+	return strings.Contains(strings.ToLower(s.question), "who") && (!before.Capital || !s.isFree(found[last]-1) ||
+		len(before.Text) == 1 || strings.HasPrefix(forename, before.Text[:min(3, len(before.Text))]))
+}
+
+// isGiven reports whether the question has a term, so that the answer need not repeat it.
+func (s *search) isGiven(n int) bool {
+	if s.given == nil {
+		question := Read(s.question, "")
+		s.given = make([]bool, len(s.terms))
+		for n := range s.terms {
+			for i := range question.tokens {
+				s.given[n] = s.given[n] || question.matches(&s.terms[n], i)
+			}
+		}
+	}
+	return s.given[n]
+}
