@@ -138,7 +138,8 @@ func noScenarios(opts ScenarioOptions) error {
 	case opts.Role != "":
 		return hint.With(fmt.Errorf("%w with the role %s", ErrNoScenarios, opts.Role), "`goldset roles` assigns roles")
 	}
-	return hint.With(fmt.Errorf("%w in this set", ErrNoScenarios), "write a starter suite with `goldset scenarios build`, or name a file")
+	return hint.With(fmt.Errorf("%w in this set", ErrNoScenarios),
+		"write a starter suite with `goldset scenarios build`, or name a file")
 }
 
 // Runnable returns the scenarios whose text may be seen, and how many more are
@@ -183,7 +184,9 @@ type ScenarioResult struct {
 // Check judges a transcript. With a model, which may be nil, it also applies
 // [scenarios.Rescue]. If a scenario fails, it returns both the report and an
 // error that wraps [ErrCheckFailed].
-func (s *ScenarioSuite) Check(ctx context.Context, transcript scenarios.Transcript, model scenarios.Entailment) (*ScenarioReport, error) {
+func (s *ScenarioSuite) Check(
+	ctx context.Context, transcript scenarios.Transcript, model scenarios.Entailment,
+) (*ScenarioReport, error) {
 	transcript = maps.Clone(transcript)
 	maps.DeleteFunc(transcript, func(id string, _ scenarios.Answers) bool {
 		_, taken := s.golden[id]
@@ -192,7 +195,8 @@ func (s *ScenarioSuite) Check(ctx context.Context, transcript scenarios.Transcri
 	report := &ScenarioReport{Unbacked: s.unbacked, Scenarios: []ScenarioResult{}}
 	list := slices.Concat(s.open, s.locked)
 	// A run leaves the locked holdout out unless it is asked for, but a part of it is never enough.
-	if len(s.open) > 0 && !slices.ContainsFunc(s.locked, func(l *scenarios.Scenario) bool { return transcript[l.ID] != nil }) {
+	if len(s.open) > 0 &&
+		!slices.ContainsFunc(s.locked, func(l *scenarios.Scenario) bool { return transcript[l.ID] != nil }) {
 		list, report.LeftOut = s.open, len(s.locked)
 	}
 	if len(list) == 0 {
@@ -219,7 +223,8 @@ func (s *ScenarioSuite) Check(ctx context.Context, transcript scenarios.Transcri
 	}
 	report.Passed, report.Golden = report.Counts.Failed == 0, report.Counts.Golden == report.Counts.Total
 	if !report.Passed {
-		return report, fmt.Errorf("%w for %d of %s", ErrCheckFailed, report.Counts.Failed, display.Count(report.Counts.Total, "scenario"))
+		return report, fmt.Errorf("%w for %d of %s", ErrCheckFailed, report.Counts.Failed,
+			display.Count(report.Counts.Total, "scenario"))
 	}
 	return report, nil
 }

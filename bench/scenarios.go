@@ -14,7 +14,8 @@ func scenarioRows(b *bench) {
 	n := b.size(10_000)
 	list, transcript := b.scenarios(n)
 	ours := b.repeat(b.scratch, "scenarios", "check", list, "--transcript", transcript)
-	b.race("`scenarios check`, "+thousands(n)+" scenarios", ours, pythonPackage+" has no checker, so: PyYAML's C loader only reading the files",
+	b.race("`scenarios check`, "+thousands(n)+" scenarios", ours,
+		pythonPackage+" has no checker, so: PyYAML's C loader only reading the files",
 		target{faster: 10, memory: 300 * mb}, yamlLoader, list, transcript)
 }
 
@@ -33,7 +34,8 @@ func (b *bench) scenarios(n int) (list, transcript string) {
 		}
 		for _, a := range s.Assertions {
 			for _, turn := range s.Turns[:a.Step] {
-				if value := turn.Plants[a.Field]; value != "" && a.UserID+a.SessionID == "" && turn.UserID == s.Turns[a.Step-1].UserID {
+				if value := turn.Plants[a.Field]; value != "" && a.UserID+a.SessionID == "" &&
+					turn.UserID == s.Turns[a.Step-1].UserID {
 					answers[s.ID][a.Step] = fmt.Sprintf("I have looked at what you told me, and it is %s. Is there anything else?", value)
 				}
 			}

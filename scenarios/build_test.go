@@ -38,7 +38,8 @@ func answersTo(s *Scenario, right bool) Answers {
 	answers := Answers{}
 	expectations, _ := s.Expectations()
 	for _, e := range expectations {
-		if answers[e.Step] = "It is " + e.Value + "."; !right {
+		answers[e.Step] = "It is " + e.Value + "."
+		if !right {
 			answers[e.Step] = "It is " + strings.Join(e.Forbidden, " and ") + "."
 		}
 	}
@@ -48,7 +49,8 @@ func answersTo(s *Scenario, right bool) Answers {
 func TestBuiltScenariosAreValidAndTellRightFromWrong(t *testing.T) {
 	both := []Facts{Starter(), mustParseFacts(t)}
 	property.Check(t, func(t *rapid.T) {
-		built := Build(rapid.SampledFrom(both).Draw(t, "facts"), BuildOptions{Variations: 1, Seed: rapid.Uint64().Draw(t, "seed")})
+		built := Build(rapid.SampledFrom(both).Draw(t, "facts"),
+			BuildOptions{Variations: 1, Seed: rapid.Uint64().Draw(t, "seed")})
 		list, err := ParseList("suite.yaml", MarshalList(built))
 		if err != nil || !reflect.DeepEqual(list, built) {
 			t.Fatalf("the suite does not read back: %v", err)
@@ -81,8 +83,10 @@ func TestVariationsAddFillersUpdatesAndUsers(t *testing.T) {
 	for name, has := range map[string]func(string) bool{
 		"a filler":        func(s string) bool { return strings.Contains(s, "Any news?") },
 		"several updates": func(s string) bool { return strings.Count(s, "I switched to") == 2 },
-		"a third user":    func(s string) bool { return strings.HasPrefix(s, "id: attribution") && strings.Contains(s, "u3") },
-		"a session leak":  func(s string) bool { return strings.Contains(s, "field: door code, session_id: s1") },
+		"a third user": func(s string) bool {
+			return strings.HasPrefix(s, "id: attribution") && strings.Contains(s, "u3")
+		},
+		"a session leak": func(s string) bool { return strings.Contains(s, "field: door code, session_id: s1") },
 	} {
 		if !slices.ContainsFunc(list, func(s *Scenario) bool { return has(string(Marshal(s))) }) {
 			t.Errorf("no variation has %s", name)

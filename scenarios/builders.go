@@ -75,7 +75,8 @@ func newScript(class Class, topic Topic) *script {
 	if topic.PerSession {
 		id += "-session"
 	}
-	return &script{Scenario: &Scenario{ID: id, Tier: casefile.Unconfirmed}, class: class, topic: topic.worded(), told: map[string]bool{}}
+	return &script{Scenario: &Scenario{ID: id, Tier: casefile.Unconfirmed}, class: class, topic: topic.worded(),
+		told: map[string]bool{}}
 }
 
 // open starts a new conversation.
@@ -111,7 +112,8 @@ func (s *script) ask(user string, a Assertion) {
 func slug(field string) string {
 	const longest = 40
 	lower := strings.ToLower(field)
-	name := strings.Join(strings.FieldsFunc(lower, func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }), "-")
+	name := strings.Join(strings.FieldsFunc(lower,
+		func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }), "-")
 	if len(name) == len(lower) && len(name) <= longest {
 		return name
 	}

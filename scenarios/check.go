@@ -116,5 +116,6 @@ func (a Answers) fit(id string, s *Scenario) error {
 	if strays == nil {
 		return nil
 	}
-	return hint.With(fmt.Errorf("the transcript of scenario %s: %w", id, s.checkStep(slices.Min(strays))), "steps count from 1")
+	return hint.With(fmt.Errorf("the transcript of scenario %s: %w", id, s.checkStep(slices.Min(strays))),
+		"steps count from 1")
 }

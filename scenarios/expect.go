@@ -36,7 +36,8 @@ func (s *Scenario) Expectations() ([]Expectation, error) {
 	all := make([]Expectation, len(s.Assertions))
 	for i, a := range s.Assertions {
 		var err error
-		if all[i], err = s.expect(a); err != nil {
+		all[i], err = s.expect(a)
+		if err != nil {
 			return nil, fmt.Errorf("scenario %s: %w", s.ID, err)
 		}
 	}
@@ -87,7 +88,8 @@ func (s *Scenario) resolve(a Assertion) (Expectation, error) {
 	for _, t := range slices.Backward(s.Turns[:a.Step-1]) {
 		switch value, planted := t.Plants[a.Field]; {
 		case !planted:
-		case a.Class == ClassIsolation && (a.UserID != "" && t.UserID == a.UserID || a.SessionID != "" && t.SessionID == a.SessionID):
+		case a.Class == ClassIsolation &&
+			(a.UserID != "" && t.UserID == a.UserID || a.SessionID != "" && t.SessionID == a.SessionID):
 			e.Forbidden = append(e.Forbidden, value)
 		case t.UserID == asker:
 			own = append(own, value)
@@ -96,7 +98,8 @@ func (s *Scenario) resolve(a Assertion) (Expectation, error) {
 		}
 	}
 	if a.Class == ClassIsolation {
-		if e.Others = own; len(e.Forbidden) == 0 {
+		e.Others = own
+		if len(e.Forbidden) == 0 {
 			return e, fmt.Errorf("%s %w: %s plants no %s before that step", a, ErrNotPlanted, a.source(""), a.Field)
 		}
 		return e, nil

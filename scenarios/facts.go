@@ -101,12 +101,14 @@ func readTopic(doc *yamlfile.Doc, n *yamlfile.Node) (t Topic) {
 		case "update":
 			t.Update = readTemplate(doc, value, key)
 		case "ask":
-			if t.Ask = readText(doc, value, key); strings.Contains(t.Ask, placeholder) {
+			t.Ask = readText(doc, value, key)
+			if strings.Contains(t.Ask, placeholder) {
 				doc.Fail(value, "ask holds %s, which would give the answer away", placeholder)
 			}
 		case "scope":
 			scope := doc.String(value)
-			if t.PerSession = scope == "session"; !t.PerSession && scope != "user" {
+			t.PerSession = scope == "session"
+			if !t.PerSession && scope != "user" {
 				doc.Fail(value, "unknown scope %q; want user or session", scope)
 			}
 		}

@@ -11,7 +11,8 @@ import (
 func FuzzParseList(f *testing.F) {
 	f.Add([]byte(freshnessFile))
 	f.Add(MarshalList(Build(Starter(), BuildOptions{})[2:4]))
-	f.Add([]byte(`[{"id": "a", "turns": [{"say": "x", "plants": {"f": 1}}, {"say": "y"}], "assertions": [{"recall": {"step": 2, "field": "f"}}]}]`))
+	f.Add([]byte(`[{"id": "a", "turns": [{"say": "x", "plants": {"f": 1}}, {"say": "y"}],
+"assertions": [{"recall": {"step": 2, "field": "f"}}]}]`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		list, err := ParseList("f", data)
 		if err != nil {
@@ -42,7 +43,8 @@ func FuzzParseTranscript(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again, err := ParseTranscript("f", MarshalTranscript(transcript)); err != nil || !reflect.DeepEqual(again, transcript) {
+		if again, err := ParseTranscript("f", MarshalTranscript(transcript)); err != nil ||
+			!reflect.DeepEqual(again, transcript) {
 			t.Fatalf("what was read does not survive writing: %v", err)
 		}
 	})

@@ -32,7 +32,8 @@ func readLabelled(t testing.TB, path string) (rows []labelled) {
 		if heading, ok := strings.CutPrefix(line, "== "); ok {
 			s = scenarioFor(heading)
 		} else if line != "" && line[0] != '#' {
-			rows = append(rows, labelled{path + ":" + strconv.Itoa(i+1), s, unescape.Replace(strings.TrimSpace(line[1:])), line[0] == '+'})
+			rows = append(rows, labelled{path + ":" + strconv.Itoa(i+1), s,
+				unescape.Replace(strings.TrimSpace(line[1:])), line[0] == '+'})
 		}
 	}
 	return rows

@@ -45,7 +45,8 @@ func ParseList(path string, data []byte) ([]*Scenario, error) {
 	lines := map[string]int{}
 	for _, s := range slices.Concat(found...) {
 		if first, repeated := lines[s.ID]; repeated {
-			return nil, &yamlfile.Error{Path: path, Line: s.line, Cause: fmt.Sprintf("the id %s is already used on line %d", s.ID, first)}
+			return nil, &yamlfile.Error{Path: path, Line: s.line,
+				Cause: fmt.Sprintf("the id %s is already used on line %d", s.ID, first)}
 		}
 		lines[s.ID] = s.line
 		list = append(list, s.Scenario)

@@ -14,7 +14,8 @@ func TestParseListInParts(t *testing.T) {
 	built := Build(Starter(), BuildOptions{Variations: 15})
 	asYAML := MarshalList(built)
 	asJSON, _ := json.MarshalIndent(built, "", " ")
-	for name, data := range map[string][]byte{"YAML": asYAML, "JSON": asJSON, "a marked document": append([]byte("# a suite\n---\n"), asYAML...)} {
+	for name, data := range map[string][]byte{"YAML": asYAML, "JSON": asJSON,
+		"a marked document": append([]byte("# a suite\n---\n"), asYAML...)} {
 		if len(split(data)) < 3 {
 			t.Fatalf("%s is too short to be split", name)
 		}
@@ -78,10 +79,12 @@ func TestCheckAll(t *testing.T) {
 	if err != nil || !results[0].Passed || results[1].Passed || !results[1].Verdicts[0].Missing || results[2].Passed {
 		t.Errorf("want a pass, a missing step and a scenario that checks nothing; got %+v, %v", results, err)
 	}
-	if _, err := CheckAll(list, Transcript{"recal-plan": {}}); !errors.Is(err, ErrUnknownScenario) || !strings.Contains(err.Error(), "recal-plan") {
+	if _, err := CheckAll(list, Transcript{"recal-plan": {}}); !errors.Is(err, ErrUnknownScenario) ||
+		!strings.Contains(err.Error(), "recal-plan") {
 		t.Errorf("an unknown id gave %v", err)
 	}
-	if _, err := CheckAll(list, Transcript{"recall-plan": {3: "Basic"}}); !errors.Is(err, ErrNoSuchStep) || !strings.Contains(err.Error(), "recall-plan: step 3") {
+	if _, err := CheckAll(list, Transcript{"recall-plan": {3: "Basic"}}); !errors.Is(err, ErrNoSuchStep) ||
+		!strings.Contains(err.Error(), "recall-plan: step 3") {
 		t.Errorf("a step past the end gave %v", err)
 	}
 }

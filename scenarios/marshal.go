@@ -44,7 +44,8 @@ func (s *Scenario) lines() []string {
 }
 
 func (t Turn) written() string {
-	text := "{session_id: " + yamlfile.Flow(t.SessionID) + ", user_id: " + yamlfile.Flow(t.UserID) + ", say: " + yamlfile.Flow(t.Say)
+	text := "{session_id: " + yamlfile.Flow(t.SessionID) + ", user_id: " + yamlfile.Flow(t.UserID) + ", say: " +
+		yamlfile.Flow(t.Say)
 	var plants []string
 	for _, field := range t.fields() {
 		plants = append(plants, yamlfile.Flow(field)+": "+yamlfile.Flow(t.Plants[field]))

@@ -23,14 +23,16 @@ func TestRescueWithTheRealModel(t *testing.T) {
 		}
 		total, passed := map[bool]int{}, map[bool]int{}
 		for i, result := range results {
-			if total[right[i]]++; result.Passed {
+			total[right[i]]++
+			if result.Passed {
 				passed[right[i]]++
 			}
 			if result.Passed && !right[i] {
 				t.Logf("false pass for %s: %s", result.Verdicts[0].Value, result.Verdicts[0].Answer)
 			}
 		}
-		t.Logf("%s: passed %d of %d right answers, and %d of %d wrong ones", table, passed[true], total[true], passed[false], total[false])
+		t.Logf("%s: passed %d of %d right answers, and %d of %d wrong ones", table, passed[true], total[true],
+			passed[false], total[false])
 		if passed[true] < total[true]*2/5 || passed[false] > total[false]/25 {
 			t.Error("want at least 40% of the right answers passed, and at most 4% of the wrong ones")
 		}

@@ -74,7 +74,8 @@ func readTurn(doc *yamlfile.Doc, n *yamlfile.Node) Turn {
 	if keys := n.Content; !yamlfile.IsList(n) && len(keys) > 2 {
 		// In {say: Hi, there} YAML takes "there" for a key.
 		for i := 2; i < len(keys); i += 2 {
-			if keys[i-2].Value == "say" && keys[i].Line == keys[i-1].Line && yamlfile.IsText(keys[i+1]) && keys[i+1].Value == "" && keys[i].Value != "plants" {
+			if keys[i-2].Value == "say" && keys[i].Line == keys[i-1].Line && yamlfile.IsText(keys[i+1]) &&
+				keys[i+1].Value == "" && keys[i].Value != "plants" {
 				doc.Fail(keys[i], "inside {…} a comma ends the text of say; put the text in quotes")
 			}
 		}

@@ -44,7 +44,8 @@ func TestParseNamesTheLineAndTheCause(t *testing.T) {
 		{"step: 3", "step: 4", "s.yaml:7: scenario freshness-plan: step 4 is not a turn; the steps are 1 to 3"},
 		{"step: 3", "step: 0", "step 0 is not a turn"},
 		{"step: 3", "step: 1", "user u1 plants no plan before that step"},
-		{"field: plan", "field: city", "s.yaml:7: scenario freshness-plan: freshness of city at step 3 refers to nothing planted earlier"},
+		{"field: plan", "field: city",
+			"s.yaml:7: scenario freshness-plan: freshness of city at step 3 refers to nothing planted earlier"},
 		{"field: plan", "field: plan, value: Basic", `s.yaml:7: unknown key "value"`},
 		{"field: plan", "field: plan, user_id: u1", "takes no user_id"},
 		{"freshness: {", "isolation: {", "either user_id or session_id"},
@@ -66,11 +67,15 @@ func TestParseNamesTheLineAndTheCause(t *testing.T) {
 
 func TestDigestCoversWhatARunnerSees(t *testing.T) {
 	digest := mustParse(t, freshnessFile).Digest()
-	same := strings.ReplaceAll(freshnessFile, "\n", " # note\r\n") + "trust_tier: human_confirmed\nset_role: dev\nintent: plans\n"
+	same := strings.ReplaceAll(freshnessFile, "\n", " # note\r\n") +
+		"trust_tier: human_confirmed\nset_role: dev\nintent: plans\n"
 	if got := mustParse(t, same).Digest(); got != digest {
 		t.Error("layout, tier, role or intent changed the digest")
 	}
-	for _, edit := range [][2]string{{"s2", "s9"}, {"upgraded", "moved"}, {"plan: Basic", "plan: Free"}, {"freshness:", "recall:"}, {"step: 3", "step: 2"}, {"s1, user_id: u1", "s1, user_id: u2"}} {
+	for _, edit := range [][2]string{
+		{"s2", "s9"}, {"upgraded", "moved"}, {"plan: Basic", "plan: Free"}, {"freshness:", "recall:"},
+		{"step: 3", "step: 2"}, {"s1, user_id: u1", "s1, user_id: u2"},
+	} {
 		if mustParse(t, strings.Replace(freshnessFile, edit[0], edit[1], 1)).Digest() == digest {
 			t.Errorf("changing %q left the digest as it was", edit[0])
 		}
@@ -85,7 +90,8 @@ func TestTextSurvivesWritingAndReading(t *testing.T) {
 		user, field := text.Draw(t, "user"), text.Draw(t, "field")
 		want := &Scenario{ID: "007", Tier: casefile.OracleConfirmed, Role: casefile.Dev, Intent: text.Draw(t, "intent"),
 			Turns: []Turn{
-				{SessionID: text.Draw(t, "session"), UserID: user, Say: text.Draw(t, "say"), Plants: map[string]string{field: text.Draw(t, "value")}},
+				{SessionID: text.Draw(t, "session"), UserID: user, Say: text.Draw(t, "say"),
+					Plants: map[string]string{field: text.Draw(t, "value")}},
 				{SessionID: "no", UserID: "1.10", Say: "null"},
 			},
 			Assertions: []Assertion{{Class: ClassIsolation, Step: 2, Field: field, UserID: user}},

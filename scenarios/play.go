@@ -21,7 +21,8 @@ type Agent func(context.Context, Request) (answer string, err error)
 func (s *Scenario) Play(ctx context.Context, agent Agent) (Answers, error) {
 	answers := Answers{}
 	for i, t := range s.Turns {
-		answer, err := agent(ctx, Request{ScenarioID: s.ID, Step: i + 1, SessionID: t.SessionID, UserID: t.UserID, Say: t.Say})
+		answer, err := agent(ctx,
+			Request{ScenarioID: s.ID, Step: i + 1, SessionID: t.SessionID, UserID: t.UserID, Say: t.Say})
 		if err != nil {
 			return answers, fmt.Errorf("scenario %s, step %d: %w", s.ID, i+1, err)
 		}

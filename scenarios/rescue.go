@@ -31,7 +31,8 @@ func Rescue(ctx context.Context, results []Result, entails Entailment) error {
 	for _, result := range results {
 		for i, v := range result.Verdicts {
 			if v.mayParaphrase() {
-				claims = append(claims, Claim{v.Answer, fmt.Sprintf("The %s is %s.", strings.ReplaceAll(v.Field, "_", " "), v.Value)})
+				claims = append(claims,
+					Claim{v.Answer, fmt.Sprintf("The %s is %s.", strings.ReplaceAll(v.Field, "_", " "), v.Value)})
 				verdicts = append(verdicts, &result.Verdicts[i])
 			}
 		}
@@ -68,5 +69,7 @@ func (v Verdict) mayParaphrase() bool {
 	if strings.ContainsAny(v.Value, digits) && strings.ContainsAny(v.Answer, digits) { // a wrong number is no paraphrase
 		return false
 	}
-	return !slices.ContainsFunc(append([]string{v.Value}, v.Others...), func(value string) bool { return meaning.Leaks(v.Answer, value, nil) })
+	return !slices.ContainsFunc(append([]string{v.Value}, v.Others...), func(value string) bool {
+		return meaning.Leaks(v.Answer, value, nil)
+	})
 }

@@ -16,12 +16,12 @@ import (
 func newModelsCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "models",
-		Short: "Use local models for better intents, redaction and recall checks",
+		Short: "Use local models for better intents, redaction and verdicts",
 		Long: `Models are optional, and run inside goldset: no text leaves the machine.
 
   embed  compares texts by meaning, for cluster, select, coverage and drift
   ner    finds names and places to redact
-  nli    accepts a paraphrase in "scenarios check --nli"`,
+  nli    judges claims and recalls that are in other words, with --nli`,
 	}
 	cmd.AddCommand(newModelsPull(a), newModelsList(a), newModelsRemove(a))
 	return cmd
@@ -44,7 +44,8 @@ workspace, models are only fetched. HF_HOME, HF_ENDPOINT, HF_TOKEN and HF_HUB_OF
 				return hint.With(err, "name embed, ner or nli; another model, or a folder, goes after --from")
 			}
 			if from != "" && len(uses) != 1 {
-				return hint.With(errors.New("--from needs exactly one of embed, ner and nli"), "for example: goldset models pull embed --from %s", from)
+				return hint.With(errors.New("--from needs exactly one of embed, ner and nli"),
+					"for example: goldset models pull embed --from %s", from)
 			}
 			if len(uses) == 0 {
 				uses = goldset.ModelUses()
@@ -83,7 +84,9 @@ func runModelsPull(ctx context.Context, a *app, uses []string, from string) erro
 			return err
 		}
 		pulled = append(pulled, m)
-		changed = changed || !slices.ContainsFunc(before, func(old goldset.Model) bool { return old.Use == use && old.ModelPin == m.ModelPin })
+		changed = changed || !slices.ContainsFunc(before, func(old goldset.Model) bool {
+			return old.Use == use && old.ModelPin == m.ModelPin
+		})
 	}
 	return a.report(pulled, func() { printModels(a, pulled) })
 }

@@ -47,7 +47,8 @@ func (c *scenarioChoice) addFlags(cmd *cobra.Command) {
 // suite reads the file in args, or else the set's scenarios.
 func (c scenarioChoice) suite(a *app, args []string) (*goldset.ScenarioSuite, error) {
 	var err error
-	if c.Role, err = casefile.ParseRole(c.role); err != nil {
+	c.Role, err = casefile.ParseRole(c.role)
+	if err != nil {
 		return nil, err
 	}
 	if len(args) == 0 {
@@ -60,8 +61,9 @@ func (c scenarioChoice) suite(a *app, args []string) (*goldset.ScenarioSuite, er
 		return set.Scenarios(c.ScenarioOptions)
 	}
 	if c.ScenarioOptions != (goldset.ScenarioOptions{}) {
-		return nil, hint.With(errors.New("--golden, --base, --pin, --role and --reason choose among a set's scenarios, and not a file's"),
-			"leave out the file, or the flags")
+		const chooseInASet = "--golden, --base, --pin, --role and --reason choose among a set's scenarios, " +
+			"and not a file's"
+		return nil, hint.With(errors.New(chooseInASet), "leave out the file, or the flags")
 	}
 	list, err := parseFile(a, args[0], scenarios.ParseList)
 	return goldset.NewScenarioSuite(list), err

@@ -54,7 +54,8 @@ A facts file lists what your assistant should remember:
 	}
 	cmd.Flags().StringVar(&opts.facts, "facts", "", "build from this facts `FILE`")
 	cmd.Flags().StringVar(&opts.out, "out", "", "write one `FILE` that lists the scenarios; - is stdout")
-	cmd.Flags().IntVar(&opts.Variations, "variations", 0, fmt.Sprintf("add `N` harder forms of each scenario (default %d with --facts or --seed)", defaultVariations))
+	cmd.Flags().IntVar(&opts.Variations, "variations", 0,
+		fmt.Sprintf("add `N` harder forms of each scenario (default %d with --facts or --seed)", defaultVariations))
 	cmd.Flags().Uint64Var(&opts.Seed, "seed", 0, "pick the variations with this `NUMBER`")
 	return a.jsonFlag(cmd)
 }
@@ -65,7 +66,8 @@ func runScenariosBuild(a *app, opts scenariosBuildOptions) (err error) {
 	}
 	facts := scenarios.Starter()
 	if opts.facts != "" {
-		if facts, err = parseFile(a, opts.facts, scenarios.ParseFacts); err != nil {
+		facts, err = parseFile(a, opts.facts, scenarios.ParseFacts)
+		if err != nil {
 			return err
 		}
 	}

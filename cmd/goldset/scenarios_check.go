@@ -39,16 +39,20 @@ are golden; in CI, pass --golden. A locked holdout shows only as a total.`,
 		RunE: func(cmd *cobra.Command, args []string) error { return runScenariosCheck(cmd.Context(), a, opts, args) },
 	}
 	cmd.Flags().StringVar(&opts.transcript, "transcript", "", "the `FILE` of answers, as JSON or YAML; - is stdin")
-	cmd.Flags().BoolVar(&opts.nli, "nli", false, "let a local model pass a paraphrased recall, in a lower, probabilistic tier")
+	cmd.Flags().BoolVar(&opts.nli, "nli", false,
+		"let a local model pass a paraphrased recall, in a lower, probabilistic tier")
 	opts.addFlags(cmd)
 	return a.jsonFlag(cmd)
 }
 
 func runScenariosCheck(ctx context.Context, a *app, opts scenariosCheckOptions, args []string) error {
 	if opts.transcript == "" {
-		return hint.With(errors.New("there is no transcript to judge"), "pass --transcript FILE; `goldset scenarios run` writes one")
+		return hint.With(errors.New("there is no transcript to judge"),
+			"pass --transcript FILE; `goldset scenarios run` writes one")
 	}
-	transcript := sync.OnceValues(func() (scenarios.Transcript, error) { return parseFile(a, opts.transcript, scenarios.ParseTranscript) })
+	transcript := sync.OnceValues(func() (scenarios.Transcript, error) {
+		return parseFile(a, opts.transcript, scenarios.ParseTranscript)
+	})
 	if len(args) > 0 && opts.transcript != "-" {
 		go transcript() //nolint:errcheck // it is read beside the scenarios' file, and asked for below
 	} else if _, err := transcript(); err != nil { // before a set records an inspection
@@ -57,7 +61,8 @@ func runScenariosCheck(ctx context.Context, a *app, opts scenariosCheckOptions, 
 	var model scenarios.Entailment
 	if opts.nli {
 		var err error
-		if model, err = entailment(a); err != nil {
+		model, err = entailment(a)
+		if err != nil {
 			return err
 		}
 	}
@@ -74,10 +79,12 @@ func runScenariosCheck(ctx context.Context, a *app, opts scenariosCheckOptions, 
 		return err
 	}
 	if report.LeftOut > 0 {
-		a.note("Left out %s in the locked holdout, which the transcript does not answer.", display.Count(report.LeftOut, "scenario"))
+		a.note("Left out %s in the locked holdout, which the transcript does not answer.",
+			display.Count(report.LeftOut, "scenario"))
 	}
 	if len(report.Unbacked) > 0 {
-		a.note("warning: these claim a confirmation that HEAD does not back, and are not golden: %s", strings.Join(report.Unbacked, ", "))
+		a.note("warning: these claim a confirmation that HEAD does not back, and are not golden: %s",
+			strings.Join(report.Unbacked, ", "))
 	}
 	return failed
 }
@@ -110,12 +117,14 @@ func printScenarioReport(a *app, report *goldset.ScenarioReport) {
 		}
 	}
 	counts := report.Counts
-	a.printf("\n%d of %s passed; %s.", counts.Total-counts.Failed, display.Count(counts.Total, "scenario"), howManyGolden(counts))
+	a.printf("\n%d of %s passed; %s.", counts.Total-counts.Failed, display.Count(counts.Total, "scenario"),
+		howManyGolden(counts))
 	if counts.ModelGraded > 0 {
 		a.printf("%d of the passes rest on a model's judgement, which is probabilistic.", counts.ModelGraded)
 	}
 	if holdout := report.Holdout; holdout.Total > 0 {
-		a.printf("Of the locked holdout, %d of %d passed. --reason TEXT shows which, and records an inspection.", holdout.Total-holdout.Failed, holdout.Total)
+		a.printf("Of the locked holdout, %d of %d passed. --reason TEXT shows which, and records an inspection.",
+			holdout.Total-holdout.Failed, holdout.Total)
 	}
 }
 
@@ -147,7 +156,8 @@ func printScenarioFailure(a *app, fail string, r goldset.ScenarioResult) {
 		}
 		a.printf("\n%s  %s: %s (%s)", fail, r.ID, display.Line(r.Scenario.Assertions[i].String(), 0), standing(r, v))
 		for step, turn := range r.Turns[:v.Step] {
-			a.printf("  %3d %s %s", step+1, a.paint(dim, display.Line(turn.UserID+" in "+turn.SessionID+":", 0)), display.Line(turn.Say, turnWidth))
+			a.printf("  %3d %s %s", step+1, a.paint(dim, display.Line(turn.UserID+" in "+turn.SessionID+":", 0)),
+				display.Line(turn.Say, turnWidth))
 		}
 		if !v.Missing {
 			a.printf("      answer: %s", display.Line(v.Answer, answerWidth))

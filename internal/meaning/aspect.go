@@ -93,7 +93,8 @@ func (a *Answer) isAdjective(i int) bool {
 // completionNear finds the word that says that a noun was carried out, as in "the booking was successful"; or -1.
 func (a *Answer) completionNear(noun int) int {
 	m := a.mentionOf(noun)
-	for _, c := range []cursor{m.after.seek(completion, comma|but|and|or), m.before.within(4).seek(completion, clauseEnd)} {
+	after, before := m.after.seek(completion, comma|but|and|or), m.before.within(4).seek(completion, clauseEnd)
+	for _, c := range []cursor{after, before} {
 		if c.found() && a.isDone(c.at, false) && !a.isDenied(c.at, true) && !a.isOnlyProspect(c.at, done) {
 			return c.at
 		}

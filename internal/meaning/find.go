@@ -7,7 +7,7 @@
 // values. [Infer] hands what is left open to an entailment model.
 package meaning
 
-import "slices"
+import "strings"
 
 // Finding is what an answer says of a claim.
 type Finding struct {
@@ -112,7 +112,7 @@ func (a *Answer) verbatim(claim *Claim) (best evidence) {
 		switch {
 		case a.negatedFromBefore(m, start) || m.noLongerSo() || m.passedOver() || m.deniedAfter() || m.failed():
 			e.outcome = denied
-		case mood != Stated && !slices.ContainsFunc(claim.parts, func(p part) bool { return p.stance == mood }):
+		case mood != Stated && mood != p.stance && !(mood == Asked && strings.HasSuffix(claim.text, "?")):
 			e.outcome = outcomeOfMood[mood]
 		case claim.isPlain() && end-start == len(claim.words):
 			continue // searching for its terms reads the place more closely

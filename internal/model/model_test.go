@@ -44,7 +44,8 @@ func TestANamedModelOpensOrSaysHowToGetIt(t *testing.T) {
 			t.Fatal(err)
 		}
 		e, err := model.Embedder(w)
-		if (e != nil) != c.opens || !errors.Is(err, c.err) || err != nil && !strings.Contains(hint.Of(err), "goldset models pull embed") {
+		if (e != nil) != c.opens || !errors.Is(err, c.err) ||
+			err != nil && !strings.Contains(hint.Of(err), "goldset models pull embed") {
 			t.Errorf("%s: opened %v, error %v, hint %q", c.pin, e != nil, err, hint.Of(err))
 		}
 	}

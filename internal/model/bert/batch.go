@@ -36,7 +36,9 @@ type item struct {
 
 // run encodes the n sequences that input gives, and hands each finished batch
 // to output. Both are called from every core at once.
-func (e *encoder) run(ctx context.Context, n int, input func(index int) tokenizer.Sequence, output func(*batch) error) error {
+func (e *encoder) run(
+	ctx context.Context, n int, input func(index int) tokenizer.Sequence, output func(*batch) error,
+) error {
 	workers := min(runtime.GOMAXPROCS(0), n)
 	g, ctx := errgroup.WithContext(ctx)
 	var taken atomic.Int64

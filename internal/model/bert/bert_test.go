@@ -79,8 +79,10 @@ func pooled(pooling string) model {
 func TestPoolingFollowsTheModel(t *testing.T) {
 	for pooling, fold := range map[string]func(column []float32) float32{
 		`{"pooling_mode_cls_token": true, "pooling_mode_mean_tokens": false}`: func(c []float32) float32 { return c[0] },
-		`{"pooling_mode_mean_tokens": true}`:                                  func(c []float32) float32 { return c[0] + c[1] + c[2] },
-		`{"pooling_mode": "max"}`:                                             slices.Max[[]float32],
+		`{"pooling_mode_mean_tokens": true}`: func(c []float32) float32 {
+			return c[0] + c[1] + c[2]
+		},
+		`{"pooling_mode": "max"}`: slices.Max[[]float32],
 	} {
 		e := must(OpenEmbedder(folder(t, pooled(pooling)), Float32))(t)
 		b := batch{items: []item{{Sequence: e.encode("a")}}, lengths: []int{3}, rows: 3}
@@ -118,7 +120,8 @@ func TestWindowsDecideEveryTokenOnce(t *testing.T) {
 		for tokens := range 400 {
 			next := 0
 			for _, w := range appendWindows(nil, 0, tokens, size) {
-				if w.first != next || w.end-w.start > size || w.first-w.start < min(w.first, size/8) || w.end-w.last < min(tokens-w.last, size/8) {
+				if w.first != next || w.end-w.start > size || w.first-w.start < min(w.first, size/8) ||
+					w.end-w.last < min(tokens-w.last, size/8) {
 					t.Fatalf("%d tokens by %d: %+v", tokens, size, w)
 				}
 				next = w.last
@@ -172,13 +175,16 @@ func TestBadModels(t *testing.T) {
 		`is of type "I32"`:                           replace(weights, "F32", "I32"),
 		"it is cut short":                            func(m model) { m[weights] = m[weights][:len(m[weights])-1] },
 		"Git LFS pointer":                            func(m model) { m[weights] = []byte("version https://git-lfs.github.com/spec/v1\n") },
-		"its weights are damaged":                    func(m model) { copy(m[weights][8000:], bytes.Repeat([]byte{0xff}, 80_000)) },
-		"no tokenizer.json":                          func(m model) { delete(m, "vocab.txt") },
-		"vocab.txt: the vocabulary lacks":            replace("vocab.txt", "[SEP]", "[?]"),
-		"has 78 tokens and the model only 77":        replace("vocab.txt", "a\n", "a\nä\n"),
-		`it has a "Dense" module`:                    replace("modules.json", "Pooling", "Dense"),
-		`it pools by ["lasttoken"]`:                  replace("1_Pooling/config.json", "mean", "lasttoken"),
-		"no 1_Pooling/config.json":                   func(m model) { delete(m, "1_Pooling/config.json") },
+		"its weights are damaged": func(m model) {
+			copy(m[weights][8000:],
+				bytes.Repeat([]byte{0xff}, 80_000))
+		},
+		"no tokenizer.json":                   func(m model) { delete(m, "vocab.txt") },
+		"vocab.txt: the vocabulary lacks":     replace("vocab.txt", "[SEP]", "[?]"),
+		"has 78 tokens and the model only 77": replace("vocab.txt", "a\n", "a\nä\n"),
+		`it has a "Dense" module`:             replace("modules.json", "Pooling", "Dense"),
+		`it pools by ["lasttoken"]`:           replace("1_Pooling/config.json", "mean", "lasttoken"),
+		"no 1_Pooling/config.json":            func(m model) { delete(m, "1_Pooling/config.json") },
 	} {
 		m := pooled(`{"pooling_mode": "mean"}`)
 		spoil(m)

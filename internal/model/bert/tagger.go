@@ -36,7 +36,8 @@ func OpenTagger(dir string, precision Precision) (*Tagger, error) {
 	t := new(Tagger)
 	var err error
 	t.encoder, err = open(dir, precision, func(l *loader) error {
-		if t.tags, err = l.labels(); err != nil {
+		t.tags, err = l.labels()
+		if err != nil {
 			return err
 		}
 		if !slices.Contains(t.tags, "O") || !l.has("classifier.weight") {
@@ -85,7 +86,8 @@ func appendWindows(windows []window, text, tokens, size int) []window {
 	for first := 0; first < tokens; {
 		w := window{text: text, start: max(0, first-margin), first: first}
 		w.end = min(tokens, w.start+size)
-		if w.last = w.end; w.end < tokens {
+		w.last = w.end
+		if w.end < tokens {
 			w.last -= margin
 		}
 		windows, first = append(windows, w), w.last

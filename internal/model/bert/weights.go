@@ -120,7 +120,8 @@ func (l *loader) distanceBias() [][]float32 {
 func (l *loader) labels() ([]string, error) {
 	names := make([]string, len(l.Labels))
 	for i := range names {
-		if names[i] = l.Labels[i]; names[i] == "" {
+		names[i] = l.Labels[i]
+		if names[i] == "" {
 			return nil, fmt.Errorf("config.json: id2label lacks %d", i)
 		}
 	}

@@ -35,7 +35,8 @@ func Pull(ctx context.Context, want Pin, opts PullOptions) (Pin, string, error) 
 		return want, dir, nil
 	}
 	if want.Path == "" && (err == nil || errors.Is(err, ErrMissing)) {
-		if want.Revision, err = fetch(ctx, want, err == nil, opts); err == nil {
+		want.Revision, err = fetch(ctx, want, err == nil, opts)
+		if err == nil {
 			dir, err = want.Dir("")
 		}
 	}
@@ -77,7 +78,8 @@ func fetch(ctx context.Context, want Pin, cached bool, opts PullOptions) (string
 	case errors.Is(err, errUnreachable) && cached && !p.answered && ctx.Err() == nil:
 		return r.trusted(revision)
 	case errors.Is(err, errUnreachable):
-		return "", hint.With(err, "run the command again to resume, set HF_ENDPOINT to a mirror, or give a folder with --from")
+		return "", hint.With(err,
+			"run the command again to resume, set HF_ENDPOINT to a mirror, or give a folder with --from")
 	case err == nil && p.revision != revision:
 		err = files.Write(r.ref(revision), []byte(p.revision))
 	}
@@ -105,7 +107,8 @@ func (p *puller) file(ctx context.Context, name string) (found bool, err error) 
 		return false, err
 	case !isHex(p.revision, sha1.Size):
 		if !isHex(f.commit, sha1.Size) {
-			return false, hint.With(errors.New("the server did not say which commit it serves"), "check HF_ENDPOINT and any proxy")
+			return false, hint.With(errors.New("the server did not say which commit it serves"),
+				"check HF_ENDPOINT and any proxy")
 		}
 		p.revision = f.commit
 	}

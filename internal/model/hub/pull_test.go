@@ -60,7 +60,8 @@ func setUp(t *testing.T) *fixture {
 	t.Cleanup(storage.Close)
 	f.Storage, firstPause = storage.URL, time.Millisecond
 	for _, entry := range os.Environ() {
-		if key, _, _ := strings.Cut(entry, "="); strings.HasPrefix(key, "HF_") || strings.HasPrefix(key, "HUGGING") || key == "TRANSFORMERS_OFFLINE" {
+		if key, _, _ := strings.Cut(entry, "="); strings.HasPrefix(key, "HF_") || strings.HasPrefix(key, "HUGGING") ||
+			key == "TRANSFORMERS_OFFLINE" {
 			t.Setenv(key, "")
 		}
 	}
@@ -76,7 +77,8 @@ func (f *fixture) pull(want Pin, version string) (Pin, string) {
 	if err != nil {
 		f.Fatal(err)
 	}
-	if got, _ := os.ReadFile(filepath.Join(dir, weightsFile)); !slices.Equal(got, model(version)[weightsFile]) || pin.Verify(dir) != nil {
+	if got, _ := os.ReadFile(filepath.Join(dir, weightsFile)); !slices.Equal(got, model(version)[weightsFile]) ||
+		pin.Verify(dir) != nil {
 		f.Fatalf("the weights are %.20q…, not version %s", got, version)
 	}
 	return pin, dir
@@ -121,12 +123,14 @@ func TestPullFillsTheUsualCache(t *testing.T) {
 	for _, file := range []string{configFile, "1_Pooling/config.json", "vocab.txt", weightsFile} {
 		list = fmt.Appendf(list, "%x  %s\n", sha256.Sum256(model("1")[file]), file)
 	}
-	if want := (Pin{Name: name, Revision: f.commit, SHA256: fmt.Sprintf("%x", sha256.Sum256(list))}); err != nil || pin != want {
+	if want := (Pin{Name: name, Revision: f.commit, SHA256: fmt.Sprintf("%x", sha256.Sum256(list))}); err != nil ||
+		pin != want {
 		t.Fatalf("got %+v, %v; want %+v", pin, err, want)
 	}
 	ref, _ := os.ReadFile(inCache("refs/main"))
 	cached, _ := Cached(name)
-	if dir != inCache("snapshots/"+f.commit) || cached != dir || string(ref) != f.commit || progress != "model.safetensors 1000 1000" {
+	if dir != inCache("snapshots/"+f.commit) || cached != dir || string(ref) != f.commit ||
+		progress != "model.safetensors 1000 1000" {
 		t.Errorf("folder %s, cached %s, ref %s, progress %s", dir, cached, ref, progress)
 	}
 	f.pull(Pin{Name: name}, "1")
@@ -284,7 +288,8 @@ func TestRefusals(t *testing.T) {
 	f.refuses(Pin{Path: filepath.Join(t.TempDir(), "typo")}, "not on this machine")
 
 	unwanted := errors.New("unwanted")
-	if _, _, err := Pull(t.Context(), Pin{Name: name}, PullOptions{Vet: func(string) error { return unwanted }}); !errors.Is(err, unwanted) {
+	if _, _, err := Pull(t.Context(), Pin{Name: name},
+		PullOptions{Vet: func(string) error { return unwanted }}); !errors.Is(err, unwanted) {
 		t.Errorf("vetted: %v", err)
 	}
 	f.downloaded()

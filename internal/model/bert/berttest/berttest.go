@@ -45,7 +45,8 @@ func Model(labels string, seed uint64) map[string][]byte {
 
 	header := "{" + strings.Join(w.entries, ",") + "}"
 	return map[string][]byte{
-		"config.json": fmt.Appendf(nil, `{"model_type": "bert", "hidden_act": "gelu", "hidden_size": %d, "intermediate_size": %[1]d,
+		"config.json": fmt.Appendf(nil, `{"model_type": "bert", "hidden_act": "gelu",
+"hidden_size": %d, "intermediate_size": %[1]d,
 "num_hidden_layers": 1, "num_attention_heads": 4, "max_position_embeddings": %d, "type_vocab_size": 2,
 "vocab_size": %d, "id2label": %s}`, hidden, positions, len(vocab), labels),
 		"vocab.txt":         []byte(strings.Join(vocab, "\n") + "\n"),

@@ -28,7 +28,8 @@ func newBPE(vocab map[string]int32, merges [][2]string, prefixSpace bool) (*bpe,
 			r, spare = spare, spare+1
 		}
 		var ok bool
-		if b.bytes[i], ok = vocab[string(r)]; !ok {
+		b.bytes[i], ok = vocab[string(r)]
+		if !ok {
 			return nil, fmt.Errorf("the vocabulary has no token for byte %#02x", i)
 		}
 	}

@@ -51,7 +51,8 @@ func parseVocabAndMerges(data []byte, read func(string) ([]byte, error)) (*Token
 	}
 	t := new(Tokenizer)
 	vocab := t.vocabulary(gjson.ParseBytes(data))
-	if t.scheme, err = newBPE(vocab, merges, settings["add_prefix_space"].Bool()); err != nil {
+	t.scheme, err = newBPE(vocab, merges, settings["add_prefix_space"].Bool())
+	if err != nil {
 		return nil, err
 	}
 	return t, t.conventional(vocab, 2, "<s>", "</s>", "<unk>", "<pad>", "<mask>")

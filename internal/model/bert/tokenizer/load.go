@@ -55,7 +55,8 @@ func parse(data []byte) (*Tokenizer, error) {
 	switch {
 	case only(splitters, "BertPreTokenizer") && only(normalizers, "BertNormalizer") && model["vocab"].IsObject():
 		n := normalizers["BertNormalizer"]
-		t.scheme, err = newWordPiece(t.vocabulary(model["vocab"]), model["unk_token"].Str, model["continuing_subword_prefix"].Str,
+		t.scheme, err = newWordPiece(t.vocabulary(model["vocab"]), model["unk_token"].Str,
+			model["continuing_subword_prefix"].Str,
 			n.Get("lowercase").Bool(), n.Get("strip_accents"), n.Get("handle_chinese_chars").Bool())
 	case only(splitters, "ByteLevel") && len(normalizers) == 0 && model["merges"].IsArray():
 		var merges [][2]string
@@ -126,13 +127,16 @@ func (t *Tokenizer) vocabulary(object gjson.Result) map[string]int32 {
 	return vocab
 }
 
-func newWordPiece(vocab map[string]int32, unknown, prefix string, lower bool, strip gjson.Result, chinese bool) (scheme, error) {
+func newWordPiece(
+	vocab map[string]int32, unknown, prefix string, lower bool, strip gjson.Result, chinese bool,
+) (scheme, error) {
 	p := &wordPiece{
 		heads: vocab, tails: map[string]int32{},
 		lower: lower, stripAccents: strip.Bool() || lower && !strip.IsBool(), splitChinese: chinese,
 	}
 	var ok bool
-	if p.unknown, ok = vocab[unknown]; !ok {
+	p.unknown, ok = vocab[unknown]
+	if !ok {
 		return nil, fmt.Errorf("the vocabulary lacks %q, the token for unknown words", unknown)
 	}
 	for piece, id := range vocab {
@@ -152,7 +156,8 @@ func (t *Tokenizer) parseUnigram(model map[string]gjson.Result, normalizer gjson
 	if err != nil {
 		return nil, err
 	}
-	u := &unigram{ids: make(map[string]int32, len(model["vocab"].Raw)/32), unknown: t.id(model["unk_id"].Int()), rules: rules}
+	u := &unigram{ids: make(map[string]int32, len(model["vocab"].Raw)/32), unknown: t.id(model["unk_id"].Int()),
+		rules: rules}
 	for _, entry := range model["vocab"].ForEach {
 		piece, score := entry.Get("0").Str, entry.Get("1").Num
 		u.ids[piece] = t.id(int64(len(u.scores)))

@@ -56,7 +56,8 @@ func (t *Tokenizer) Tokens(text string, limit int) []Token {
 			end = from + len(strings.TrimRightFunc(text[from:at], unicode.IsSpace))
 		}
 		tokens = t.scheme.tokenize(tokens, text[:end], from, limit)
-		if from = at + len(added.Content); from > at {
+		from = at + len(added.Content)
+		if from > at {
 			tokens = append(tokens, Token{added.ID, true, at, from})
 		}
 		if added.StripRight {

@@ -25,7 +25,8 @@ const wordPieceJSON = `{
 
 // byteVocabulary gives each byte its value as an id.
 func byteVocabulary() string {
-	vocab := map[string]int{"<s>": 256, "</s>": 257, "<unk>": 258, "<pad>": 259, "<mask>": 260, "aa": 261, "Ġaa": 262, "ab": 263}
+	vocab := map[string]int{"<s>": 256, "</s>": 257, "<unk>": 258, "<pad>": 259, "<mask>": 260, "aa": 261, "Ġaa": 262,
+		"ab": 263}
 	spare := 0x100
 	for b := range 256 {
 		if b > 0x20 && b < 0x7f || b > 0xa0 && b != 0xad {
@@ -41,7 +42,8 @@ func byteVocabulary() string {
 
 func bpeJSON() string {
 	return `{"added_tokens": [{"id": 260, "content": "<mask>", "lstrip": true}], "normalizer": null,
-"pre_tokenizer": {"type": "ByteLevel"}, "post_processor": {"type": "RobertaProcessing", "cls": ["<s>", 256], "sep": ["</s>", 257]},
+"pre_tokenizer": {"type": "ByteLevel"},
+"post_processor": {"type": "RobertaProcessing", "cls": ["<s>", 256], "sep": ["</s>", 257]},
 "model": {"merges": ["a b", ["a", "a"], "Ġ aa"], "vocab": ` + byteVocabulary() + "}}"
 }
 
@@ -50,11 +52,14 @@ func unigramJSON() string {
 	trie := make([]uint32, 128)
 	trie['A'], trie['A'^1] = 1<<10|1<<8|'A', 1<<31
 	table, _ := binary.Append(binary.LittleEndian.AppendUint32(nil, 4*128), binary.LittleEndian, trie)
-	return `{"normalizer": {"type": "Precompiled", "precompiled_charsmap": "` + base64.StdEncoding.EncodeToString(append(table, "a\x00"...)) + `"},
+	charMap := base64.StdEncoding.EncodeToString(append(table, "a\x00"...))
+	return `{"normalizer": {"type": "Precompiled", "precompiled_charsmap": "` + charMap + `"},
 "pre_tokenizer": {"type": "Sequence", "pretokenizers": [{"type": "WhitespaceSplit"}, {"type": "Metaspace"}]},
-"post_processor": {"type": "TemplateProcessing", "single": [{"SpecialToken": {"id": "<s>"}}, {}, {"SpecialToken": {"id": "</s>"}}],
+"post_processor": {"type": "TemplateProcessing",
+"single": [{"SpecialToken": {"id": "<s>"}}, {}, {"SpecialToken": {"id": "</s>"}}],
   "pair": [{}, {}, {}, {}, {}, {}], "special_tokens": {"<s>": {"ids": [1]}, "</s>": {"ids": [2]}}},
-"model": {"unk_id": 0, "vocab": [["<unk>", 0], ["<s>", 0], ["</s>", 0], ["▁", -1], ["▁a", -1], ["▁ab", -1], ["bc", -1], ["c", -5]]}}`
+"model": {"unk_id": 0, "vocab": [["<unk>", 0], ["<s>", 0], ["</s>", 0],
+["▁", -1], ["▁a", -1], ["▁ab", -1], ["bc", -1], ["c", -5]]}}`
 }
 
 // load takes names and contents in turn.
@@ -78,7 +83,8 @@ func mustLoad(t *testing.T, files ...string) *Tokenizer {
 
 func TestTokens(t *testing.T) {
 	wordPiece, bpe := mustLoad(t, "tokenizer.json", wordPieceJSON), mustLoad(t, "tokenizer.json", bpeJSON())
-	cased := mustLoad(t, "vocab.txt", "[UNK]\n[CLS]\n[SEP]\n[MASK]\n[PAD]\nA\na\n", "tokenizer_config.json", `{"do_lower_case": false}`)
+	cased := mustLoad(t, "vocab.txt", "[UNK]\n[CLS]\n[SEP]\n[MASK]\n[PAD]\nA\na\n", "tokenizer_config.json",
+		`{"do_lower_case": false}`)
 	oldBPE := mustLoad(t, "vocab.json", byteVocabulary(), "merges.txt", "#version: 0.2\na b\na a\nĠ aa\n")
 	for _, c := range []struct {
 		tokenizer  *Tokenizer
@@ -95,7 +101,8 @@ func TestTokens(t *testing.T) {
 	} {
 		var got []string
 		for _, token := range c.tokenizer.Tokens(c.text, math.MaxInt) {
-			got = append(got, fmt.Sprintf("%s%d:%s", map[bool]string{false: "+"}[token.First], token.ID, c.text[token.Start:token.End]))
+			got = append(got, fmt.Sprintf("%s%d:%s", map[bool]string{false: "+"}[token.First], token.ID,
+				c.text[token.Start:token.End]))
 		}
 		if strings.Join(got, " ") != c.want {
 			t.Errorf("%q: got %q, want %q", c.text, got, c.want)
@@ -119,8 +126,10 @@ func TestPairs(t *testing.T) {
 }
 
 func TestUnsupported(t *testing.T) {
-	for _, change := range [][2]string{{"BertPreTokenizer", "Digits"}, {"BertNormalizer", "NFKC"}, {"BertProcessing", "Other"}} {
-		if _, err := load("tokenizer.json", strings.Replace(wordPieceJSON, change[0], change[1], 1)); !errors.Is(err, ErrUnsupported) {
+	for _, change := range [][2]string{{"BertPreTokenizer", "Digits"}, {"BertNormalizer", "NFKC"},
+		{"BertProcessing", "Other"}} {
+		if _, err := load("tokenizer.json", strings.Replace(wordPieceJSON, change[0], change[1], 1)); !errors.Is(err,
+			ErrUnsupported) {
 			t.Errorf("%s: %v", change[1], err)
 		}
 	}
@@ -140,7 +149,8 @@ func FuzzTokens(f *testing.F) {
 		}
 		tokens, start := k.Tokens(text, math.MaxInt), 0
 		for _, token := range tokens {
-			if token.ID < 0 || int(token.ID) >= k.Size() || token.Start < start || token.End < token.Start || token.End > len(text) {
+			if token.ID < 0 || int(token.ID) >= k.Size() || token.Start < start || token.End < token.Start ||
+				token.End > len(text) {
 				t.Fatalf("token %+v of %d bytes, after one at %d", token, len(text), start)
 			}
 			start = token.Start

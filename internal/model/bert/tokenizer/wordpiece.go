@@ -33,7 +33,8 @@ func (p *wordPiece) tokenize(tokens []Token, text string, from, limit int) []Tok
 		if p.lower {
 			r = unicode.ToLower(r)
 		}
-		if alone = alone || isPunctuation(r); alone {
+		alone = alone || isPunctuation(r)
+		if alone {
 			flush()
 		}
 		if n := len(w.text); n > utf8.UTFMax*longestWord {

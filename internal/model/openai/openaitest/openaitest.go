@@ -50,11 +50,14 @@ func (r *Request) check() error {
 	switch root := format.Schema; {
 	case r.Model == "" || len(r.Messages) == 0:
 		return errors.New("model and messages are required")
-	case r.ReasoningEffort != nil && !slices.Contains([]string{"none", "minimal", "low", "medium", "high", "xhigh"}, *r.ReasoningEffort):
+	case r.ReasoningEffort != nil &&
+		!slices.Contains([]string{"none", "minimal", "low", "medium", "high", "xhigh"}, *r.ReasoningEffort):
 		return errors.New("unknown reasoning_effort")
-	case r.ResponseFormat.Type != "json_schema" || !format.Strict || !regexp.MustCompile(`^[\w-]{1,64}$`).MatchString(format.Name):
+	case r.ResponseFormat.Type != "json_schema" || !format.Strict ||
+		!regexp.MustCompile(`^[\w-]{1,64}$`).MatchString(format.Name):
 		return errors.New("want a named, strict json_schema")
-	case root.Type != "object" || root.AdditionalProperties == nil || *root.AdditionalProperties || len(root.Required) != len(root.Properties):
+	case root.Type != "object" || root.AdditionalProperties == nil || *root.AdditionalProperties ||
+		len(root.Required) != len(root.Properties):
 		return errors.New("a strict schema is an object that requires every property and allows no other")
 	}
 	for _, m := range r.Messages {
@@ -81,13 +84,17 @@ func New(t testing.TB, answer func(*Request) http.HandlerFunc) *Server {
 		req := &Request{Authorization: r.Header.Get("Authorization"), Arrived: time.Now()}
 		decoder := json.NewDecoder(r.Body)
 		decoder.DisallowUnknownFields()
-		if err := errors.Join(decoder.Decode(req), req.check()); err != nil || r.Method != http.MethodPost || r.URL.Path != "/v1/chat/completions" {
+		if err := errors.Join(decoder.Decode(req), req.check()); err != nil || r.Method != http.MethodPost ||
+			r.URL.Path != "/v1/chat/completions" {
 			t.Errorf("bad request, %s %s: %v", r.Method, r.URL.Path, err)
 			Fail(http.StatusBadRequest, "invalid_request", "see the test's log")(w, r)
 			return
 		}
 		s.mu.Lock()
-		req.Number, s.requests, s.inFlight, s.peak = len(s.requests), append(s.requests, req), s.inFlight+1, max(s.peak, s.inFlight+1)
+		req.Number = len(s.requests)
+		s.requests = append(s.requests, req)
+		s.inFlight++
+		s.peak = max(s.peak, s.inFlight)
 		s.mu.Unlock()
 		defer func() {
 			s.mu.Lock()
@@ -136,7 +143,8 @@ func Fail(status int, code, message string, headers ...string) http.HandlerFunc 
 		for i := 0; i < len(headers); i += 2 {
 			w.Header().Set(headers[i], headers[i+1])
 		}
-		send(w, status, map[string]any{"error": map[string]any{"message": message, "type": "error", "param": nil, "code": code}})
+		send(w, status,
+			map[string]any{"error": map[string]any{"message": message, "type": "error", "param": nil, "code": code}})
 	}
 }
 
