@@ -13,6 +13,7 @@ import (
 	"goldset/internal/base/hint"
 	"goldset/internal/traffic"
 	"goldset/internal/trust/gate"
+	"goldset/internal/trust/holdout"
 	"goldset/internal/trust/ledger"
 	"goldset/internal/workspace"
 	"goldset/scenarios"
@@ -25,12 +26,12 @@ var ErrNoScenarios = errors.New("no scenarios")
 // of those that were new. It replaces nothing that the set has, brings back
 // nothing that was rejected, and does not commit.
 func (s *Set) AddScenarios(list ...*scenarios.Scenario) (added []string, err error) {
-	working, err := s.ws.Items()
+	working, err := s.traffic.Items()
 	if err != nil {
 		return nil, err
 	}
 	taken, errRejected := s.ws.Rejected()
-	redactor, errRedactor := traffic.Redactor(s.ws)
+	redactor, errRedactor := s.traffic.Redactor()
 	if err := errors.Join(errRejected, errRedactor); err != nil {
 		return nil, err
 	}
@@ -90,45 +91,65 @@ func (s *Set) Scenarios(opts ScenarioOptions) (*ScenarioSuite, error) {
 	if err != nil {
 		return nil, err
 	}
+	view, err := holdout.Of(report)
+	if err != nil {
+		return nil, err
+	}
 	suite := &ScenarioSuite{known: map[string]bool{}, golden: map[string]bool{}}
-	items, err := s.ws.Items()
+	items, err := s.traffic.Items()
 	for _, item := range slices.Concat(items, report.Items) {
 		suite.known[item.ID] = item.Scenario != nil
 	}
+	committed := report.Items
 	if opts.Golden { // HEAD alone decides, even if the working tree cannot be read
-		items, err = report.Golden(), report.Err()
+		items, committed, err = report.Golden(), report.Golden(), report.Err()
 	}
 	if err != nil {
 		return nil, err
 	}
-	var inspected []*workspace.Item
+	passedOver := func(item *workspace.Item) bool {
+		return item.Scenario == nil || opts.Role != "" && item.Role != opts.Role
+	}
+	items = slices.DeleteFunc(slices.Clone(items), passedOver)
+	var hidden []*workspace.Item
 	for _, item := range items {
-		golden, hidden := report.IsGolden(item), report.Trust.Hides(item)
-		switch {
-		case item.Scenario == nil, opts.Role != "" && item.Role != opts.Role:
-			continue
-		case hidden && opts.Reason == "":
-			suite.locked = append(suite.locked, item.Scenario)
-		case hidden:
-			inspected = append(inspected, item)
-			fallthrough
-		default:
-			suite.open = append(suite.open, item.Scenario)
-		}
-		suite.golden[item.ID] = golden
-		if !golden && item.Tier.Confirmed() {
-			suite.unbacked = append(suite.unbacked, item.ID)
+		if view.Hides(item) {
+			hidden = append(hidden, item)
 		}
 	}
-	if len(suite.golden) == 0 {
+	if opts.Reason == "" {
+		items = slices.DeleteFunc(items, view.Hides)
+		// The total is HEAD's whole holdout, so that deleting files singles out no verdict.
+		for _, item := range committed {
+			if !passedOver(item) && item.Role == casefile.Holdout && view.Hides(item) {
+				suite.locked = append(suite.locked, suite.take(item, report))
+			}
+		}
+	}
+	for _, item := range items {
+		suite.open = append(suite.open, suite.take(item, report))
+	}
+	switch {
+	case len(suite.golden) == 0 && len(hidden) > 0:
+		return nil, ledger.LockedError()
+	case len(suite.golden) == 0:
 		return nil, noScenarios(opts)
+	case opts.Reason != "" && len(hidden) > 0:
+		_, err = s.ledger.Inspect(hidden, opts.Reason)
 	}
-	if len(inspected) > 0 {
-		if _, err := s.ledger.Inspect(inspected, opts.Reason); err != nil {
-			return nil, err
-		}
+	if err != nil {
+		return nil, err
 	}
 	return suite, nil
+}
+
+// take records what the gate says of a scenario.
+func (s *ScenarioSuite) take(item *workspace.Item, report *gate.Report) *scenarios.Scenario {
+	s.golden[item.ID] = report.IsGolden(item)
+	if !s.golden[item.ID] && item.Tier.Confirmed() {
+		s.unbacked = append(s.unbacked, item.ID)
+	}
+	return item.Scenario
 }
 
 func noScenarios(opts ScenarioOptions) error {
@@ -194,10 +215,20 @@ func (s *ScenarioSuite) Check(
 	})
 	report := &ScenarioReport{Unbacked: s.unbacked, Scenarios: []ScenarioResult{}}
 	list := slices.Concat(s.open, s.locked)
-	// A run leaves the locked holdout out unless it is asked for, but a part of it is never enough.
-	if len(s.open) > 0 &&
-		!slices.ContainsFunc(s.locked, func(l *scenarios.Scenario) bool { return transcript[l.ID] != nil }) {
+	// A run leaves the locked holdout out unless it is asked for. The total of a part would give verdicts away.
+	answered := func(locked *scenarios.Scenario) bool { return transcript[locked.ID] != nil }
+	incomplete := func(locked *scenarios.Scenario) bool {
+		return slices.ContainsFunc(locked.Assertions, func(a scenarios.Assertion) bool {
+			_, ok := transcript[locked.ID][a.Step]
+			return !ok
+		})
+	}
+	switch {
+	case len(s.open) > 0 && !slices.ContainsFunc(s.locked, answered):
 		list, report.LeftOut = s.open, len(s.locked)
+	case slices.ContainsFunc(s.locked, incomplete):
+		return nil, hint.With(fmt.Errorf("%w: the transcript lacks part of the locked holdout", ErrCheckFailed),
+			"a holdout has a total only as a whole; answer all of it, or pass --reason TEXT, which records an inspection")
 	}
 	if len(list) == 0 {
 		return nil, ErrNoScenarios

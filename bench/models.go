@@ -40,6 +40,21 @@ func modelRows(b *bench) {
 				"sentence-transformers", target{faster: 10}, pyTorch, "torch", m.job, one)
 		}
 	}
+	b.entailmentRow(program)
+}
+
+// entailmentRow pairs each request with the next, as both programs do.
+func (b *bench) entailmentRow(program string) {
+	n := b.size(300)
+	work, t := "entailment, "+thousands(n)+" pairs", target{faster: 2, memory: 1000 * mb}
+	if _, err := hub.Cached(hub.DefaultNLI); err != nil {
+		b.compare(work, cost{}, "CrossEncoder", cost{missing: "model not pulled"}, t)
+		return
+	}
+	texts := b.texts(n + 1)
+	ours, _ := b.selfTimed(job{args: []string{program, "nli", texts}}, true)
+	theirs, _ := b.selfTimed(b.peerJob(pyTorch, "torch", "nli", texts))
+	b.compare(work, ours, "sentence-transformers' CrossEncoder", theirs, t)
 }
 
 // texts writes n requests, one a line.

@@ -75,8 +75,8 @@ func newScript(class Class, topic Topic) *script {
 	if topic.PerSession {
 		id += "-session"
 	}
-	return &script{Scenario: &Scenario{ID: id, Tier: casefile.Unconfirmed}, class: class, topic: topic.worded(),
-		told: map[string]bool{}}
+	s := &Scenario{ID: id, Tier: casefile.Unconfirmed}
+	return &script{Scenario: s, class: class, topic: topic.worded(), told: map[string]bool{}}
 }
 
 // open starts a new conversation.
@@ -112,8 +112,8 @@ func (s *script) ask(user string, a Assertion) {
 func slug(field string) string {
 	const longest = 40
 	lower := strings.ToLower(field)
-	name := strings.Join(strings.FieldsFunc(lower,
-		func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }), "-")
+	separates := func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }
+	name := strings.Join(strings.FieldsFunc(lower, separates), "-")
 	if len(name) == len(lower) && len(name) <= longest {
 		return name
 	}

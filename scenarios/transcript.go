@@ -12,25 +12,25 @@ import (
 // answer counts as missing. Its error names path, the line and the cause.
 func ParseTranscript(path string, data []byte) (Transcript, error) {
 	transcript := Transcript{}
-	err := yamlfile.ReadFields(path, data, `a transcript is {"scenario id": {"step": "answer"}}`,
-		func(doc *yamlfile.Doc, id string, steps *yamlfile.Node) {
-			answers := make(Answers, len(steps.Content)/2)
-			for key, answer := range doc.Fields(steps) {
-				step, err := strconv.Atoi(key)
-				_, repeated := answers[step]
-				switch {
-				case err != nil:
-					doc.Fail(answer, "scenario %q: step %q is not a turn; steps are numbers, counted from 1", id, key)
-				case repeated:
-					doc.Fail(answer, "scenario %q: step %d is answered twice", id, step)
-				case !yamlfile.IsText(answer):
-					doc.Fail(answer, "scenario %q: the answer at step %d is not text", id, step)
-				case answer.ShortTag() != "!!null":
-					answers[step] = doc.String(answer)
-				}
+	const form = `a transcript is {"scenario id": {"step": "answer"}}`
+	err := yamlfile.ReadFields(path, data, form, func(doc *yamlfile.Doc, id string, steps *yamlfile.Node) {
+		answers := make(Answers, len(steps.Content)/2)
+		for key, answer := range doc.Fields(steps) {
+			step, err := strconv.Atoi(key)
+			_, repeated := answers[step]
+			switch {
+			case err != nil:
+				doc.Fail(answer, "scenario %q: step %q is not a turn; steps are numbers, counted from 1", id, key)
+			case repeated:
+				doc.Fail(answer, "scenario %q: step %d is answered twice", id, step)
+			case !yamlfile.IsText(answer):
+				doc.Fail(answer, "scenario %q: the answer at step %d is not text", id, step)
+			case answer.ShortTag() != "!!null":
+				answers[step] = doc.String(answer)
 			}
-			transcript[id] = answers
-		})
+		}
+		transcript[id] = answers
+	})
 	return transcript, err
 }
 

@@ -7,7 +7,8 @@ references=$(mktemp -d)
 : "${GOLDSET_DATA:?must name the folder of public data sets}"
 
 for model in embed:sentence-transformers/{all-MiniLM-L6-v2,all-mpnet-base-v2,paraphrase-multilingual-MiniLM-L12-v2} \
-  ner:dslim/{bert-base-NER,bert-base-NER-uncased,distilbert-NER} nli:cross-encoder/nli-MiniLM2-L6-H768; do
+  ner:dslim/{bert-base-NER,bert-base-NER-uncased,distilbert-NER} \
+  nli:{cross-encoder/nli-MiniLM2-L6-H768,MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli}; do
   (cd / && "$TOOLS/goldset-pull" models pull "${model%%:*}" --from "${model#*:}")
   "$torch_python" internal/model/bert/testdata/reference.py "${model%%:*}" "${model#*:}" --sample 150 \
     "$GOLDSET_DATA"/{banking77,pii,xsid_zh,bitext_replies}.jsonl >"$references/${model##*/}.json"

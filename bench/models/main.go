@@ -3,7 +3,7 @@
 // Models times the encoder on a default model, as bench/peers/models.py times
 // its peers, and prints the result as JSON.
 //
-//	usage: models {embed,ner} TEXTS
+//	usage: models {embed,ner,nli} TEXTS
 package main
 
 import (
@@ -22,10 +22,12 @@ import (
 
 const warmUp = 32
 
+var models = map[string]string{"embed": hub.DefaultEmbed, "ner": hub.DefaultNER, "nli": hub.DefaultNLI}
+
 func main() {
 	log.SetFlags(0)
-	if len(os.Args) != 3 || os.Args[1] != "embed" && os.Args[1] != "ner" {
-		log.Fatal("usage: models {embed,ner} TEXTS")
+	if len(os.Args) != 3 || models[os.Args[1]] == "" {
+		log.Fatal("usage: models {embed,ner,nli} TEXTS")
 	}
 	texts := strings.Split(strings.TrimSuffix(string(must(files.ReadText(os.Args[2]))), "\n"), "\n")
 	run := open(os.Args[1])
@@ -44,11 +46,21 @@ func main() {
 // open takes a checksum as well, since a workspace does whenever it opens a model.
 func open(job string) func(texts []string) {
 	ctx := context.Background()
-	dir := must(hub.Cached(map[string]string{"embed": hub.DefaultEmbed, "ner": hub.DefaultNER}[job]))
+	dir := must(hub.Cached(models[job]))
 	must(hub.Checksum(dir))
 	if job == "embed" {
 		e := must(bert.OpenEmbedder(dir, bert.Int8))
 		return func(texts []string) { must(e.Embed(ctx, texts)) }
+	}
+	if job == "nli" {
+		e := must(bert.OpenEntailer(dir, bert.Int8))
+		return func(texts []string) {
+			var pairs []bert.Pair
+			for i := range len(texts) - 1 {
+				pairs = append(pairs, bert.Pair{Premise: texts[i], Hypothesis: texts[i+1]})
+			}
+			must(e.Entail(ctx, pairs))
+		}
 	}
 	t := must(bert.OpenTagger(dir, bert.Int8))
 	return func(texts []string) { must(t.Tag(ctx, texts)) }

@@ -1,8 +1,9 @@
 """Time PyTorch or ONNX Runtime on goldset's default models, and print the result as JSON.
 
-usage: models.py {torch,onnx,onnx-int8} {embed,ner} TEXTS
+usage: models.py {torch,onnx,onnx-int8} {embed,ner,nli} TEXTS
 
-TEXTS has one text a line. The clock covers tokenizing, the model and pooling, after a warm-up;
+TEXTS has one text a line; nli, which is for torch alone, pairs each with the next.
+The clock covers tokenizing, the model and pooling, after a warm-up;
 `go run ./bench/models` does the same for goldset. To time start-up, give one text and time the
 whole process. Each peer gets every core that the process may use, and batches sorted by length.
 """
@@ -14,11 +15,16 @@ import resource
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from pathlib import Path
 
 # The frameworks are imported where they are used, so that each pays only for its own start-up.
 
-MODELS = {"embed": "sentence-transformers/all-MiniLM-L6-v2", "ner": "dslim/bert-base-NER-uncased"}
+MODELS = {
+    "embed": "sentence-transformers/all-MiniLM-L6-v2",
+    "ner": "dslim/bert-base-NER-uncased",
+    "nli": "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
+}
 LENGTHS = {"embed": 256, "ner": 512}
 INPUTS = ["input_ids", "attention_mask", "token_type_ids"]
 THREADS = len(os.sched_getaffinity(0))
@@ -41,6 +47,12 @@ def pytorch(job: str) -> Runner:
 
         embedder = SentenceTransformer(MODELS[job], device="cpu")
         return lambda texts: embedder.encode(texts, batch_size=BATCH)
+    if job == "nli":
+        from sentence_transformers import CrossEncoder
+
+        # The weights are stored in 16 bits, which processors multiply slowly.
+        judge = CrossEncoder(MODELS[job], device="cpu", model_kwargs={"dtype": torch.float32})
+        return lambda texts: judge.predict(list(pairwise(texts)), batch_size=BATCH)
 
     from transformers import AutoModelForTokenClassification, AutoTokenizer
 

@@ -174,10 +174,11 @@ func TestBadModels(t *testing.T) {
 		"no tensor encoder.layer.1.":                 replace("config.json", `layers": 1`, `layers": 2`),
 		`is of type "I32"`:                           replace(weights, "F32", "I32"),
 		"it is cut short":                            func(m model) { m[weights] = m[weights][:len(m[weights])-1] },
-		"Git LFS pointer":                            func(m model) { m[weights] = []byte("version https://git-lfs.github.com/spec/v1\n") },
+		"Git LFS pointer": func(m model) {
+			m[weights] = []byte("version https://git-lfs.github.com/spec/v1\n")
+		},
 		"its weights are damaged": func(m model) {
-			copy(m[weights][8000:],
-				bytes.Repeat([]byte{0xff}, 80_000))
+			copy(m[weights][8000:], bytes.Repeat([]byte{0xff}, 80_000))
 		},
 		"no tokenizer.json":                   func(m model) { delete(m, "vocab.txt") },
 		"vocab.txt: the vocabulary lacks":     replace("vocab.txt", "[SEP]", "[?]"),

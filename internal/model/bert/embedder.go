@@ -55,8 +55,8 @@ func readPooling(dir string) (string, error) {
 		return "mean", err
 	}
 	for _, m := range modules {
-		if kind := m.Type[strings.LastIndex(m.Type, ".")+1:]; kind != "Transformer" && kind != "Pooling" &&
-			kind != "Normalize" {
+		kind := m.Type[strings.LastIndex(m.Type, ".")+1:]
+		if kind != "Transformer" && kind != "Pooling" && kind != "Normalize" {
 			return "", fmt.Errorf("modules.json: %w: it has a %q module", ErrUnsupported, kind)
 		}
 	}
@@ -87,15 +87,15 @@ func (e *Embedder) Dim() int { return e.encoder.Hidden }
 // trained for is represented by its beginning.
 func (e *Embedder) Embed(ctx context.Context, texts []string) ([][]float32, error) {
 	vectors := slices.Collect(slices.Chunk(make([]float32, len(texts)*e.Dim()), e.Dim()))
-	err := e.encoder.run(ctx, len(texts), func(i int) tokenizer.Sequence { return e.encode(texts[i]) },
-		func(b *batch) error {
-			for _, s := range b.items {
-				if err := e.pool(vectors[s.index], b, s); err != nil {
-					return err
-				}
+	encode := func(i int) tokenizer.Sequence { return e.encode(texts[i]) }
+	err := e.encoder.run(ctx, len(texts), encode, func(b *batch) error {
+		for _, s := range b.items {
+			if err := e.pool(vectors[s.index], b, s); err != nil {
+				return err
 			}
-			return nil
-		})
+		}
+		return nil
+	})
 	if err != nil {
 		return nil, err
 	}

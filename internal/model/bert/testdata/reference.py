@@ -37,7 +37,8 @@ def ner(name: str, texts: list[str]) -> Iterator[Case]:
 
 
 def nli(name: str, texts: list[str]) -> Iterator[Case]:
-    tokenizer, model = AutoTokenizer.from_pretrained(name), AutoModelForSequenceClassification.from_pretrained(name)
+    tokenizer = AutoTokenizer.from_pretrained(name)
+    model = AutoModelForSequenceClassification.from_pretrained(name, dtype=torch.float32)
     order = [model.config.label2id[label] for label in ("entailment", "neutral", "contradiction")]
     for i, text in enumerate(texts):
         words = text.split()
