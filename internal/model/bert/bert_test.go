@@ -164,7 +164,7 @@ func TestBadModels(t *testing.T) {
 	const weights = "model.safetensors"
 	for want, spoil := range map[string]func(model){
 		"no config.json": func(m model) { delete(m, "config.json") },
-		"config.json:3: vocab_size cannot be string": replace("config.json", "77", `"77"`),
+		"config.json:4: vocab_size cannot be string": replace("config.json", "77", `"77"`),
 		"config.json:1: invalid character":           replace("config.json", "{", "<"),
 		`its architecture is "gpt2"`:                 replace("config.json", "bert", "gpt2"),
 		`its activation is "swish"`:                  replace("config.json", "gelu", "swish"),

@@ -1,0 +1,123 @@
+package meaning
+
+import (
+	"context"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"goldset/internal/model/bert"
+	"goldset/internal/model/hub"
+)
+
+// graded is an answer that people have judged against some claims, any of which will do.
+type graded struct {
+	queries []Query
+	right   bool
+}
+
+func readGraded(t *testing.T, name string) (all []graded) {
+	t.Helper()
+	if os.Getenv("GOLDSET_DATA") == "" {
+		t.Skip("GOLDSET_DATA does not name the folder of public data sets")
+	}
+	data, err := os.ReadFile(filepath.Join(os.Getenv("GOLDSET_DATA"), name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(data)) {
+		var row struct {
+			Input   string
+			Claim   []string
+			Answers []struct {
+				Output string
+				Right  bool
+			}
+		}
+		if err := json.Unmarshal([]byte(line), &row); err != nil {
+			t.Fatal(err)
+		}
+		for _, answer := range row.Answers {
+			g := graded{right: answer.Right}
+			for _, claim := range row.Claim {
+				g.queries = append(g.queries, Query{claim, answer.Output, row.Input})
+			}
+			all = append(all, g)
+		}
+	}
+	return all
+}
+
+// agreement judges as must_claim does. entails may be nil.
+func agreement(t *testing.T, all []graded, entails Entailment) (agreed, wrongPassed float64) {
+	t.Helper()
+	passed := make([]bool, len(all))
+	var open []Query
+	var owners []int
+	for i, g := range all {
+		for _, q := range g.queries {
+			passed[i] = passed[i] || Find(q.Claim, q.Answer, q.Question).Asserted
+		}
+		for _, q := range g.queries {
+			if !passed[i] && entails != nil {
+				open, owners = append(open, q), append(owners, i)
+			}
+		}
+	}
+	findings, err := Infer(t.Context(), entails, open)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, found := range findings {
+		passed[owners[i]] = passed[owners[i]] || found.Asserted
+	}
+	count := map[[2]bool]float64{}
+	for i, g := range all {
+		count[[2]bool{g.right, passed[i]}]++
+	}
+	share := func(right, passed bool) float64 {
+		return count[[2]bool{right, passed}] / (count[[2]bool{right, true}] + count[[2]bool{right, false}])
+	}
+	agreed = (count[[2]bool{true, true}] + count[[2]bool{false, false}]) / float64(len(all))
+	t.Logf("agrees on %.3f of %d; fails %.3f of right answers, and passes %.3f of wrong ones",
+		agreed, len(all), share(true, false), share(false, true))
+	return agreed, share(false, true)
+}
+
+func testAgreement(t *testing.T, entails Entailment, least map[string]float64) {
+	for name, want := range least {
+		t.Run(name, func(t *testing.T) {
+			if agreed, wrongPassed := agreement(t, readGraded(t, name), entails); agreed < want || wrongPassed > 0.07 {
+				t.Errorf("want agreement of %.2f, with at most 7%% of wrong answers passed", want)
+			}
+		})
+	}
+}
+
+func TestAgreementOfTheMatcher(t *testing.T) {
+	testAgreement(t, nil, map[string]float64{"answers.jsonl": 0.89, "values.jsonl": 0.98, "claims.jsonl": 0.78})
+}
+
+func TestAgreementWithTheRealModel(t *testing.T) {
+	if os.Getenv("GOLDSET_NLI") == "" {
+		t.Skip("run `goldset models pull nli` and set GOLDSET_NLI=1")
+	}
+	dir, err := hub.Cached(hub.DefaultNLI)
+	if err != nil {
+		t.Fatal(err)
+	}
+	model, err := bert.OpenEntailer(dir, bert.Int8)
+	if err != nil {
+		t.Fatal(err)
+	}
+	entails := EntailmentOf(func(ctx context.Context, pairs []bert.Pair) (probabilities []float32, _ error) {
+		inferences, err := model.Entail(ctx, pairs)
+		for _, inference := range inferences {
+			probabilities = append(probabilities, inference.Entailment)
+		}
+		return probabilities, err
+	})
+	testAgreement(t, entails, map[string]float64{"answers.jsonl": 0.91, "values.jsonl": 0.98, "claims.jsonl": 0.92})
+}
