@@ -1,4 +1,4 @@
-// What the decks' routes send. docs/decks.md explains the fields.
+// What the routes of the decks and of the set send. docs/decks.md explains the fields.
 
 interface DeckReview {
   name: string;
@@ -9,7 +9,8 @@ interface DeckReview {
   model?: string;
 }
 
-interface Value { text: string; structured: boolean }
+interface RowPart { title: string; text: string; structured: boolean; background: boolean }
+interface OutputField { path: string; value: string }
 interface Draft { label?: string; reason?: string; fields?: string[] }
 
 interface Claim {
@@ -17,11 +18,9 @@ interface Claim {
   kind: "relationship" | "keep_drop" | "transformation";
   title: string;
   claimed: string;
-  history: Turn[];
-  input: Value | null;
-  items: Value[];
-  output: Value;
-  fields: { path: string; value: string }[];
+  question: RowPart[];
+  output: RowPart;
+  fields: OutputField[];
 }
 
 interface GradedCard {
@@ -30,25 +29,30 @@ interface GradedCard {
   labels: string[];
   label: string;
   verdicts: (Draft & { by: string })[];
+  own: Draft | null;
   from?: string;
   to?: string;
   model_label?: string;
   model_reason?: string;
 }
 
+interface Earlier { version: string; label: string; output: RowPart; fields: OutputField[] }
+
 interface DeckCard {
   id: string;
   seal: string;
   labels: string[];
   claim: Claim;
+  earlier: Earlier | null;
   draft: Draft;
   signed: Draft | null;
   similar: GradedCard[];
 }
 
-interface Deck { review: DeckReview; deck: string; version: string; cards: DeckCard[] }
+interface Deck { review: DeckReview; deck: string; version: string; versions: string[]; newer: string; cards: DeckCard[] }
 
 type Interval = [number, number];
+interface Tally { total: number; passed: number }
 
 interface TaskReport {
   task: string;
@@ -65,6 +69,10 @@ interface TaskReport {
   regressed: number;
   fixed: number;
   unjudged: number;
+  at_risk: number;
+  by_intent?: Record<string, Tally>;
+  holdout?: Tally;
+  actually_fine?: number;
 }
 
 interface ReviewerReport {
@@ -80,6 +88,7 @@ interface ReviewerReport {
   true_negative_rate: number | null;
   true_negative_rate_interval: Interval | null;
   kappa: number | null;
+  kappa_by_kind?: Record<string, number>;
   true_positives: number;
   false_negatives: number;
   true_negatives: number;
@@ -94,3 +103,54 @@ interface DeckReport {
   disputes: GradedCard[];
   misses: GradedCard[];
 }
+
+interface GoldenItem {
+  id: string;
+  input: string;
+  history: Turn[];
+  assertions: Clause[];
+  intent: string;
+  trust_tier: string;
+  set_role: string;
+  confirmed_by: string;
+  confirmed_at: string;
+}
+
+interface IntentCoverage { name: string; share: number; golden: number }
+
+interface SetCoverage {
+  total: number;
+  covered: number;
+  traffic_coverage: number;
+  golden: number;
+  intents: IntentCoverage[];
+  tool_gaps?: string[];
+  held_out: Record<string, number>;
+}
+
+interface Signature { state: "good" | "unknown key" | "bad" | "none"; signer?: string }
+interface SetEvent { time: string; action: string; by: string; detail?: string; commit: string; signature: Signature }
+
+interface SetVersion {
+  version: string;
+  commit: string;
+  time: string;
+  by: string;
+  reason: string;
+  golden: number;
+  digest: string;
+  signature: Signature;
+}
+
+interface SetChange {
+  kind: string;
+  id?: string;
+  path: string;
+  weakens: boolean;
+  detail?: string;
+  input?: string;
+  words?: { op: "equal" | "delete" | "insert"; text: string }[];
+  hidden?: boolean;
+}
+
+interface SetDiff { golden_before: number; golden_after: number; changes: SetChange[] }

@@ -16,7 +16,8 @@ func (s *Server) deckRoutes() {
 		"POST /api/decks/{name}/finish":              finishDeck,
 		"POST /api/decks/{name}/mask":                s.maskInDecks,
 		"PUT /api/decks/{name}/verdicts/{card}":      s.correctVerdict,
-		"GET /api/decks/{name}/report":               deckReport,
+		"GET /api/decks/{name}/verdicts":             s.listVerdicts,
+		"GET /api/decks/{name}/report":               s.deckReport,
 	} {
 		s.handle(pattern, func(r *http.Request) (any, error) {
 			c, err := s.set.Curation(r.PathValue("name"))
@@ -41,8 +42,7 @@ func (s *Server) openDeck(c *deck.Curation, r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	me, _ := s.set.Identity() // without one no verdict is the person's own, and the page says why they cannot sign
-	return showDeck(d, &c.Review, me.Name), nil
+	return s.grader().showDeck(d, &c.Review), nil
 }
 
 func putDraft(c *deck.Curation, r *http.Request) (any, error) {

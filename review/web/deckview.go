@@ -1,59 +1,34 @@
 package web
 
 import (
-	"bytes"
-	"encoding/json"
 	"net/http"
 
-	"goldset/casefile"
 	"goldset/review/deck"
 )
 
-// value is a JSON value as text, since a browser would round its long numbers.
-type value struct {
-	Text       string `json:"text"`
-	Structured bool   `json:"structured"`
-}
-
-func showValue(raw json.RawMessage) *value {
-	var text bytes.Buffer
-	switch {
-	case raw == nil:
-		return nil
-	case raw[0] != '"' && json.Indent(&text, raw, "", "  ") == nil:
-		return &value{text.String(), true}
-	}
-	return &value{Text: deck.Text(raw)}
-}
-
-// claim is all the text of a row.
+// claim is all the text of a row. JSON values are text in it, since a browser would round their long numbers.
 type claim struct {
-	Task    string          `json:"task"`
-	Kind    deck.Kind       `json:"kind"`
-	Title   string          `json:"title"`
-	Claimed string          `json:"claimed"`
-	History []casefile.Turn `json:"history"`
-	Input   *value          `json:"input"`
-	Items   []*value        `json:"items"`
-	Output  *value          `json:"output"`
-	Fields  []deck.Field    `json:"fields"`
+	Task     string       `json:"task"`
+	Kind     deck.Kind    `json:"kind"`
+	Title    string       `json:"title"`
+	Claimed  string       `json:"claimed"`
+	Question []deck.Part  `json:"question"`
+	Output   deck.Part    `json:"output"`
+	Fields   []deck.Field `json:"fields"`
 }
 
 func showClaim(row *deck.Row) claim {
-	c := claim{
-		Task: row.Task, Kind: row.Kind, Title: row.Subject(), Claimed: row.Claimed(), History: append([]casefile.Turn{}, row.Turns()...),
-		Input: showValue(row.Input), Items: []*value{}, Output: showValue(row.Output), Fields: append([]deck.Field{}, row.Fields()...),
+	return claim{
+		Task: row.Task, Kind: row.Kind, Title: row.Subject(), Claimed: row.Claimed(), Question: row.Question(),
+		Output: deck.PartOf("output", row.Output), Fields: append([]deck.Field{}, row.Fields()...),
 	}
-	for _, item := range row.Items {
-		c.Items = append(c.Items, showValue(item))
-	}
-	return c
 }
 
 // gradedCard is a [deck.Graded] whose claim is text.
 type gradedCard struct {
 	deck.Graded
-	Claim claim `json:"claim"`
+	Claim claim       `json:"claim"`
+	Own   *deck.Draft `json:"own"` // the person's own verdict
 
 	From        string `json:"from,omitempty"` // of a regression
 	To          string `json:"to,omitempty"`
@@ -61,63 +36,106 @@ type gradedCard struct {
 	ModelReason string `json:"model_reason,omitempty"`
 }
 
-func showGraded(g deck.Graded) gradedCard { return gradedCard{Graded: g, Claim: showClaim(g.Claim)} }
+// A grader is the person at the page, by their name as a reviewer.
+type grader string
+
+func (s *Server) grader() grader {
+	me, _ := s.set.Identity() // without one no verdict is the person's own, and the page says why they cannot sign
+	return grader(me.Name)
+}
+
+func (me grader) own(opinions []deck.Opinion) *deck.Draft {
+	for _, opinion := range opinions {
+		if opinion.By == string(me) {
+			return &opinion.Draft
+		}
+	}
+	return nil
+}
+
+func (me grader) showGraded(g deck.Graded) gradedCard {
+	return gradedCard{Graded: g, Claim: showClaim(g.Claim), Own: me.own(g.Verdicts)}
+}
+
+func (me grader) showAll(graded []deck.Graded) []gradedCard {
+	cards := make([]gradedCard, len(graded))
+	for i, g := range graded {
+		cards[i] = me.showGraded(g)
+	}
+	return cards
+}
 
 type deckCard struct {
 	ID      string       `json:"id"`
 	Seal    string       `json:"seal"`
 	Labels  []string     `json:"labels"`
 	Claim   claim        `json:"claim"`
+	Earlier *earlier     `json:"earlier"` // set if the card was dealt because it changed
 	Draft   deck.Draft   `json:"draft"`
 	Signed  *deck.Draft  `json:"signed"` // the person's own verdict; nobody else's is shown
 	Similar []gradedCard `json:"similar"`
 }
 
-type shownDeck struct {
-	Review  *deck.Review `json:"review"`
-	ID      string       `json:"deck"`
+type earlier struct {
 	Version string       `json:"version"`
-	Cards   []deckCard   `json:"cards"`
+	Label   string       `json:"label"`
+	Output  deck.Part    `json:"output"`
+	Fields  []deck.Field `json:"fields"`
 }
 
-func showDeck(d *deck.Deck, review *deck.Review, person string) shownDeck {
-	shown := shownDeck{review, d.ID, d.Version, []deckCard{}}
+type shownDeck struct {
+	Review   *deck.Review `json:"review"`
+	ID       string       `json:"deck"`
+	Version  string       `json:"version"`
+	Versions []string     `json:"versions"`
+	Newer    string       `json:"newer"`
+	Cards    []deckCard   `json:"cards"`
+}
+
+func (me grader) showDeck(d *deck.Deck, review *deck.Review) shownDeck {
+	shown := shownDeck{review, d.ID, d.Version, d.Versions, d.Newer, []deckCard{}}
 	for _, card := range d.Claims {
-		c := deckCard{ID: card.ID, Seal: card.Seal, Labels: card.Labels, Claim: showClaim(&card.Row), Draft: d.Drafts[card.ID], Similar: []gradedCard{}}
-		for _, opinion := range d.Graded[card.ID] {
-			if opinion.By == person {
-				c.Signed = &opinion.Draft
-			}
+		c := deckCard{
+			ID: card.ID, Seal: card.Seal, Labels: card.Labels, Claim: showClaim(&card.Row),
+			Draft: d.Drafts[card.ID], Signed: me.own(d.Graded[card.ID]), Similar: []gradedCard{},
+		}
+		if e := card.Earlier; e != nil {
+			was := showClaim(&deck.Row{Kind: card.Kind, Output: e.Output})
+			c.Earlier = &earlier{e.Version, e.Label, was.Output, was.Fields}
 		}
 		for _, similar := range d.Similar[card.ID] {
-			c.Similar = append(c.Similar, showGraded(similar.Graded))
+			c.Similar = append(c.Similar, me.showGraded(similar.Graded))
 		}
 		shown.Cards = append(shown.Cards, c)
 	}
 	return shown
 }
 
-func deckReport(c *deck.Curation, _ *http.Request) (any, error) {
+func (s *Server) listVerdicts(c *deck.Curation, _ *http.Request) (any, error) {
+	graded, err := c.Graded()
+	return map[string]any{"review": c.Review, "cards": s.grader().showAll(graded)}, err
+}
+
+func (s *Server) deckReport(c *deck.Curation, _ *http.Request) (any, error) {
 	report, err := c.Report()
 	if err != nil {
 		return nil, err
 	}
-	regressions, disputes, misses := []gradedCard{}, []gradedCard{}, []gradedCard{}
+	me := s.grader()
+	regressions, misses := []gradedCard{}, []gradedCard{}
 	for _, r := range report.Regressions {
-		card := showGraded(r.Graded)
+		card := me.showGraded(r.Graded)
 		card.From, card.To, card.Claim.Claimed = r.From, r.To, r.Claimed
 		regressions = append(regressions, card)
 	}
-	for _, g := range report.Disagreements {
-		disputes = append(disputes, showGraded(g))
-	}
 	for _, miss := range report.Reviewer.Disagreements {
-		card := showGraded(miss.Graded)
+		card := me.showGraded(miss.Graded)
 		card.ModelLabel, card.ModelReason = miss.ModelLabel, miss.ModelReason
 		misses = append(misses, card)
 	}
 	report.Reviewer.Disagreements = nil
 	return map[string]any{
-		"review": c.Review, "tasks": report.Tasks, "reviewer": report.Reviewer, "regressions": regressions, "disputes": disputes, "misses": misses,
+		"review": c.Review, "tasks": report.Tasks, "reviewer": report.Reviewer,
+		"regressions": regressions, "disputes": me.showAll(report.Disagreements), "misses": misses,
 	}, nil
 }

@@ -1,7 +1,7 @@
 import { fill, h } from "../dom.js";
 import { reading } from "../reading.js";
-import { prose, visible } from "../text.js";
-import { kbd, keepKeys } from "../ui.js";
+import { count, prose, visible } from "../text.js";
+import { chip, kbd, keepKeys } from "../ui.js";
 import { showValue } from "./parts.js";
 
 const QUESTIONS = {
@@ -10,36 +10,72 @@ const QUESTIONS = {
   transformation: "Is the output right?",
 };
 
+/** More background than this is folded away, but for its last parts. */
+const UNFOLDED = 2;
+
+/** @param {RowPart} part */
+function showPart(part) {
+  const kind = part.background ? (part.title === "user" ? "turn user" : "turn") : "turn user input";
+  return h("section", { class: kind }, h("h3", { class: "part" }, visible(part.title)), showValue(part));
+}
+
+/** @param {RowPart[]} parts */
+function showQuestion(parts) {
+  const before = parts.findIndex((part) => !part.background);
+  if (before <= 2 * UNFOLDED) return parts.map(showPart);
+  const folded = parts.slice(0, before - UNFOLDED);
+  const fold = h("details", { class: "background" }, h("summary", {}, count(folded.length, "earlier part")));
+  fold.append(...folded.map(showPart));
+  return [fold, ...parts.slice(folded.length).map(showPart)];
+}
+
+/**
+ * The graded output that a changed one has replaced. It is committed already, and so need not be read.
+ * @param {Earlier} earlier
+ */
+function showEarlier({ version, label, output }) {
+  const title = h("strong", {}, `Version ${visible(version)} gave`);
+  const header = h("header", { class: "row" }, title, chip(`graded ${label}`, label === "good" ? "good" : "bad"));
+  const value = output.text ? showValue(output) : h("p", { class: "muted" }, "Its text was not saved");
+  return h("section", { class: "suggestion earlier optional" }, header, value);
+}
+
 /**
  * All the text that a verdict commits.
  * @param {Claim} claim
- * @param {string[]} wrong the fields that are marked
- * @param {(path: string) => void} [toggle] marks a field, or clears the mark
+ * @param {object} [marks]
+ * @param {string[]} [marks.wrong] the fields that are marked
+ * @param {(path: string) => void} [marks.toggle] marks a field, or clears the mark
+ * @param {Earlier | null} [marks.earlier]
  */
-export function showClaim(claim, wrong, toggle) {
+export function showClaim(claim, { wrong = [], toggle, earlier } = {}) {
   /**
-   * @param {Claim["fields"][number]} field
+   * @param {OutputField} field
    * @param {number} at
    */
   function field({ path, value }, at) {
-    const attributes = { type: "button", class: "field", "aria-pressed": String(wrong.includes(path)), disabled: !toggle, onmousedown: keepKeys };
-    return h("button", { ...attributes, onclick: () => toggle?.(path) }, h("span", {}, toggle && at < 9 && kbd(String(at + 1))), h("code", {}, visible(path)), prose(value));
+    const was = earlier?.fields.find((old) => old.path === path)?.value;
+    const differs = Boolean(earlier?.fields.length) && was !== value;
+    const attributes = { type: "button", class: "field", "aria-pressed": String(wrong.includes(path)) };
+    return h(
+      "button",
+      { ...attributes, disabled: !toggle, onmousedown: keepKeys, onclick: () => toggle?.(path) },
+      h("span", {}, toggle && at < 9 && kbd(String(at + 1))),
+      h("code", {}, visible(path)),
+      h("div", {}, prose(value), differs && chip(was === undefined ? "new" : `was ${was}`, "warn")),
+    );
   }
 
-  const label = h("p", { class: "claimed" }, visible(claim.claimed));
-  const output = claim.fields.length > 0 ? claim.fields.map(field) : showValue(claim.output);
-  return [
-    ...claim.history.map(({ role, content }) => h("section", { class: role === "user" ? "turn user" : "turn" }, h("h3", {}, visible(role)), prose(content))),
-    ...claim.items.map((item, at) => h("section", { class: "turn user input" }, h("h3", {}, `Item ${at + 1}`), showValue(item))),
-    claim.input && h("section", { class: "turn user input" }, h("h3", {}, "Input"), showValue(claim.input)),
-    h(
-      "section",
-      { class: "suggestion" },
-      h("header", { class: "row" }, h("strong", {}, claim.kind === "transformation" ? "The pipeline produced" : "The pipeline says")),
-      claim.kind === "transformation" ? output : label,
-      toggle && claim.fields.length > 0 && h("footer", {}, "Click a field, or press its number, to mark that one alone as wrong"),
-    ),
-  ];
+  const transformed = claim.kind === "transformation";
+  const value = claim.fields.length > 0 ? claim.fields.map(field) : showValue(claim.output);
+  const output = h(
+    "section",
+    { class: "suggestion" },
+    h("header", { class: "row" }, h("strong", {}, transformed ? "The system produced" : "The system says")),
+    transformed ? value : h("p", { class: "claimed" }, visible(claim.claimed)),
+    toggle && claim.fields.length > 0 && h("footer", {}, "Click a field to mark that one alone as wrong"),
+  );
+  return [...showQuestion(claim.question), h("div", { class: "outputs" }, output, earlier && showEarlier(earlier))];
 }
 
 /**
@@ -50,10 +86,19 @@ export function showClaim(claim, wrong, toggle) {
 export function cardPane(hand, toggle) {
   const pane = h("article", { class: "card", tabindex: -1, "aria-label": "Card" });
   const read = reading(pane);
+  let drawn = "";
   hand.addEventListener("change", () => {
-    const { id, claim } = hand.card;
-    const about = h("small", {}, `${visible(claim.task)} · version ${visible(hand.deck.version)}`);
-    fill(pane, h("header", {}, h("h1", {}, QUESTIONS[claim.kind]), about), showClaim(claim, hand.verdict(hand.card).fields ?? [], toggle), read.end);
+    const { id, seal, claim, earlier } = hand.card;
+    const wrong = hand.verdict(hand.card).fields ?? [];
+    const state = JSON.stringify([seal, wrong]);
+    if (state === drawn) return; // typing a reason must not close a fold
+    const unfolded = drawn.includes(seal) && pane.querySelector("details[open]") !== null;
+    drawn = state;
+    const about = h("small", {}, `${visible(claim.task)} · version ${visible(hand.deck.version)} `);
+    if (earlier) about.append(chip(`Changed since ${earlier.version}`, "warn"));
+    const header = h("header", {}, h("h1", {}, QUESTIONS[claim.kind]), about);
+    fill(pane, header, showClaim(claim, { wrong, toggle, earlier }), read.end);
+    pane.querySelector("details")?.toggleAttribute("open", unfolded);
     read.drawn(id);
   });
   return { pane, ...read };

@@ -1,11 +1,15 @@
-import { api } from "../api.js";
-import { h } from "../dom.js";
-import { count, visible } from "../text.js";
-import { button, dialog, table } from "../ui.js";
-import { showClaim } from "./card.js";
-import { brief, route, showVerdict } from "./parts.js";
+// Cards that have a signed verdict, and the dialog that corrects one.
 
-const MOST = 100;
+import { api } from "../api.js";
+import { fill, h } from "../dom.js";
+import { signPanel } from "../sign.js";
+import { count, visible } from "../text.js";
+import { button, dialog, empty, explain, notice, page, table } from "../ui.js";
+import { showClaim } from "./card.js";
+import { brief, route, screens, showVerdict } from "./parts.js";
+import { labelButton } from "./verdict.js";
+
+const PAGE = 100;
 
 /**
  * A titled list of graded cards. Opening one lets the person give or correct their verdict.
@@ -15,35 +19,104 @@ const MOST = 100;
  */
 export function gradedList(name, title, cards) {
   if (cards.length === 0) return [];
-  const rows = cards.slice(0, MOST).map((card) => [
+  const list = h("div", { class: "graded" });
+
+  /** @param {GradedCard} card */
+  const row = (card) => [
     [brief(card.claim), card.to && h("small", {}, visible(`${card.claim.task}: ${card.from} → ${card.to}`))],
     opinions(card),
-    button("Open", () => openGraded(name, card), { kind: "quiet" }),
-  ]);
-  const more = cards.length > MOST && h("p", { class: "muted" }, `${count(cards.length - MOST, "more card")} are in the command line's JSON report.`);
-  return [h("h2", {}, title), h("div", { class: "graded" }, table(["Card", "Verdicts", ""], rows)), more];
+    button(card.own ? "Correct" : "Open", () => openGraded(name, card), { kind: "quiet" }),
+  ];
+
+  /** @param {number} limit */
+  function draw(limit) {
+    const more = cards.length > limit && button(`Show more of ${count(cards.length, "card")}`, () => draw(2 * limit));
+    fill(list, table(["Card", "Verdicts", ""], cards.slice(0, limit).map(row)), more);
+  }
+
+  draw(PAGE);
+  return [h("h2", {}, title), list];
 }
 
 /** @param {GradedCard} card */
 function opinions({ claim, verdicts, model_label: label, model_reason: reason }) {
-  return [...verdicts, ...(label ? [{ by: "the model", label, reason }] : [])].map((verdict) => showVerdict(claim, verdict));
+  const all = label ? [...verdicts, { by: "the model", label, reason }] : verdicts;
+  return all.map((verdict) => showVerdict(claim, verdict));
 }
 
 /**
+ * Starts from the person's own verdict, so that what they leave alone is kept.
  * @param {string} name
  * @param {GradedCard} card
  */
 function openGraded(name, card) {
-  const reason = h("input", { class: "grow", placeholder: "Reason, if you like", "aria-label": "Reason" });
+  const { claim } = card;
+  let label = card.own?.label ?? "";
+  let fields = card.own?.fields ?? [];
+  const text = h("div", { class: "claim" });
+  const labels = h("div", { class: "labels" });
+  const reason = h("textarea", { placeholder: "Why?", "aria-label": "Reason", rows: 2 }, card.own?.reason);
+  const problem = h("div");
 
-  /** @param {string} label */
-  async function sign(label) {
-    box.close();
-    await api("PUT", route(name, "verdicts", card.card), { label, reason: reason.value });
-    window.dispatchEvent(new Event("hashchange"));
+  /** @param {string} chosen */
+  function choose(chosen) {
+    label = chosen;
+    draw();
   }
 
-  const choices = card.labels.map((label) => button(`Sign “${visible(label)}”`, () => sign(label)));
-  const about = h("small", {}, "Your verdict replaces your earlier one, and nobody else's.");
-  const box = dialog(visible(card.claim.task), showClaim(card.claim, []), h("div", {}, opinions(card)), h("div", { class: "row" }, reason, choices), about);
+  /** @param {string} path */
+  function toggle(path) {
+    fields = fields.includes(path) ? fields.filter((other) => other !== path) : [...fields, path];
+    choose("bad");
+  }
+
+  const wrong = () => (label === "bad" ? fields : []);
+
+  function draw() {
+    fill(text, showClaim(claim, { wrong: wrong(), toggle }));
+    fill(labels, card.labels.map((other) => labelButton(claim, other, { chosen: other === label, choose })));
+  }
+
+  async function sign() {
+    try {
+      if (!label) throw new Error("choose a label first");
+      await api("PUT", route(name, "verdicts", card.card), { label, reason: reason.value, fields: wrong() });
+    } catch (error) {
+      fill(problem, notice("bad", explain(error)));
+      return false;
+    }
+    box.close();
+    window.dispatchEvent(new Event("hashchange"));
+    return true;
+  }
+
+  draw();
+  const statement = "This replaces my earlier verdict, and nobody else's";
+  const signing = signPanel({ statement, label: "Sign", sign }).element;
+  const box = dialog(claim.task, text, h("div", {}, opinions(card)), labels, reason, problem, signing);
+  box.classList.add("correction");
+  reason.focus();
+}
+
+/**
+ * Every graded card of a review.
+ * @param {HTMLElement} root
+ * @param {string} name
+ */
+export async function mountVerdicts(root, name) {
+  /** @type {{review: DeckReview, cards: GradedCard[]}} */
+  const { review, cards } = await api("GET", route(name, "verdicts"));
+  const texts = cards.map((card) => JSON.stringify([card.card, card.claim, card.verdicts]).toLowerCase());
+  const list = h("div", { class: "stack" });
+  const search = h("input", { type: "search", placeholder: "Search by text, reason or reviewer", oninput: draw });
+  search.setAttribute("aria-label", "Search");
+
+  function draw() {
+    const found = cards.filter((_, at) => texts[at].includes(search.value.trim().toLowerCase()));
+    fill(list, found.length > 0 ? gradedList(name, count(found.length, "graded card"), found) : empty("No such card", ""));
+  }
+
+  draw();
+  const content = cards.length > 0 ? [search, list] : empty("No card is graded yet", "");
+  fill(root, page(visible(name), "Every signed verdict. Open one to correct it", screens(review, "verdicts"), content));
 }

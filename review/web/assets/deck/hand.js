@@ -1,9 +1,13 @@
-import { ApiError, api } from "../api.js";
-import { explain, toast } from "../ui.js";
+import { api, hasStatus } from "../api.js";
+import { Saver } from "../saver.js";
+import { toast } from "../ui.js";
 import { route } from "./parts.js";
 
 /** @param {Draft} draft */
-const key = ({ label = "", reason = "", fields = [] }) => JSON.stringify([label, reason, fields]);
+const key = ({ label = "", reason = "", fields = [] }) => JSON.stringify([label, reason.trim(), fields.toSorted()]);
+
+/** @param {Draft} draft */
+export const isEmpty = (draft) => key(draft) === key({});
 
 /**
  * The deck in a person's hands. A change shows at once, and is then saved as a
@@ -12,17 +16,20 @@ const key = ({ label = "", reason = "", fields = [] }) => JSON.stringify([label,
 export class Hand extends EventTarget {
   at = 0;
   summary = false;
-  pending = 0;
   /** @type {Map<string, Draft>} what the server has, by card */
   #stored = new Map();
-  /** @type {{at: number, draft: Draft}[]} */
+  /** @type {{id: string, draft: Draft, typed: boolean}[]} */
   #undo = [];
-  #queue = Promise.resolve();
 
-  /** @param {Deck} deck */
-  constructor(deck) {
+  /**
+   * @param {Deck} deck
+   * @param {AbortSignal} signal
+   */
+  constructor(deck, signal) {
     super();
     this.deck = deck;
+    // After a conflict the page shows what the server has. After any other refusal it keeps the unsaved work.
+    this.saver = new Saver(signal, async (error) => hasStatus(error, 404, 409) && this.reload());
     this.#take(deck);
     this.at = Math.max(0, deck.cards.findIndex((card) => !this.verdict(card).label));
   }
@@ -38,9 +45,14 @@ export class Hand extends EventTarget {
 
   /** @param {Deck} deck */
   #take(deck) {
+    for (const card of this.deck.cards) this.saver.forget(card.id);
     this.deck = deck;
     this.#stored = new Map(deck.cards.map((card) => [card.id, card.draft]));
     this.#undo = [];
+  }
+
+  #changed() {
+    this.dispatchEvent(new Event("change"));
   }
 
   get card() {
@@ -52,7 +64,7 @@ export class Hand extends EventTarget {
    * @param {DeckCard} card
    */
   verdict(card) {
-    return key(card.draft) === key({}) ? (card.signed ?? {}) : card.draft;
+    return isEmpty(card.draft) ? (card.signed ?? {}) : card.draft;
   }
 
   /** The cards whose drafts have a label, and so can be signed. */
@@ -60,47 +72,29 @@ export class Hand extends EventTarget {
     return this.deck.cards.filter((card) => card.draft.label);
   }
 
-  /**
-   * Runs a step after those before it. If it fails, the page goes back to what the server has.
-   * @param {() => Promise<unknown>} step
-   */
-  run(step) {
-    this.#count(1);
-    this.#queue = this.#queue
-      .then(step)
-      .catch(async (error) => {
-        toast(explain(error), "bad");
-        if (error instanceof ApiError && error.status !== 0) await this.reload();
-      })
-      .catch((error) => toast(explain(error), "bad"))
-      .then(() => this.#count(-1));
-    return this.#queue;
-  }
-
-  /** @param {number} step */
-  #count(step) {
-    this.pending += step;
-    this.dispatchEvent(new Event("saving"));
-  }
-
   async reload() {
-    const { review, version, deck, cards } = this.deck;
+    const { review, version, deck } = this.deck;
     const now = await Hand.open(review.name, version);
-    if (now.deck !== deck || now.cards.length !== cards.length) return location.reload();
+    const at = now.cards.findIndex((card) => card.id === this.card.id);
+    if (now.deck !== deck || at < 0) {
+      window.dispatchEvent(new Event("hashchange"));
+      return;
+    }
     this.#take(now);
-    this.dispatchEvent(new Event("change"));
+    this.at = at;
+    this.#changed();
   }
 
   /** @param {number} at */
   show(at) {
     this.summary = false;
     this.at = Math.max(0, Math.min(at, this.deck.cards.length - 1));
-    this.dispatchEvent(new Event("change"));
+    this.#changed();
   }
 
   summarize() {
     this.summary = true;
-    this.dispatchEvent(new Event("change"));
+    this.#changed();
   }
 
   /** Goes to the next card without a verdict, or after the last to the summary. */
@@ -111,23 +105,33 @@ export class Hand extends EventTarget {
   }
 
   /**
+   * Changes the verdict on the open card. A run of typing is one step to undo.
    * @param {Draft} change
-   * @param {number} [at]
    */
-  edit(change, at = this.at) {
-    const card = this.deck.cards[at];
+  edit(change) {
+    const { card } = this;
     const draft = { ...this.verdict(card), ...change };
     if (draft.label !== "bad") draft.fields = [];
     if (key(draft) === key(this.verdict(card))) return;
-    this.#undo.push({ at, draft: card.draft });
+    const typed = "reason" in change;
+    const last = this.#undo.at(-1);
+    if (!(typed && last?.typed && last.id === card.id)) this.#undo.push({ id: card.id, draft: card.draft, typed });
     this.#save(card, draft);
+  }
+
+  /** @param {DeckCard} card */
+  discard(card) {
+    this.#undo.push({ id: card.id, draft: card.draft, typed: false });
+    this.#save(card, {});
+    toast("The draft is discarded. Undo brings it back.");
   }
 
   undo() {
     const last = this.#undo.pop();
     if (!last) return toast("Nothing to undo.");
-    this.#save(this.deck.cards[last.at], last.draft);
-    this.show(last.at);
+    const at = this.deck.cards.findIndex((card) => card.id === last.id);
+    this.#save(this.deck.cards[at], last.draft);
+    this.show(at);
   }
 
   /**
@@ -135,44 +139,51 @@ export class Hand extends EventTarget {
    * @param {Draft} draft
    */
   #save(card, draft) {
-    const { deck } = this;
+    const path = route(this.deck.review.name, this.deck.deck, "drafts", card.id);
     const known = this.#stored; // a reload in between must not make another window's draft look seen
     card.draft = draft;
-    this.dispatchEvent(new Event("change"));
-    this.run(async () => {
+    this.#changed();
+    this.saver.saveLatest(card.id, async () => {
       /** @type {Draft} */
-      const stored = await api("PUT", route(deck.review.name, deck.deck, "drafts", card.id), { seen: known.get(card.id), draft });
+      const stored = await api("PUT", path, { seen: known.get(card.id), draft });
       known.set(card.id, stored);
       if (card.draft !== draft) return;
       card.draft = stored; // redacted
-      if (deck !== this.deck) await this.reload();
-      else if (key(stored) !== key(draft)) this.dispatchEvent(new Event("change"));
+      if (known !== this.#stored) await this.reload();
+      else if (key(stored) !== key(draft)) this.#changed();
     });
   }
 
   /** @param {string} value */
   mask(value) {
-    return this.run(async () => {
+    return this.saver.run(async () => {
       await api("POST", route(this.deck.review.name, "mask"), { value });
       await this.reload();
     });
   }
 
   /**
+   * Signs cards with their drafts as they are on screen now.
    * @param {DeckCard[]} cards
-   * @returns {Promise<Outcome>}
+   * @param {(outcome: Outcome) => void} done
    */
-  async sign(cards) {
-    const shown = cards.map(({ id, seal, draft }) => ({ card: id, seal, draft }));
-    /** @type {Outcome} */
-    const outcome = await api("POST", route(this.deck.review.name, this.deck.deck, "sign"), shown);
-    await this.reload();
-    return outcome;
+  sign(cards, done) {
+    return this.saver.run(async () => {
+      const shown = cards.map(({ id, seal, draft }) => ({ card: id, seal, draft }));
+      done(await api("POST", route(this.deck.review.name, this.deck.deck, "sign"), shown));
+      await this.reload();
+    });
   }
 
-  /** Retires the deck, and shows the next. */
-  async finish() {
-    await api("POST", route(this.deck.review.name, "finish"), { version: this.deck.version });
-    window.dispatchEvent(new Event("hashchange"));
+  /**
+   * Retires the deck, and shows the next.
+   * @param {string} address of the next deck
+   */
+  finish(address) {
+    return this.saver.run(async () => {
+      await api("POST", route(this.deck.review.name, "finish"), { version: this.deck.version });
+      history.replaceState(null, "", address);
+      window.dispatchEvent(new Event("hashchange"));
+    });
   }
 }

@@ -13,15 +13,29 @@ export const address = (...parts) => `#${route(...parts)}`;
 /**
  * The links between one review's screens.
  * @param {DeckReview} review
- * @param {"cards" | "report" | "reviewer"} current
+ * @param {"cards" | "verdicts" | "report" | "reviewer"} current
  */
-export function screens({ name, curation_sample_size: cards }, current) {
-  const titles = Object.entries({ cards: "Cards", report: "Quality", reviewer: "Model" }).filter(([screen]) => screen !== "cards" || cards > 0);
-  const links = titles.map(([screen, title]) => h("a", { href: address(name, screen), "aria-current": screen === current && "page" }, title));
+export function screens({ name, path, curation_sample_size: cards }, current) {
+  const titles = { cards: cards > 0 && "Cards", verdicts: "Graded", report: "Quality", reviewer: path && "Model" };
+  const links = Object.entries(titles)
+    .filter(([, title]) => title)
+    .map(([screen, title]) => h("a", { href: address(name, screen), "aria-current": screen === current && "page" }, title));
   return h("nav", { class: "screens", "aria-label": "Screens of this review" }, links);
 }
 
-/** @param {Value} value */
+/**
+ * Each version has a deck of its own, and leaving one keeps its drafts.
+ * @param {Deck} deck
+ */
+export function versionPicker({ review, version, versions }) {
+  if (versions.length < 2) return null;
+  const options = versions.toReversed().map((name) => new Option(visible(name), name, false, name === version));
+  const select = h("select", { class: "grow", "aria-label": "Version" }, options);
+  select.addEventListener("change", () => location.assign(address(review.name, "cards", select.value)));
+  return h("label", { class: "row picker" }, "Version", select);
+}
+
+/** @param {RowPart} value */
 export function showValue({ text, structured }) {
   if (text === "") return h("p", { class: "muted" }, "Empty");
   const element = prose(text);
@@ -39,7 +53,7 @@ export function showVerdict(claim, { by, label = "", fields = [], reason }) {
     "div",
     { class: "opinion" },
     by && h("small", {}, visible(by)),
-    chip(label, label === claim.claimed ? "good" : "bad"),
+    label && chip(label, label === claim.claimed ? "good" : "bad"),
     fields.map((path) => h("code", {}, visible(path))),
     reason && h("bdi", {}, visible(reason)),
   );
@@ -51,8 +65,8 @@ export function showVerdict(claim, { by, label = "", fields = [], reason }) {
  */
 export function brief(claim) {
   const output = claim.kind === "transformation" ? claim.output.text : `Claimed: ${claim.claimed}`;
-  const subjects = claim.items.length > 0 ? claim.items.map((item) => item.text) : [claim.title];
-  return h("div", { class: "brief" }, subjects.map((text) => h("bdi", {}, visible(text))), h("bdi", { class: "muted" }, visible(output)));
+  const subjects = claim.question.filter((part) => !part.background).map(({ text }) => h("bdi", {}, visible(text)));
+  return h("div", { class: "brief" }, subjects, h("bdi", { class: "muted" }, visible(output)));
 }
 
 /** @param {Interval} interval */
@@ -64,7 +78,7 @@ export const range = ([low, high]) => `${Math.round(100 * low)}–${Math.round(1
  * @param {Interval | null} interval
  */
 export function estimate(share, interval) {
-  if (share === null || !interval) return h("span", { class: "muted" }, "Not judged yet");
+  if (share === null || !interval) return null;
   const [band, point] = [h("span"), h("i")];
   band.style.left = `${100 * interval[0]}%`;
   band.style.right = `${100 * (1 - interval[1])}%`;

@@ -1,7 +1,7 @@
 import { fill, h } from "../dom.js";
 import { count, visible } from "../text.js";
 import { bar, button, keepKeys } from "../ui.js";
-import { screens } from "./parts.js";
+import { screens, versionPicker } from "./parts.js";
 
 /**
  * The deck's cards, and how far the person has come.
@@ -11,7 +11,9 @@ export function queuePane(hand) {
   const list = h("ul", { class: "cards" });
   const progress = h("footer");
   const { review } = hand.deck;
-  const pane = h("aside", { class: "queue", "aria-label": "Cards" }, h("header", {}, h("strong", {}, visible(review.name)), screens(review, "cards")), list, progress);
+  const title = h("strong", {}, visible(review.name));
+  const header = h("header", {}, title, screens(review, "cards"), versionPicker(hand.deck));
+  const pane = h("aside", { class: "queue", "aria-label": "Cards" }, header, list, progress);
 
   /** @param {DeckCard} card */
   function stateOf(card) {
@@ -26,15 +28,21 @@ export function queuePane(hand) {
    */
   function item(card, at) {
     const verdict = hand.verdict(card);
-    const attributes = { type: "button", class: "queued", tabindex: -1, "aria-current": at === hand.at && !hand.summary && "true", onmousedown: keepKeys };
+    const current = at === hand.at && !hand.summary && "true";
+    const attributes = { type: "button", class: "queued", tabindex: -1, "aria-current": current, onmousedown: keepKeys };
     const about = [card.claim.task, verdict.label, verdict === card.signed && "signed"].filter(Boolean).join(" · ");
-    const row = [h("span", { class: `state ${stateOf(card)}` }), h("bdi", {}, visible(card.claim.title.slice(0, 120))), h("small", {}, visible(about))];
+    const row = [
+      h("span", { class: `state ${stateOf(card)}` }),
+      h("bdi", {}, visible(card.claim.title.slice(0, 120))),
+      h("small", {}, card.earlier && h("b", {}, "changed"), visible(about)),
+    ];
     return h("li", {}, h("button", { ...attributes, onclick: () => hand.show(at) }, row));
   }
 
   hand.addEventListener("change", () => {
     const { cards } = hand.deck;
-    const [good, bad] = ["accepted", "rejected"].map((state) => cards.filter((card) => stateOf(card) === state).length);
+    const good = cards.filter((card) => stateOf(card) === "accepted").length;
+    const bad = cards.filter((card) => stateOf(card) === "rejected").length;
     const ready = hand.ready().length;
     pane.classList.remove("open");
     fill(list, cards.map(item));

@@ -19,11 +19,14 @@ function rate(share, interval, label) {
 /** @param {ReviewerReport} r */
 function figures(r) {
   const kappa = stat(r.kappa === null ? "–" : r.kappa.toFixed(2), "Cohen's kappa");
-  kappa.append(h("small", {}, "0 is chance, 1 is perfect"));
-  const standing = r.trusted ? "Its verdicts count wherever no person has given one." : "Its verdicts are suggestions, and count for nothing.";
+  const kinds = Object.entries(r.kappa_by_kind ?? {}).map(([kind, value]) => `${kind} ${value.toFixed(2)}`);
+  kappa.append(h("small", {}, "Within each kind of card; 0 is chance, 1 is perfect"));
+  if (kinds.length > 1) kappa.append(h("small", {}, kinds.join(", ")));
+  const judged = `${visible(r.model ?? "")} has judged ${count(r.answered, "card")}, and people ${r.compared} of those.`;
+  const standing = r.trusted ? "count wherever no person has given one" : "are suggestions, and count for nothing";
   const examples = r.examples > 0 && ` The ${count(r.examples, "example")} that it was shown are left out.`;
   return [
-    notice("", `${visible(r.model ?? "")} has judged ${count(r.answered, "card")}, and people ${r.compared} of those. ${standing}`, examples),
+    notice("", `${judged} Its verdicts ${standing}.`, examples),
     h(
       "div",
       { class: "stats" },

@@ -1,7 +1,9 @@
 import { fill, h } from "../dom.js";
+import { signPanel } from "../sign.js";
 import { savedIn } from "../stage.js";
 import { count } from "../text.js";
-import { button, empty, notice, page } from "../ui.js";
+import { button, empty, formDialog, notice, page } from "../ui.js";
+import { isEmpty } from "./hand.js";
 import { address, brief, showVerdict } from "./parts.js";
 
 /**
@@ -12,15 +14,23 @@ import { address, brief, showVerdict } from "./parts.js";
 export function summaryPane(hand, signer) {
   const pane = h("div", { class: "summary" });
   const back = () => hand.show(hand.at);
-  /** @type {(() => void) | null} */
-  let sign = null;
+  /** @type {import("../sign.js").SignPanel | null} */
+  let signing = null;
   /** @type {Outcome | null} */
   let saved = null;
 
   /** @param {DeckCard} card */
   function item(card) {
     const open = button("Open", () => hand.show(hand.deck.cards.indexOf(card)), { kind: "quiet" });
-    return h("li", { class: "panel" }, h("div", { class: "row" }, h("div", { class: "grow" }, brief(card.claim)), open), showVerdict(card.claim, card.draft));
+    const discard = button("Discard", () => hand.discard(card), { kind: "quiet" });
+    const row = h("div", { class: "row" }, h("div", { class: "grow" }, brief(card.claim)), open, discard);
+    return h("li", { class: "panel" }, row, showVerdict(card.claim, card.draft));
+  }
+
+  function reasonsWithoutVerdict() {
+    const cards = hand.deck.cards.filter((card) => !card.draft.label && !isEmpty(card.draft));
+    if (cards.length === 0) return [];
+    return [h("h2", {}, `${count(cards.length, "card")} with a reason and no verdict`), h("ul", {}, cards.map(item))];
   }
 
   /**
@@ -28,46 +38,59 @@ export function summaryPane(hand, signer) {
    * @param {number} left
    */
   function drawBatch(ready, left) {
-    const status = h("span", { class: "grow muted" }, left > 0 && `${count(left, "card")} without a verdict will stay in the deck.`);
-    const go = button("Sign and save", () => sign?.(), { kind: "primary", key: "y" });
-    go.disabled = !signer.may_sign;
-    sign = () => {
-      if (go.disabled) return;
-      go.disabled = true;
-      fill(status, "Signing. If your key has a passphrase, the terminal is asking for it.");
-      hand.run(async () => {
-        saved = await hand.sign(ready);
-        draw();
-      });
+    /** @param {Outcome} outcome */
+    const keep = (outcome) => {
+      saved = outcome;
     };
+    if (signer.may_sign) {
+      const statement = `I have read ${ready.length === 1 ? "this verdict" : `these ${ready.length} verdicts`}`;
+      signing = signPanel({ statement, label: "Sign and save", sign: () => hand.sign(ready, keep) });
+    }
     const about = "One signature covers these verdicts. Each card's text is saved with its verdict, for good";
+    const status = left > 0 && `${count(left, "card")} without a verdict will stay in the deck.`;
     fill(
       pane,
-      page("Summary", about, notice(signer.may_sign ? "" : "warn", signer.about), h("h2", {}, `${count(ready.length, "verdict")} to sign`), h("ul", {}, ready.map(item))),
-      h("footer", { class: "actions" }, button("Back", back, { key: "esc" }), status, go),
+      page(
+        "Summary",
+        about,
+        notice(signer.may_sign ? "" : "warn", signer.about),
+        reasonsWithoutVerdict(),
+        h("h2", {}, `${count(ready.length, "verdict")} to sign`),
+        h("ul", {}, ready.map(item)),
+        signing?.element,
+      ),
+      h("footer", { class: "actions" }, button("Back", back, { key: "esc" }), h("span", { class: "grow muted" }, status)),
     );
+  }
+
+  function askToRetire() {
+    const about = "No clone accepts a verdict on this deck afterwards. Cards without one can be dealt again.";
+    const retire = () => hand.finish(address(hand.deck.review.name, "cards"));
+    formDialog("Retire this deck?", "Retire it", retire, h("p", { class: "muted" }, about));
   }
 
   /** @param {number} left */
   function drawDone(left) {
-    const choices = [
+    const choices = h(
+      "div",
+      { class: "row" },
       button(left > 0 ? `Grade the ${count(left, "card")} left` : "Back to the cards", back, { key: "esc" }),
       h("a", { class: "button", href: address(hand.deck.review.name, "report") }, "See the quality report"),
-      button("Retire this deck and deal another", () => hand.run(() => hand.finish()), { kind: left > 0 ? "" : "primary" }),
-    ];
-    const title = saved ? "Saved to the repository" : left > 0 ? "Nothing to sign yet" : "Every card is signed";
-    fill(pane, empty(title, "", saved && h("p", {}, `${count(saved.ids.length, "verdict")} signed`, savedIn(saved)), h("div", { class: "row" }, choices)));
+      button("Retire this deck and deal another", askToRetire, { kind: left > 0 ? "" : "primary" }),
+    );
+    const unsigned = left > 0 ? "Nothing to sign yet" : "Every card is signed";
+    const result = saved && h("p", {}, `${count(saved.ids.length, "verdict")} signed`, savedIn(saved));
+    const done = empty(saved ? "Saved to the repository" : unsigned, "", result, choices);
+    fill(pane, h("div", { class: "page" }, h("div", {}, done, reasonsWithoutVerdict())));
   }
 
-  function draw() {
-    sign = null;
+  hand.addEventListener("change", () => {
+    signing = null;
     const ready = hand.ready();
     const left = hand.deck.cards.filter((card) => !hand.verdict(card).label).length;
     if (!hand.summary) saved = null;
     else if (ready.length > 0) drawBatch(ready, left);
     else drawDone(left);
-  }
-
-  hand.addEventListener("change", draw);
-  return { pane, back, sign: () => sign?.() };
+  });
+  return { pane, back, signing: () => signing };
 }

@@ -1,7 +1,30 @@
 import { fill, h } from "../dom.js";
 import { prose, visible } from "../text.js";
-import { chip, kbd, keepKeys } from "../ui.js";
+import { button, chip, kbd, keepKeys } from "../ui.js";
+import { isEmpty } from "./hand.js";
 import { brief, showVerdict } from "./parts.js";
+
+/**
+ * One of a card's labels, to choose.
+ * @param {Claim} claim
+ * @param {string} label
+ * @param {{chosen: boolean, choose: (label: string) => void, key?: string}} options
+ */
+export function labelButton(claim, label, { chosen, choose, key }) {
+  const right = label === claim.claimed;
+  const attributes = { type: "button", class: right ? "label good" : "label bad", "aria-pressed": String(chosen) };
+  return h(
+    "button",
+    { ...attributes, onmousedown: keepKeys, onclick: () => choose(label) },
+    h("bdi", { class: "grow" }, visible(label)),
+    right && claim.kind !== "transformation" && h("small", {}, "as claimed"),
+    key && kbd(key),
+  );
+}
+
+/** @param {GradedCard} card */
+const showSimilar = ({ claim, verdicts }) =>
+  h("section", { class: "panel like" }, brief(claim), verdicts.map((verdict) => showVerdict(claim, verdict)));
 
 /**
  * The person's verdict on the card, beside the guidance and the graded cards like it.
@@ -11,20 +34,21 @@ import { brief, showVerdict } from "./parts.js";
 export function verdictPane(hand, choose) {
   const heading = h("div", { class: "row" });
   const labels = h("div", { class: "labels" });
-  const reason = h("textarea", { placeholder: "Press r to give a reason", "aria-label": "Reason", rows: 2, onchange: keepReason, onkeydown: leaveOnEnter });
+  const reason = h("textarea", { placeholder: "Why? Enter goes on", "aria-label": "Reason", rows: 2 });
   const context = h("div", { class: "context" });
-  let drawn = -1;
+  let drawn = "";
 
-  function keepReason() {
-    hand.edit({ reason: reason.value.trim() }, drawn);
-  }
-
-  /** @param {Event} event */
-  function leaveOnEnter(event) {
-    const { key, shiftKey, isComposing } = /** @type {KeyboardEvent} */ (event);
-    if (key !== "Enter" || shiftKey || isComposing) return;
+  reason.addEventListener("input", () => hand.edit({ reason: reason.value }));
+  reason.addEventListener("blur", showReason);
+  reason.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();
     reason.blur();
+    if (hand.verdict(hand.card).label) hand.advance();
+  });
+
+  function showReason() {
+    reason.value = hand.verdict(hand.card).reason ?? "";
   }
 
   /**
@@ -32,30 +56,29 @@ export function verdictPane(hand, choose) {
    * @param {number} at
    */
   function choice(label, at) {
-    const { claim, labels } = hand.card;
-    const right = label === claim.claimed;
-    const key = right ? "g" : labels.length === 2 ? "b" : "";
-    const attributes = { type: "button", class: right ? "label good" : "label bad", "aria-pressed": String(hand.verdict(hand.card).label === label) };
-    const text = [h("bdi", { class: "grow" }, visible(label)), right && claim.kind !== "transformation" && h("small", {}, "as claimed")];
-    return h("button", { ...attributes, onmousedown: keepKeys, onclick: () => choose(label) }, text, (key || at < 9) && kbd(key || String(at + 1)));
+    const { card } = hand;
+    const wrongKey = card.labels.length === 2 ? "b" : at < 9 ? String(at + 1) : "";
+    const key = label === card.claim.claimed ? "g" : wrongKey;
+    return labelButton(card.claim, label, { chosen: hand.verdict(card).label === label, choose, key });
   }
-
-  /** @param {GradedCard} card */
-  const similar = ({ claim, verdicts }) => h("section", { class: "panel like" }, brief(claim), verdicts.map((verdict) => showVerdict(claim, verdict)));
 
   hand.addEventListener("change", () => {
     const { card, deck } = hand;
-    const verdict = hand.verdict(card);
-    fill(heading, h("h2", { class: "grow" }, "Your verdict"), verdict === card.signed && chip("Signed", "gold"));
+    fill(
+      heading,
+      h("h2", { class: "grow" }, "Your verdict"),
+      hand.verdict(card) === card.signed && chip("Signed", "gold"),
+      !isEmpty(card.draft) && button("Discard draft", () => hand.discard(card), { kind: "quiet" }),
+    );
     fill(labels, card.labels.map(choice));
-    if (drawn !== hand.at || document.activeElement !== reason) reason.value = verdict.reason ?? "";
-    drawn = hand.at;
+    if (drawn !== card.id || document.activeElement !== reason) showReason();
+    drawn = card.id;
     fill(
       context,
       deck.review.instructions && [h("h3", {}, "How to judge"), prose(deck.review.instructions)],
-      card.similar.length > 0 && [h("h3", {}, "Graded cards like this one"), ...card.similar.map(similar)],
+      card.similar.length > 0 && [h("h3", {}, "Graded cards like this one"), ...card.similar.map(showSimilar)],
     );
   });
 
-  return { pane: h("aside", { class: "expect", "aria-label": "Verdict" }, heading, labels, reason, context), focusReason: () => reason.focus() };
+  return { pane: h("aside", { class: "expect", "aria-label": "Verdict" }, heading, labels, reason, context), reason };
 }

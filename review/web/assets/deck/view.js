@@ -3,15 +3,32 @@
 import { api } from "../api.js";
 import { fill, h } from "../dom.js";
 import { bindKeys } from "../keys.js";
-import { formDialog } from "../review/dialogs.js";
+import { askToMask } from "../mask.js";
+import { signKeys } from "../sign.js";
 import { actionBar, scrollKeys } from "../stage.js";
-import { button, empty, notice, toast } from "../ui.js";
+import { visible } from "../text.js";
+import { button, empty, notice, page, toast } from "../ui.js";
 import { cardPane } from "./card.js";
 import { Hand } from "./hand.js";
-import { address } from "./parts.js";
+import { address, screens, versionPicker } from "./parts.js";
 import { queuePane } from "./queue.js";
 import { summaryPane } from "./summary.js";
 import { verdictPane } from "./verdict.js";
+
+/** @param {Deck} deck */
+function newerNotice({ review, version, newer }) {
+  const link = h("a", { href: address(review.name, "cards", newer) }, `Grade ${visible(newer)}`);
+  return newer && notice("warn", `This deck is of version ${visible(version)}, and a newer one is waiting. `, link);
+}
+
+/** @param {Deck} deck */
+function noCards(deck) {
+  const { review } = deck;
+  const report = h("a", { class: "button", href: address(review.name, "report") }, "See the quality report");
+  const nothing = empty("Every output has a verdict", "`goldset outputs add` records the next version", report);
+  const about = "Nothing of this version is left to grade";
+  return page(visible(review.name), about, screens(review, "cards"), versionPicker(deck), newerNotice(deck), nothing);
+}
 
 /**
  * @param {HTMLElement} root
@@ -23,11 +40,10 @@ export async function mountCards(root, name, version, signal) {
   /** @type {[SetInfo, Deck]} */
   const [{ signer }, deck] = await Promise.all([api("GET", "set"), Hand.open(name, version)]);
   if (deck.cards.length === 0) {
-    const report = h("a", { class: "button", href: address(name, "report") }, "See the quality report");
-    fill(root, empty("Every output has a verdict", "`goldset outputs add` records the next version", report));
+    fill(root, noCards(deck));
     return;
   }
-  const hand = new Hand(deck);
+  const hand = new Hand(deck, signal);
   const queue = queuePane(hand);
   const card = cardPane(hand, toggleField);
   const verdict = verdictPane(hand, choose);
@@ -39,24 +55,33 @@ export async function mountCards(root, name, version, signal) {
     return false;
   }
 
-  /** @param {string} label */
-  function choose(label) {
+  /**
+   * The card stays, so that what is typed next is its reason. Only the key for a right output goes on at once.
+   * @param {string} label
+   * @param {boolean} [byKey]
+   */
+  function choose(label, byKey = false) {
     if (!seen()) return;
     hand.edit({ label });
-    hand.advance();
+    if (byKey && label === hand.card.claim.claimed) hand.advance();
+    else verdict.reason.focus();
   }
 
-  /** @param {boolean} good */
-  function mark(good) {
+  /**
+   * @param {boolean} good
+   * @param {boolean} [byKey]
+   */
+  function mark(good, byKey) {
     const labels = hand.card.labels.filter((label) => (label === hand.card.claim.claimed) === good);
-    if (labels.length === 1) choose(labels[0]);
+    if (labels.length === 1) choose(labels[0], byKey);
     else toast("Choose the true label, by its number.");
   }
 
   /** @param {string} path */
   function toggleField(path) {
     const { fields = [] } = hand.verdict(hand.card);
-    if (seen()) hand.edit({ label: "bad", fields: fields.includes(path) ? fields.filter((other) => other !== path) : [...fields, path] });
+    const marked = fields.includes(path) ? fields.filter((other) => other !== path) : [...fields, path];
+    if (seen()) hand.edit({ label: "bad", fields: marked });
   }
 
   /** @param {KeyboardEvent} event */
@@ -64,56 +89,59 @@ export async function mountCards(root, name, version, signal) {
     const { claim, labels } = hand.card;
     const at = Number(event.key) - 1;
     if (claim.fields[at]) toggleField(claim.fields[at].path);
-    else if (claim.kind !== "transformation" && labels[at]) choose(labels[at]);
+    else if (claim.kind !== "transformation" && labels[at]) choose(labels[at], true);
   }
 
-  function mask() {
-    const value = h("input", { required: true, "aria-label": "Text to mask", autocomplete: "off", value: String(getSelection()).trim() });
-    const about = h("p", { class: "muted" }, "It is replaced by a placeholder in every card and throughout the cache. This cannot be undone.");
-    formDialog("Mask personal data", "Mask", () => hand.mask(value.value), about, value);
-  }
-
+  const mask = () => askToMask(String(getSelection()).trim(), (value) => hand.mask(value));
   /** @param {number} step */
   const turn = (step) => hand.show(hand.at + step);
   const work = h("div", { class: "work" }, card.pane, verdict.pane);
   const { actions, position, saving } = actionBar({
     toggleQueue: queue.toggle,
     turn,
-    tools: [button("Undo", () => hand.undo(), { key: "u", kind: "quiet" }), button("Mask", mask, { key: "x", kind: "quiet" })],
-    decisions: [button("Skip", () => hand.advance(), { key: "s" }), button("Bad", () => mark(false), { key: "b" }), button("Good", () => mark(true), { key: "g" })],
+    tools: [
+      button("Undo", () => hand.undo(), { key: "u", kind: "quiet" }),
+      button("Mask", mask, { key: "x", kind: "quiet" }),
+    ],
+    decisions: [
+      button("Bad", () => mark(false), { key: "b" }),
+      button("Good", () => mark(true), { key: "g" }),
+      button("Next", () => hand.advance(), { key: "↵" }),
+    ],
   });
-  const stage = h("div", { class: "stage" }, h("div", { class: "banner" }, !signer.may_sign && notice("warn", signer.about)), work, actions, summary.pane);
+  const banner = h("div", { class: "banner" }, !signer.may_sign && notice("warn", signer.about), newerNotice(deck));
+  const stage = h("div", { class: "stage" }, banner, work, actions, summary.pane);
 
   hand.addEventListener("change", () => {
-    work.hidden = actions.hidden = hand.summary;
+    work.hidden = hand.summary;
+    actions.hidden = hand.summary;
     summary.pane.hidden = !hand.summary;
     fill(position, `${hand.at + 1} of ${hand.deck.cards.length}`);
   });
-  hand.addEventListener("saving", () => {
-    stage.setAttribute("aria-busy", String(hand.pending > 0));
-    fill(saving, hand.pending > 0 ? "Saving…" : hand.ready().length > 0 && "Draft saved");
-  });
+  hand.saver.showIn(saving, stage);
   work.addEventListener("scroll", card.noteShown, { capture: true });
 
   /** @type {import("../keys.js").Binding[]} */
   const cardKeys = [
-    { keys: ["g"], label: "Good: the pipeline is right", run: () => mark(true) },
-    { keys: ["b"], label: "Bad: the pipeline is wrong", run: () => mark(false) },
-    { keys: [..."123456789"], label: "Mark a field as wrong, or choose a label", run: pick },
-    { keys: ["r"], label: "Give a reason; Enter ends it", run: verdict.focusReason },
+    { keys: ["g"], label: "Good, and on to the next card", run: () => mark(true, true), decides: true },
+    { keys: ["b"], label: "Bad; then type why", run: () => mark(false, true), decides: true },
+    { keys: [..."123456789"], label: "Mark a field as wrong, or choose a label", run: pick, decides: true },
+    { keys: ["r"], label: "Give a reason", run: () => verdict.reason.focus() },
     { keys: ["s", "Enter"], label: "On to the next ungraded card", run: () => hand.advance() },
     { keys: ["x"], label: "Mask personal data, for good", run: mask },
     { keys: ["ArrowRight", "j"], label: "Next card", run: () => turn(1) },
     { keys: ["ArrowLeft", "k"], label: "Previous card", run: () => turn(-1) },
     ...scrollKeys(card.scroll),
   ];
-  bindKeys(signal, [
+  /** @type {import("../keys.js").Binding[]} */
+  const keys = [
     ...cardKeys.map((binding) => ({ ...binding, when: () => !hand.summary })),
     { keys: ["u", "ctrl+z"], label: "Undo", run: () => hand.undo() },
     { keys: ["f"], label: "Finish: see the summary", run: () => hand.summarize() },
-    { keys: ["y"], label: "Sign, on the summary", run: summary.sign, when: () => hand.summary },
+    ...signKeys(summary.signing),
     { keys: ["Escape"], label: "", run: summary.back, when: () => hand.summary },
-  ]);
+  ];
+  bindKeys(signal, keys, () => (hand.summary ? null : verdict.reason));
 
   fill(root, h("div", { class: "review deck" }, queue.pane, stage));
   hand.show(hand.at);
