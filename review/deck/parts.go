@@ -3,7 +3,6 @@ package deck
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"strings"
 
 	"goldset/casefile"
@@ -45,8 +44,8 @@ func (r *Row) Question() []Part {
 	if r.Vars != nil {
 		parts = append(parts, PartOf("vars", r.Vars))
 	}
-	for i, item := range r.Items {
-		parts = append(parts, PartOf(fmt.Sprint("item ", i+1), item))
+	for _, item := range r.Items {
+		parts = append(parts, PartOf("item", item))
 	}
 	if r.Input != nil {
 		parts = append(parts, PartOf("input", r.Input))

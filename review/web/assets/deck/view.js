@@ -56,15 +56,16 @@ export async function mountCards(root, name, version, signal) {
   }
 
   /**
-   * The card stays, so that what is typed next is its reason. Only the key for a right output goes on at once.
+   * The card stays, so that what is typed next is its reason. A right output goes on by its key, or a second click.
    * @param {string} label
    * @param {boolean} [byKey]
    */
   function choose(label, byKey = false) {
     if (!seen()) return;
+    const again = hand.verdict(hand.card).label === label;
     hand.edit({ label });
-    if (byKey && label === hand.card.claim.claimed) hand.advance();
-    else verdict.reason.focus();
+    if (label !== hand.card.claim.claimed) verdict.reason.focus();
+    else if (byKey || again) hand.advance();
   }
 
   /**
