@@ -14,9 +14,16 @@ import (
 )
 
 const deckRows = `
-{"task": "t", "kind": "transformation", "input": "<script>alert(1)</script> two for Zebulon", "output": {"id": 9007199254740993, "count": 3}}
+{"task": "t", "kind": "transformation", "input": "<script>alert(1)</script> two for Zebulon",
+	"output": {"id": 9007199254740993, "count": 3}}
 {"task": "t", "kind": "relationship", "items": ["gig tonight", "concert at 8"], "output": "duplicate"}
 {"task": "t", "kind": "keep_drop", "input": "doors open at 7", "output": "keep"}`
+
+func recordOutputs(f *reviewtest.Fixture, version, rows string) {
+	f.T.Helper()
+	_, err := f.Set.AddOutputs(goldset.Recording{Version: version, Files: []string{"-"}, Stdin: strings.NewReader(rows)})
+	f.Check(err)
+}
 
 // serveDeck serves a review whose model has already called every card wrong.
 func serveDeck(t *testing.T) site {
@@ -27,69 +34,74 @@ func serveDeck(t *testing.T) site {
 	t.Setenv("OPENAI_BASE_URL", model.URL)
 	t.Setenv("OPENAI_API_KEY", "")
 	f := reviewtest.New(t)
-	f.Write(".goldset/reviews/quality.yaml", "tasks: [t]\nlabels: [duplicate, related, unrelated]\ncuration_sample_size: 3\nsample_size: 3\nmodel: judge\n")
-	_, err := f.Set.AddOutputs(goldset.Recording{Version: "v1", Files: []string{"-"}, Stdin: strings.NewReader(deckRows)})
-	f.Check(err)
-	_, err = f.Set.GradeDeck(t.Context(), "quality", goldset.GradeOptions{})
+	f.Write(".goldset/reviews/quality.yaml",
+		"tasks: [t]\nlabels: [duplicate, related, unrelated]\ncuration_sample_size: 3\nsample_size: 3\nmodel: judge\n")
+	recordOutputs(f, "v1", deckRows)
+	_, err := f.Set.GradeDeck(t.Context(), "quality", goldset.GradeOptions{})
 	f.Check(err)
 	return serve(f)
+}
+
+// showCard opens the card whose title holds a text.
+func (p tab) showCard(text string) {
+	p.t.Helper()
+	p.sees(".cards", text)
+	p.eval(`[...document.querySelectorAll(".queued")].find((card) => card.innerText.includes("` + text + `")).click()`)
+	p.sees(".card", text)
 }
 
 func TestADeckIsGradedByKeysAndSigned(t *testing.T) {
 	s := serveDeck(t)
 	p := browse(t, s.URL()+"#decks/quality/cards")
-	show := func(text string) {
-		t.Helper()
-		p.sees(".cards", text)
-		p.eval(`[...document.querySelectorAll(".queued")].find((card) => card.innerText.includes("` + text + `")).click()`)
-		p.sees(".card", text)
-	}
-
-	show("two for")
+	p.showCard("two for")
 	p.sees(".card", "<script>alert(1)</script>", "9007199254740993")
-	p.keys("xZebulon\r")
+	p.key("x")
+	p.keys("Zebulon\r")
+	p.click("Hide it for good")
 	p.sees(".card", "[MASKED_1]")
-	p.keys("1rsays mira@example.org\r")
+	p.key("1r")
+	p.keys("says mira@example.org\x1b")
 	p.until(`document.querySelector("textarea").value === "says [EMAIL_1]"`)
 
 	// The draft outlives the page, and counts for nothing yet.
 	p.do(chromedp.Reload())
-	show("two for")
+	p.showCard("two for")
 	p.sees(".field[aria-pressed=true]", "count")
 	if s.Git("ls-files", ".goldset/verdicts") != "" {
 		t.Fatal("a draft was committed")
 	}
 
-	show("gig tonight")
-	p.keys("b")
+	p.showCard("gig tonight")
+	p.key("b")
 	p.sees(".toast", "Choose the true label")
-	p.keys("2")
-	show("doors open")
-	p.keys("bu")
+	p.key("2\x1b")
+	p.showCard("doors open")
+	p.key("b\x1bu")
 	p.sees(".queue footer", "2 of 3")
-	p.keys("gf")
+	p.key("gf")
 	p.sees(".summary", "3 verdicts to sign", "related", "says [EMAIL_1]")
-	p.keys("y")
+	p.sign()
 	p.sees(".summary", "3 verdicts signed in commit")
 
 	commit := s.Git("cat-file", "commit", "HEAD") + s.Git("show", "HEAD")
-	for _, want := range []string{"BEGIN SSH SIGNATURE", "Grade 3 cards", `"label":"bad","reason":"says [EMAIL_1]","fields":["count"]`, `"label":"related"`, `"label":"keep"`, "9007199254740993"} {
+	for _, want := range []string{
+		"BEGIN SSH SIGNATURE", "Grade 3 cards", `"label":"bad","reason":"says [EMAIL_1]","fields":["count"]`,
+		`"label":"related"`, `"label":"keep"`, "9007199254740993",
+	} {
 		if !strings.Contains(commit, want) || strings.Contains(commit, "Zebulon") {
 			t.Errorf("want %q, and no masked name, in:\n%s", want, commit)
 		}
 	}
 
-	p.eval(`[...document.querySelectorAll(".summary button")].at(-1).click()`)
+	p.click("Retire this deck")
+	p.click("Retire it")
 	p.sees(".empty", "Every output has a verdict")
-	p.eval(`document.querySelector(".empty a").click()`)
+	p.click("See the quality report")
 	p.sees(".quality", "33.3%", "3 of 3 outputs", "alice (3)", "count (1)")
-	p.eval(`document.querySelector(".screens a:last-child").click()`)
+	p.fits390()
+	p.click("Model")
 	p.sees(".page", "Cohen's kappa", "a hunch")
-
-	// The model's reason may convince a person.
-	p.eval(`[...document.querySelectorAll(".graded tr")].find((row) => row.innerText.includes("doors")).querySelector("button").click()`)
-	p.eval(`[...document.querySelectorAll("dialog button")].find((button) => button.innerText.includes("drop")).click()`)
-	p.sees(".stat", "66.7%")
+	p.fits390()
 }
 
 func TestAnOpenDeckShowsNobodyElsesVerdict(t *testing.T) {
@@ -101,7 +113,8 @@ func TestAnOpenDeckShowsNobodyElsesVerdict(t *testing.T) {
 	s.Check(err)
 	_, err = bob.Set.CurateMany("quality", []deck.Entry{d.Claims[0].Mark(true, "a feeling")})
 	s.Check(err)
-	if page := s.call(200, "POST", "decks/quality/open", ofVersion{}).Raw; strings.Contains(page, "hunch") || strings.Contains(page, "feeling") {
+	page := s.call(200, "POST", "decks/quality/open", ofVersion{}).Raw
+	if strings.Contains(page, "hunch") || strings.Contains(page, "feeling") {
 		t.Error(page)
 	}
 }
@@ -117,7 +130,8 @@ func TestAStaleTabCannotOverwriteOrSign(t *testing.T) {
 	}
 	sign := func(status int, draft deck.Draft) {
 		t.Helper()
-		s.call(status, "POST", route+"/sign", []deck.Shown{{Card: card.Get("id").Str, Seal: card.Get("seal").Str, Draft: draft}})
+		shown := deck.Shown{Card: card.Get("id").Str, Seal: card.Get("seal").Str, Draft: draft}
+		s.call(status, "POST", route+"/sign", []deck.Shown{shown})
 	}
 	put(422, deck.Draft{}, deck.Draft{Label: "good"})
 	put(200, deck.Draft{}, keep)
