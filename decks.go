@@ -118,5 +118,5 @@ func (s *Set) DeckReport(name string) (*deck.Report, error) {
 
 // decksChanged has the decks' cache follow a change of redaction, or the erasure of a customer.
 func (s *Set) decksChanged(redactor *redact.Redactor, forgets func(text string) bool) error {
-	return curation.Follow(s.ws, redactor, forgets)
+	return s.decks().Follow(redactor, forgets)
 }

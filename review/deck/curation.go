@@ -87,6 +87,8 @@ type Curator interface {
 	// an empty reason and nil fields stay as they were.
 	Correct(cardID string, draft Draft) (report.Outcome, error)
 
+	// PreviewMask says, in a sentence or two, how much masking a value would change. It changes nothing.
+	PreviewMask(value string) (string, error)
 	// Graded returns the cards that people have judged, in order of id.
 	Graded() ([]Graded, error)
 	// Promote writes an unconfirmed case for each graded transformation, with the output as its suggestion.

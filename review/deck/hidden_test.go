@@ -2,6 +2,7 @@ package deck_test
 
 import (
 	"fmt"
+	"goldset"
 	"strings"
 	"testing"
 
@@ -62,5 +63,39 @@ func TestAValueMaskedAfterItsVerdictIsNotShownAgain(t *testing.T) {
 	lacks(t, "what is shown", shown, "zebrafern")
 	if !strings.Contains(shown, `"reason":"no [MASKED_1]"`) {
 		t.Errorf("the draft is gone: %s", shown)
+	}
+}
+
+func TestAForgottenCustomerLeavesTheDecks(t *testing.T) {
+	t.Parallel()
+	f := declare(t, "tasks: [log, t]\ncuration_sample_size: 100\n")
+	f.Ingest(`{"user_id": "u1", "input": "my rash is back", "output": "See a doctor."}
+{"user_id": "u1", "input": "my gout is worse", "output": "Rest it."}
+{"user_id": "u2", "input": "where is my parcel?", "output": "On its way."}`)
+	logged := f.open()
+	for _, card := range logged.Claims {
+		if card.Subject() == "my gout is worse" {
+			f.curate(card.Mark(true, ""))
+			continue
+		}
+		_, err := f.curation().SaveDraft(logged.ID, card.ID, deck.Draft{}, deck.Draft{Reason: "on " + card.Subject()})
+		f.Check(err)
+	}
+	f.record("v1", filter("my rash is back", "keep"), filter("a wart, says mira@example.org", "keep"))
+	for _, who := range []goldset.Customer{{User: "u1"}, {Value: "mira@example.org"}} {
+		_, err := f.Set.Forget(who)
+		f.Check(err)
+	}
+	lacks(t, "the set", f.onDisk(), "rash", "wart")
+	graded, err := f.curation().Graded()
+	f.Check(err)
+	if d := f.open(); len(graded) > 0 || len(d.Claims) != 1 || len(d.Drafts) != 1 {
+		t.Errorf("graded: %+v; open: %+v", graded, d)
+	}
+	for _, card := range logged.Claims {
+		if card.Subject() == "my rash is back" {
+			_, err := f.Set.CurateMany("quality", []deck.Entry{card.Mark(true, "")})
+			fails(t, err, "no such card")
+		}
 	}
 }

@@ -189,7 +189,11 @@ func (s *deckScreen) askReason(then func()) {
 }
 
 func (s *deckScreen) mask(value string) {
-	s.askWord("hide", "It is replaced in every card, case and record, for good.", func() {
+	preview, err := s.curation.PreviewMask(value)
+	if s.failed(err) {
+		return
+	}
+	s.askWord("hide", preview, func() {
 		if _, err := s.set.Mask(value); s.failed(err) {
 			return
 		}

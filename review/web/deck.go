@@ -15,6 +15,7 @@ func (s *Server) deckRoutes() {
 		"POST /api/decks/{name}/{deck}/sign":         s.signDeck,
 		"POST /api/decks/{name}/finish":              finishDeck,
 		"POST /api/decks/{name}/mask":                s.maskInDecks,
+		"POST /api/decks/{name}/mask/preview":        previewDeckMask,
 		"PUT /api/decks/{name}/verdicts/{card}":      s.correctVerdict,
 		"GET /api/decks/{name}/verdicts":             s.listVerdicts,
 		"GET /api/decks/{name}/report":               s.deckReport,
@@ -87,10 +88,21 @@ func finishDeck(c *deck.Curation, r *http.Request) (any, error) {
 	return c.Finish(body.Version, false)
 }
 
+type toMask struct {
+	Value string `json:"value"`
+}
+
+func previewDeckMask(c *deck.Curation, r *http.Request) (any, error) {
+	body, err := decode[toMask](r)
+	if err != nil {
+		return nil, err
+	}
+	message, err := c.PreviewMask(body.Value)
+	return map[string]string{"message": message}, err
+}
+
 func (s *Server) maskInDecks(_ *deck.Curation, r *http.Request) (any, error) {
-	body, err := decode[struct {
-		Value string `json:"value"`
-	}](r)
+	body, err := decode[toMask](r)
 	if err != nil {
 		return nil, err
 	}

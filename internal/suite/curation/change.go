@@ -1,15 +1,20 @@
 package curation
 
 import (
+	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"goldset/internal/base/display"
 	"goldset/internal/base/files"
 	"goldset/internal/suite/outputs"
 	"goldset/internal/suite/verdicts"
 	"goldset/internal/traffic/redact"
+	"goldset/internal/trust/ledger"
 	"goldset/internal/workspace"
 	"goldset/review/deck"
 )
@@ -24,7 +29,8 @@ type change struct {
 
 // Follow passes all the text that decks have cached through a redactor. Cards keep their ids. It drops each
 // row that holds a text that forgets, which may be nil, is true of. The caller holds the workspace's lock.
-func Follow(ws *workspace.Workspace, redactor *redact.Redactor, forgets func(text string) bool) error {
+func (s Store) Follow(redactor *redact.Redactor, forgets func(text string) bool) error {
+	ws := s.Ledger.Workspace
 	c := change{ws, redactor, forgets, map[string]bool{}}
 	rows := func(file string) error { return outputs.Rewrite(file, redactor, c.drops) }
 	if err := c.rewrite(outputs.RowsFolder, rows); err != nil {
@@ -44,7 +50,71 @@ func Follow(ws *workspace.Workspace, redactor *redact.Redactor, forgets func(tex
 	if err != nil {
 		return err
 	}
+	if err := c.withdrawVerdicts(s.Ledger); err != nil {
+		return err
+	}
 	return c.rewrite(answersFolder, c.journal)
+}
+
+// erasedFolder is the cache's folder with an empty file for each graded card of a forgotten customer.
+const erasedFolder = "erased"
+
+// withdrawVerdicts stops showing the graded cards of a forgotten customer. Their signed files cannot be changed.
+func (c change) withdrawVerdicts(l *ledger.Ledger) error {
+	if _, err := os.Stat(c.ws.File(workspace.Verdicts)); err != nil {
+		return nil //nolint:nilerr // nothing is graded
+	}
+	trust, err := l.Trust()
+	if err != nil {
+		return err
+	}
+	signed := map[string]bool{}
+	for id, card := range verdicts.NewTruth(trust, nil, l.Notice).Cards {
+		mark := outputs.CacheFile(c.ws, erasedFolder, id)
+		if _, err := os.Stat(mark); err == nil || len(card.People) == 0 || !c.drops(id, card.People[0].Claim) {
+			continue
+		}
+		if err := files.Write(mark, nil); err != nil {
+			return err
+		}
+		for _, v := range card.People {
+			signed[c.ws.Path(workspace.Verdicts, v.Batch)] = true
+		}
+	}
+	if len(signed) > 0 {
+		l.Notice("warning: their graded cards are no longer shown, but git has the text, in " +
+			strings.Join(slices.Sorted(maps.Keys(signed)), ", ") + ". docs/hooks.md says how to cut it from history.")
+	}
+	return nil
+}
+
+func (c *curator) PreviewMask(value string) (string, error) {
+	preview, err := c.Traffic.PreviewMask(value)
+	if err != nil {
+		return "", err
+	}
+	private := redact.Private{Key: []byte("used once")}
+	if err := private.Mask(value); err != nil {
+		return "", err
+	}
+	masks := new(redact.Redactor).WithPrivate(private).Masks
+	unlock, err := c.Traffic.Lock()
+	if err != nil {
+		return "", err
+	}
+	defer unlock()
+	open, _, err := c.unfinished()
+	cards := 0
+	for _, d := range open {
+		for _, card := range d.Cards {
+			if outputs.Holds(&card.Row, masks) {
+				cards++
+			}
+		}
+	}
+	return fmt.Sprintf("That changes %s, %s and %s. It is hidden in all recorded outputs and later logs too, "+
+		"and cannot be undone.", display.Count(cards, "deck card"), display.Count(len(preview.Cases), "case"),
+		display.Count(preview.Records, "logged request")), err
 }
 
 // drops reports whether a row must go, and notes its card if so.

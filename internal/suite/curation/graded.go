@@ -21,8 +21,8 @@ type truth struct {
 	*verdicts.Truth
 	holdout  *holdout.View
 	redactor *redact.Redactor
-	// graded has the cards that people have judged, outside the holdout. They are redacted
-	// again, since a value may have been masked after it was committed.
+	// graded has the cards that people have judged, but for the holdout's and forgotten customers'.
+	// They are redacted again, since a value may have been masked after it was committed.
 	graded map[string]deck.Graded
 }
 
@@ -40,9 +40,13 @@ func (c *curator) truth() (t *truth, err error) {
 	if err != nil {
 		return nil, err
 	}
+	erased, err := outputs.FileNames(outputs.CacheFile(c.ws, erasedFolder))
+	if err != nil {
+		return nil, err
+	}
 	var rows []*deck.Row
 	for id, card := range t.Cards {
-		if len(card.People) == 0 || t.hides(card.People[0].Claim) {
+		if len(card.People) == 0 || slices.Contains(erased, id) || t.hides(card.People[0].Claim) {
 			continue
 		}
 		row := *card.People[0].Claim

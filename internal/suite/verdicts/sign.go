@@ -52,7 +52,7 @@ func (b Batch) Fields(l *ledger.Ledger) (func(*gate.Trust) ([]signing.Field, err
 	}
 	me, err := l.Identity()
 	return func(trust *gate.Trust) ([]signing.Field, error) {
-		return b.news(newTruth(trust, b.Review, l.Notice), me.Name), nil
+		return b.news(NewTruth(trust, b.Review, l.Notice), me.Name), nil
 	}, err
 }
 

@@ -79,11 +79,12 @@ func Read(l *ledger.Ledger, review *deck.Review) (*Truth, error) {
 	if err := gate.Fail(trust.Problems); err != nil {
 		return nil, err
 	}
-	return newTruth(trust, review, l.Notice), nil
+	return NewTruth(trust, review, l.Notice), nil
 }
 
-func newTruth(trust *gate.Trust, review *deck.Review, notice func(string)) *Truth {
-	t := &Truth{Cards: map[string]*Standing{}, trustsModel: review.TrustReviewer}
+// NewTruth is [Read] for signed files that are verified already. A nil review stands for every task.
+func NewTruth(trust *gate.Trust, review *deck.Review, notice func(string)) *Truth {
+	t := &Truth{Cards: map[string]*Standing{}, trustsModel: review != nil && review.TrustReviewer}
 	for _, batch := range trust.Verdicts {
 		byPerson := batch.Tier == casefile.HumanConfirmed
 		by := trust.Chain.NameOf(batch.Signer)
@@ -97,7 +98,7 @@ func newTruth(trust *gate.Trust, review *deck.Review, notice func(string)) *Trut
 				v.By, v.Batch = by, batch.Hash
 				if !ok { // a signed file can never be deleted, so it must not stop the review for good
 					notice(batch.Fault(field.Line, "this is not a verdict, and is left out").Error())
-				} else if review.Covers(v.Task) {
+				} else if review == nil || review.Covers(v.Task) {
 					t.add(v, byPerson)
 				}
 			}

@@ -10,7 +10,7 @@ import { visible } from "../text.js";
 import { button, empty, notice, page, toast } from "../ui.js";
 import { cardPane } from "./card.js";
 import { Hand } from "./hand.js";
-import { address, screens, versionPicker } from "./parts.js";
+import { address, route, screens, versionPicker } from "./parts.js";
 import { queuePane } from "./queue.js";
 import { summaryPane } from "./summary.js";
 import { verdictPane } from "./verdict.js";
@@ -93,7 +93,8 @@ export async function mountCards(root, name, version, signal) {
     else if (claim.kind !== "transformation" && labels[at]) choose(labels[at], true);
   }
 
-  const mask = () => askToMask(String(getSelection()).trim(), (value) => hand.mask(value));
+  const preview = route(name, "mask", "preview");
+  const mask = () => askToMask(String(getSelection()).trim(), (value) => hand.mask(value), preview);
   /** @param {number} step */
   const turn = (step) => hand.show(hand.at + step);
   const work = h("div", { class: "work" }, card.pane, verdict.pane);
