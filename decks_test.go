@@ -15,7 +15,8 @@ func ExampleSet_CurateMany() {
 	set, remove := newExampleSet()
 	defer remove()
 	reviews, review := filepath.Join(set.Dir(), "reviews"), []byte("tasks: [filter]\ncuration_sample_size: 30\n")
-	if err := errors.Join(os.Mkdir(reviews, 0o755), os.WriteFile(filepath.Join(reviews, "spam.yaml"), review, 0o644)); err != nil {
+	err := errors.Join(os.Mkdir(reviews, 0o755), os.WriteFile(filepath.Join(reviews, "spam.yaml"), review, 0o644))
+	if err != nil {
 		panic(err)
 	}
 	record := func(version, label string) {

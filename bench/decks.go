@@ -34,5 +34,6 @@ var outputRows = format{file: "outputs.jsonl", write: lines(func(r traffic.Recor
 })}
 
 func declareDeck(set string) {
-	check(files.Write(filepath.Join(set, ".goldset", "reviews", deckName+".yaml"), []byte("tasks: [reply]\ncuration_sample_size: 30\n")))
+	review := filepath.Join(set, ".goldset", "reviews", deckName+".yaml")
+	check(files.Write(review, []byte("tasks: [reply]\ncuration_sample_size: 30\n")))
 }

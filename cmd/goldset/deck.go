@@ -23,8 +23,9 @@ A file such as .goldset/reviews/NAME.yaml declares a deck:
   curation_sample_size: 30  # cards for a person`,
 	}
 	cmd.AddCommand(
-		newDeckListCommand(a), newDeckOpenCommand(a), newDeckExportCommand(a), newDeckCurateCommand(a), newDeckFinishCommand(a),
-		newDeckVerdictsCommand(a), newDeckCorrectCommand(a), newDeckPromoteCommand(a), newDeckGradeCommand(a), newDeckReportCommand(a),
+		newDeckListCommand(a), newDeckOpenCommand(a), newDeckExportCommand(a), newDeckCurateCommand(a),
+		newDeckFinishCommand(a), newDeckVerdictsCommand(a), newDeckCorrectCommand(a), newDeckPromoteCommand(a),
+		newDeckGradeCommand(a), newDeckReportCommand(a),
 	)
 	return cmd
 }
@@ -57,7 +58,8 @@ func newDeckListCommand(a *app) *cobra.Command {
 			return a.report(reviews, func() {
 				rows := [][]string{{"NAME", "CARDS", "MODEL", "TASKS"}}
 				for _, r := range reviews {
-					rows = append(rows, []string{r.Name, strconv.Itoa(r.CurationSampleSize), cmp.Or(r.Model, "-"), strings.Join(r.Tasks, ", ")})
+					cards := strconv.Itoa(r.CurationSampleSize)
+					rows = append(rows, []string{r.Name, cards, cmp.Or(r.Model, "-"), strings.Join(r.Tasks, ", ")})
 				}
 				a.table(rows)
 			})

@@ -35,7 +35,8 @@ If one entry is bad, none is saved. The cards' text is committed with the verdic
 			return a.savedVerdicts(outcome)
 		}),
 	}
-	cmd.Flags().BoolVar(&oracle, "oracle", false, "sign as an oracle: a program judged, so only ids and labels are committed")
+	cmd.Flags().BoolVar(&oracle, "oracle", false,
+		"sign as an oracle: a program judged, so only ids and labels are committed")
 	cmd.Flags().BoolVar(&skipBlank, "skip-blank", false, "pass over entries with no true label")
 	return a.jsonFlag(cmd)
 }

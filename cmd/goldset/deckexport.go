@@ -34,7 +34,8 @@ set one label to true. Any clone that has the version's commit accepts the file.
 			if err := set.WriteDeck(d, out); err != nil {
 				return err
 			}
-			defer a.note("Set one label of each to true, then run `goldset deck curate %s %s`.", display.Shell(args[0]), display.Shell(out))
+			defer a.note("Set one label of each to true, then run `goldset deck curate %s %s`.",
+				display.Shell(args[0]), display.Shell(out))
 			return a.report(map[string]any{"path": out, "cards": len(d.Claims)}, func() {
 				a.printf("Wrote %s to %s.", display.Count(len(d.Claims), "card"), display.Text(out))
 			})

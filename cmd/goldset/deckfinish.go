@@ -27,6 +27,6 @@ func newDeckFinishCommand(a *app) *cobra.Command {
 		}),
 	}
 	cmd.Flags().StringVar(&version, "version", "", "only the deck of version `V` (default: all of the review's)")
-	cmd.Flags().BoolVar(&discard, "discard", false, "drop verdicts that were drafted on the page and not saved")
+	cmd.Flags().BoolVar(&discard, "discard", false, "drop the drafts that are not signed")
 	return a.jsonFlag(cmd)
 }

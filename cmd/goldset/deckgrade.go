@@ -56,12 +56,14 @@ func runDeckGrade(a *app, set *goldset.Set, name string, opts goldset.GradeOptio
 		a.printf("%s judged %d of %s, %d of them in earlier runs. Tokens: %d in, %d out.",
 			model, g.Judged+g.Reused, display.Count(g.Cards, "card"), g.Reused, g.PromptTokens, g.CompletionTokens)
 		if g.NotJudged > 0 {
-			a.printf("Not judged: %d refused, %d malformed, %d failed. The next run asks again.", g.Refused, g.Malformed, g.Failed)
+			a.printf("Not judged: %d refused, %d malformed, %d failed. The next run asks again.",
+				g.Refused, g.Malformed, g.Failed)
 		}
 		if g.Commit != "" {
 			a.printf("Signed as oracle truth in commit %.12s.", g.Commit)
 		} else if !g.Trusted {
-			a.note("These are suggestions, and count for nothing. `goldset deck report %s` compares them with people's verdicts.", display.Shell(name))
+			a.note("These are suggestions, and count for nothing. "+
+				"`goldset deck report %s` compares them with people's verdicts.", display.Shell(name))
 		}
 	})
 }

@@ -31,7 +31,8 @@ func newDeckPromoteCommand(a *app) *cobra.Command {
 				for _, p := range added {
 					a.printf("%s", display.Text(p.Path))
 				}
-				a.note("Added %s; the set had %d already. `goldset label` gives them contracts.", display.Count(len(added), "candidate"), len(promoted)-len(added))
+				a.note("Added %s; the set had %d already. `goldset label` gives them contracts.",
+					display.Count(len(added), "candidate"), len(promoted)-len(added))
 			})
 		}),
 	}

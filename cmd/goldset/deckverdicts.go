@@ -27,7 +27,8 @@ func newDeckVerdictsCommand(a *app) *cobra.Command {
 func (a *app) printGraded(graded []deck.Graded) {
 	rows := [][]string{{"CARD", "TRUTH", "ABOUT", "VERDICTS"}}
 	for _, g := range graded {
-		rows = append(rows, []string{g.Card, cmp.Or(g.Label, "disputed"), display.Line(g.Claim.Subject(), 40), describeOpinions(g.Verdicts)})
+		about := display.Line(g.Claim.Subject(), 40)
+		rows = append(rows, []string{g.Card, cmp.Or(g.Label, "disputed"), about, describeOpinions(g.Verdicts)})
 	}
 	a.table(rows)
 }
@@ -37,8 +38,10 @@ func newDeckCorrectCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "correct NAME CARD LABEL",
 		Short: "Give or change your verdict on a card that was graded before",
-		Long:  "Sign a verdict that replaces your earlier one on the card. Other people's verdicts stay, so a disagreement ends when those who differ agree.",
-		Args:  cobra.ExactArgs(3),
+		Long: `Sign a verdict that replaces your earlier one on the card. If the label stays the same, so do
+the reason and the fields that you leave out. Other people's verdicts stay, so a disagreement ends
+when those who differ agree.`,
+		Args: cobra.ExactArgs(3),
 		RunE: a.withCuration(func(c *deck.Curation, args []string) error {
 			draft.Label = args[1]
 			outcome, err := c.Correct(args[0], draft)
@@ -49,6 +52,7 @@ func newDeckCorrectCommand(a *app) *cobra.Command {
 		}),
 	}
 	cmd.Flags().StringVar(&draft.Reason, "reason", "", "why, as `TEXT`")
-	cmd.Flags().StringArrayVar(&draft.Fields, "field", nil, "a wrong field of a structured output, as a `PATH` such as items.0.price")
+	cmd.Flags().StringArrayVar(&draft.Fields, "field", nil,
+		"a wrong field of a structured output, as a `PATH` such as items.0.price")
 	return a.jsonFlag(cmd)
 }

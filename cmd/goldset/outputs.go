@@ -40,7 +40,8 @@ A recorded version never changes; adding the same rows again fills another clone
 			if r.Ignored != nil {
 				a.note("These fields are no part of a row, and were left out: %s.", strings.Join(r.Ignored, ", "))
 			}
-			done := fmt.Sprintf("Recorded %s of %s as version %s", display.Count(r.Outputs, "output"), display.Count(len(r.Tasks), "task"), r.Name)
+			done := fmt.Sprintf("Recorded %s of %s as version %s",
+				display.Count(r.Outputs, "output"), display.Count(len(r.Tasks), "task"), r.Name)
 			return a.committed(r, goldset.Outcome{Commit: r.Commit, Staged: r.Staged}, done)
 		}),
 	}

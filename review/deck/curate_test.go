@@ -79,7 +79,8 @@ func TestAVerdictCarriesToTheSameQuestion(t *testing.T) {
 	f.markAll(always)
 	f.record("reordered", pair("a omar@example.org", "z mira@example.org", "same"),
 		transform(mail, `{"not": "omar@example.org", "to": "mira@example.org"}`))
-	f.record("flipped", pair("a omar@example.org", "z mira@example.org", "independent"), filter("spam", "keep"), filter("spam", "keep"))
+	f.record("flipped", pair("a omar@example.org", "z mira@example.org", "independent"),
+		filter("spam", "keep"), filter("spam", "keep"))
 	f.record("swapped", transform(mail, `{"to": "omar@example.org", "not": "mira@example.org"}`))
 	f.scores("t v1 3 3 3", "t reordered 2 2 2", "t flipped 3 3 0", "t swapped 1 0 0")
 	lacks(t, "the set", f.onDisk()+f.history(), "mira@", "omar@")
@@ -125,7 +126,8 @@ func TestTwoReviewersDifferOnTwoBranches(t *testing.T) {
 	_, err = bob.curation().Correct(card.ID, deck.Draft{Label: "keep"})
 	alice.Check(err)
 	alice.scores("t v1 1 1 1")
-	if report = alice.report(); len(report.Disagreements) != 0 || encode(t, report.Tasks[0].By) != `{"alice":1,"bob":1}` {
+	report = alice.report()
+	if len(report.Disagreements) != 0 || encode(t, report.Tasks[0].By) != `{"alice":1,"bob":1}` {
 		t.Errorf("got %+v", report)
 	}
 }
@@ -139,7 +141,8 @@ func TestCorrectionsWithinOneSecondKeepTheirOrder(t *testing.T) {
 		f.curate(card.Mark(want == "1", ""))
 		f.scores("t v1 1 1 " + want)
 	}
-	if outcome, err := f.Set.CurateMany("quality", []deck.Entry{card.Mark(false, "")}); err != nil || outcome.Commit != "" {
+	outcome, err := f.Set.CurateMany("quality", []deck.Entry{card.Mark(false, "")})
+	if err != nil || outcome.Commit != "" {
 		t.Errorf("the same verdict was signed again: %v", err)
 	}
 }
@@ -187,7 +190,9 @@ func TestTransformationsRegressByTheirInput(t *testing.T) {
 	wrong.Fields = []string{"sum", "parts.1"}
 	f.curate(wrong)
 	report := f.report()
-	if got := report.Tasks[1]; got.Regressed != 1 || encode(t, got.WrongFields) != `{"parts.1":1,"sum":1}` || report.Regressions[0].Card != wrong.Claim.ID {
+	got := report.Tasks[1]
+	if got.Regressed != 1 || encode(t, got.WrongFields) != `{"parts.1":1,"sum":1}` ||
+		report.Regressions[0].Card != wrong.Claim.ID {
 		t.Errorf("got %+v", report)
 	}
 }

@@ -19,7 +19,8 @@ func TestCardsAreIndependent(t *testing.T) {
 		pair("hub", "a", "same"), pair("b", "hub", "same"), pair("hub", "c", "independent"),
 		pair("x", "y", "same"), pair("y", "x", "independent"),
 		// The shared item is [EMAIL_1] in one row and [EMAIL_2] in the other.
-		pair("from mira@example.org", "to omar@example.org", "same"), pair("cc lena@example.org", "from mira@example.org", "same"),
+		pair("from mira@example.org", "to omar@example.org", "same"),
+		pair("cc lena@example.org", "from mira@example.org", "same"),
 		filter("hub", "keep"), filter("hub", "drop"))
 	for _, want := range []int{4, 2, 1} {
 		if got := len(f.open().Claims); got != want {
@@ -42,7 +43,8 @@ func TestStoppingOnTheSecondOfThreeCards(t *testing.T) {
 	f.record("v1", notes(40)...)
 	before := f.open()
 	first := before.Claims[0]
-	saved, err := f.curation().SaveDraft(before.ID, first.ID, deck.Draft{}, deck.Draft{Label: "drop", Reason: "says mira@example.org"})
+	saved, err := f.curation().SaveDraft(before.ID, first.ID, deck.Draft{},
+		deck.Draft{Label: "drop", Reason: "says mira@example.org"})
 	f.Check(err)
 	f.record("v2", notes(80)...)
 
@@ -51,7 +53,8 @@ func TestStoppingOnTheSecondOfThreeCards(t *testing.T) {
 		t.Errorf("got %+v", after)
 	}
 	f.scores("t v1 40 0 0", "t v2 80 0 0")
-	if _, err := f.curation().SaveDraft(before.ID, first.ID, deck.Draft{}, deck.Draft{Label: "keep"}); !errors.Is(err, deck.ErrDraftChanged) {
+	_, err = f.curation().SaveDraft(before.ID, first.ID, deck.Draft{}, deck.Draft{Label: "keep"})
+	if !errors.Is(err, deck.ErrDraftChanged) {
 		t.Errorf("another window's draft was overwritten: %v", err)
 	}
 	if _, err := f.curation().Finish("", false); !errors.Is(err, deck.ErrUnsaved) {
@@ -60,12 +63,14 @@ func TestStoppingOnTheSecondOfThreeCards(t *testing.T) {
 
 	// Without a key that may sign, the draft stays.
 	shown := []deck.Shown{{Card: first.ID, Seal: first.Seal, Draft: saved}}
-	if _, err := (fixture{f.By("stranger")}).curation().CurateDrafts(before.ID, shown); !errors.Is(err, goldset.ErrNotAllowed) {
+	_, err = (fixture{f.By("stranger")}).curation().CurateDrafts(before.ID, shown)
+	if !errors.Is(err, goldset.ErrNotAllowed) {
 		t.Fatal(err)
 	}
 	_, err = f.curation().CurateDrafts(before.ID, shown)
 	f.Check(err)
-	if after = f.open(); !reflect.DeepEqual(after.Claims, before.Claims) || len(after.Drafts) != 0 || len(after.Graded) != 1 {
+	after = f.open()
+	if !reflect.DeepEqual(after.Claims, before.Claims) || len(after.Drafts) != 0 || len(after.Graded) != 1 {
 		t.Errorf("got %+v", after)
 	}
 	f.scores("t v1 40 1 0", "t v2 80 1 0")
@@ -79,7 +84,8 @@ func TestASkippedCardCanBeDrawnAgain(t *testing.T) {
 	f.curate(cards[0].Mark(true, ""))
 	f.finish()
 	f.scores("t v1 2 1 1")
-	if _, err := f.clone().Set.CurateMany("quality", []deck.Entry{cards[1].Mark(true, "")}); !errors.Is(err, deck.ErrRetired) {
+	_, err = f.clone().Set.CurateMany("quality", []deck.Entry{cards[1].Mark(true, "")})
+	if !errors.Is(err, deck.ErrRetired) {
 		t.Errorf("another clone took a retired deck's card: %v", err)
 	}
 	next := f.open().Claims
@@ -163,7 +169,8 @@ func TestCardsFromBeforeTheLockLeaveWithTheHoldout(t *testing.T) {
 	f.Check(err)
 	open := f.open()
 	if n := len(visible); len(open.Claims) != n || len(graded) != n || grading.Cards != n {
-		t.Errorf("%d cases are visible, and %d are dealt, %d listed and %d sent", n, len(open.Claims), len(graded), grading.Cards)
+		t.Errorf("%d cases are visible, and %d are dealt, %d listed and %d sent",
+			n, len(open.Claims), len(graded), grading.Cards)
 	}
 	shown, err := json.Marshal(open)
 	f.Check(err)
@@ -187,7 +194,8 @@ func TestACloneWithoutTheLogsReportsAsManyOutputs(t *testing.T) {
 func TestALoggedConversationBecomesACase(t *testing.T) {
 	t.Parallel()
 	f := declare(t, "tasks: [log]\ncuration_sample_size: 100\n")
-	f.Ingest(`{"input": "yes", "output": "Done.", "history": [{"role": "user", "content": "cancel"}, {"role": "assistant", "content": "Sure?"}]}
+	f.Ingest(`{"input": "yes", "output": "Done.",
+"history": [{"role": "user", "content": "cancel"}, {"role": "assistant", "content": "Sure?"}]}
 {"input": "yes", "output": "Done."}`)
 	f.markAll(func(card deck.Card) bool { return card.History == nil })
 	f.scores("log log 2 2 1")
@@ -196,12 +204,15 @@ func TestALoggedConversationBecomesACase(t *testing.T) {
 	history := []casefile.Turn{{Role: "user", Content: "cancel"}, {Role: "assistant", Content: "Sure?"}}
 	for _, added := range []bool{true, false} {
 		promoted, err := f.curation().Promote()
-		if f.Check(err); len(promoted) != 2 || promoted[0].Added != added {
+		f.Check(err)
+		if len(promoted) != 2 || promoted[0].Added != added {
 			t.Fatalf("got %+v", promoted)
 		}
 	}
 	item, err := f.Set.Show(casefile.NewID("yes", history), "")
-	if f.Check(err); item.Golden || item.Case.Suggestion != "Done." || len(item.Case.Assertions) != 0 || item.Case.Source.Reasons[0] != "graded_bad" {
+	f.Check(err)
+	if item.Golden || item.Case.Suggestion != "Done." || len(item.Case.Assertions) != 0 ||
+		item.Case.Source.Reasons[0] != "graded_bad" {
 		t.Errorf("got %+v", item.Case)
 	}
 }

@@ -49,7 +49,8 @@ func notes(n int) (rows []string) {
 }
 
 func (f fixture) try(version string, rows ...string) error {
-	_, err := f.Set.AddOutputs(goldset.Recording{Version: version, Files: []string{"-"}, Stdin: strings.NewReader(strings.Join(rows, "\n"))})
+	_, err := f.Set.AddOutputs(
+		goldset.Recording{Version: version, Files: []string{"-"}, Stdin: strings.NewReader(strings.Join(rows, "\n"))})
 	return err
 }
 

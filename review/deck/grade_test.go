@@ -16,12 +16,15 @@ import (
 	"goldset/review/deck"
 )
 
-const modelReview = "tasks: [t]\ncuration_sample_size: 10\nsample_size: 5\nprovider: openai\nmodel: judge\nreasoning_effort: low\n"
+const modelReview = "tasks: [t]\ncuration_sample_size: 10\nsample_size: 5\n" +
+	"provider: openai\nmodel: judge\nreasoning_effort: low\n"
 
 // model serves answers on loopback, and points the environment at them.
 func model(t *testing.T, answer func(input string, r *fake.Request) http.HandlerFunc) *fake.Server {
 	t.Helper()
-	server := fake.New(t, func(r *fake.Request) http.HandlerFunc { return answer(gjson.Get(r.Question(), "input").Str, r) })
+	server := fake.New(t, func(r *fake.Request) http.HandlerFunc {
+		return answer(gjson.Get(r.Question(), "input").Str, r)
+	})
 	t.Setenv("OPENAI_BASE_URL", server.URL)
 	t.Setenv("OPENAI_API_KEY", "test-key")
 	return server
@@ -58,7 +61,8 @@ func TestAnUntrustedModelIsMeasuredAndCountsForNothing(t *testing.T) {
 	f.record("v2", unread...)
 	head, before := f.Git("rev-parse", "HEAD"), encode(t, f.open())
 
-	if got := f.grade(); got.Judged != 15 || got.PromptTokens != 150 || len(server.Requests()) != 15 || server.Peak() > 2 {
+	got := f.grade()
+	if got.Judged != 15 || got.PromptTokens != 150 || len(server.Requests()) != 15 || server.Peak() > 2 {
 		t.Fatalf("got %+v, with %d requests at once", got, server.Peak())
 	}
 	if got := f.grade(); got.Reused != 15 || len(server.Requests()) != 15 {
@@ -71,7 +75,10 @@ func TestAnUntrustedModelIsMeasuredAndCountsForNothing(t *testing.T) {
 		t.Error("a suggestion reached git, or the deck")
 	}
 	r := f.report().Reviewer
-	if got := encode(t, []any{r.Answered, r.Compared, r.Agreement, r.TruePositiveRate, r.TrueNegativeRate, r.Kappa, r.AgreementInterval}); got != "[15,10,0.8,0.833333,0.75,0.583333,[0.490162,0.943318]]" {
+	figures := encode(t, []any{
+		r.Answered, r.Compared, r.Agreement, r.TruePositiveRate, r.TrueNegativeRate, r.Kappa, r.AgreementInterval,
+	})
+	if got := figures; got != "[15,10,0.8,0.833333,0.75,0.583333,[0.490162,0.943318]]" {
 		t.Error(got)
 	}
 	if len(r.Disagreements) != 2 || r.Disagreements[0].ModelReason != "a hunch of [EMAIL_1]" {
@@ -88,7 +95,8 @@ func TestATrustedModelIsAnOracle(t *testing.T) {
 	f := declare(t, modelReview+"trust_reviewer: true\n")
 	oracle := f.join("judge", "oracle")
 	f.record("v1", notes(5)...)
-	if _, err := f.Set.GradeDeck(t.Context(), "quality", goldset.GradeOptions{}); !errors.Is(err, goldset.ErrNotAllowed) || len(server.Requests()) != 0 {
+	_, err = f.Set.GradeDeck(t.Context(), "quality", goldset.GradeOptions{})
+	if !errors.Is(err, goldset.ErrNotAllowed) || len(server.Requests()) != 0 {
 		t.Fatalf("a person's key was to sign for a model: %v", err)
 	}
 	if oracle.grade().Commit == "" || oracle.grade().Commit != "" {
@@ -100,7 +108,8 @@ func TestATrustedModelIsAnOracle(t *testing.T) {
 	cards := f.open().Claims
 	f.curate(cards[0].Mark(false, ""))
 	f.scores("t v1 5 5 4")
-	if r := f.clone().report(); len(cards) != 5 || r.Tasks[0].ByOracles != 4 || r.Reviewer.Compared != 1 || len(r.Reviewer.Disagreements) != 1 {
+	r := f.clone().report()
+	if len(cards) != 5 || r.Tasks[0].ByOracles != 4 || r.Reviewer.Compared != 1 || len(r.Reviewer.Disagreements) != 1 {
 		t.Errorf("got %+v", r)
 	}
 	f.Replace(reviewFile, "true", "false")
@@ -112,7 +121,8 @@ func TestRefusalsAndMalformedAnswersAreNotJudged(t *testing.T) {
 	server := model(t, func(input string, _ *fake.Request) http.HandlerFunc {
 		if reply := map[string]http.HandlerFunc{
 			"note 0": fake.Complete(nil, "I cannot", "stop"), "note 1": says("maybe"),
-			"note 2": fake.Complete(`{"reason": "it`, nil, "length"), "note 3": fake.Fail(400, "context_length_exceeded", "too long"),
+			"note 2": fake.Complete(`{"reason": "it`, nil, "length"),
+			"note 3": fake.Fail(400, "context_length_exceeded", "too long"),
 		}[input]; reply != nil && !mended.Load() {
 			return reply
 		}
@@ -121,7 +131,8 @@ func TestRefusalsAndMalformedAnswersAreNotJudged(t *testing.T) {
 	f := declare(t, modelReview+"trust_reviewer: true\n")
 	oracle := f.join("judge", "oracle")
 	f.record("v1", notes(5)...)
-	if got := oracle.grade(); fmt.Sprint(got.Judged, got.NotJudged, got.Refused, got.Malformed, got.Failed) != "1 4 1 2 1" {
+	got := oracle.grade()
+	if fmt.Sprint(got.Judged, got.NotJudged, got.Refused, got.Malformed, got.Failed) != "1 4 1 2 1" {
 		t.Errorf("got %+v", got)
 	}
 	f.scores("t v1 5 1 1")
@@ -141,14 +152,16 @@ func TestARunThatStopsIsResumed(t *testing.T) {
 	})
 	f := declare(t, modelReview)
 	f.record("v1", notes(50)...)
-	if got, err := f.Set.GradeDeck(t.Context(), "quality", goldset.GradeOptions{Concurrency: 1}); !errors.Is(err, openai.ErrDenied) || got.Judged != 2 {
+	got, err := f.Set.GradeDeck(t.Context(), "quality", goldset.GradeOptions{Concurrency: 1})
+	if !errors.Is(err, openai.ErrDenied) || got.Judged != 2 {
 		t.Fatalf("got %+v, %v", got, err)
 	}
 	if got := f.grade(); got.Reused != 2 || got.Judged != 3 || len(server.Requests()) != 6 {
 		t.Errorf("got %+v", got)
 	}
 	f.Replace(reviewFile, "low", "high")
-	if got, err := f.Set.GradeDeck(t.Context(), "quality", goldset.GradeOptions{DryRun: true}); err != nil || got.NotJudged != 5 || len(server.Requests()) != 6 {
+	got, err := f.Set.GradeDeck(t.Context(), "quality", goldset.GradeOptions{DryRun: true})
+	if err != nil || got.NotJudged != 5 || len(server.Requests()) != 6 {
 		t.Errorf("another reviewer's answers were reused: %+v, %v", got, err)
 	}
 }
@@ -164,10 +177,12 @@ func TestExamplesAreLeftOutOfTheMetrics(t *testing.T) {
 	f.grade()
 
 	sent := server.Requests()[10].Messages
-	if len(sent) != 6 || !strings.Contains(sent[0].Content, "Keep what is news.") || !strings.Contains(sent[1].Content+sent[3].Content, "note 3") {
+	if len(sent) != 6 || !strings.Contains(sent[0].Content, "Keep what is news.") ||
+		!strings.Contains(sent[1].Content+sent[3].Content, "note 3") {
 		t.Errorf("want an example of each label, got %q", sent)
 	}
-	if r := f.report().Reviewer; r.Examples != 2 || r.Compared != 8 || *r.Agreement != 1 || r.TrueNegativeRate != nil || r.Kappa != nil {
+	r := f.report().Reviewer
+	if r.Examples != 2 || r.Compared != 8 || *r.Agreement != 1 || r.TrueNegativeRate != nil || r.Kappa != nil {
 		t.Errorf("got %+v", r)
 	}
 }

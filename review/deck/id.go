@@ -83,5 +83,6 @@ func appendNumber(b []byte, number string) []byte {
 	if negative {
 		b = append(b, '-')
 	}
-	return strconv.AppendInt(append(append(b, significant...), 'e'), power+int64(len(digits)-len(significant)-len(fraction)), 10)
+	power += int64(len(digits) - len(significant) - len(fraction))
+	return strconv.AppendInt(append(append(b, significant...), 'e'), power, 10)
 }

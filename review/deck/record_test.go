@@ -44,7 +44,8 @@ func TestAVersionNeverChanges(t *testing.T) {
 	head := f.Git("rev-parse", "HEAD")
 	slices.Reverse(rows)
 	f.record("feature/x", rows...)
-	if err := f.try("feature/x", rows[1:]...); !errors.Is(err, deck.ErrRecorded) || f.Git("rev-parse", "HEAD") != head {
+	err := f.try("feature/x", rows[1:]...)
+	if !errors.Is(err, deck.ErrRecorded) || f.Git("rev-parse", "HEAD") != head {
 		t.Fatal(err)
 	}
 
@@ -70,7 +71,8 @@ func TestTheNewestVersionIsTheLastRecorded(t *testing.T) {
 	if d := f.open(); d.Version != "baseline" {
 		t.Errorf("dealt from %s", d.Version)
 	}
-	if d, err := f.Set.CurationDeck("quality", "v9"); err != nil || d.Claims[0].Subject() != "v9" || f.open().Version != "baseline" {
+	d, err := f.Set.CurationDeck("quality", "v9")
+	if err != nil || d.Claims[0].Subject() != "v9" || f.open().Version != "baseline" {
 		t.Errorf("got %+v, %v", d, err)
 	}
 	if _, err := f.Set.CurationDeck("quality", "other"); !errors.Is(err, deck.ErrNoVersion) {
@@ -89,7 +91,8 @@ func TestBranchesThatRecordOneNameBothKeepTheirs(t *testing.T) {
 	f.Git("merge", "-q", "side")
 	f.curate(card.Mark(true, ""))
 	tasks := f.report().Tasks
-	if len(tasks) != 2 || tasks[0].Version == tasks[1].Version || !strings.HasPrefix(tasks[0].Version, "v1~") || tasks[0].Correct != 1 {
+	if len(tasks) != 2 || tasks[0].Version == tasks[1].Version || !strings.HasPrefix(tasks[0].Version, "v1~") ||
+		tasks[0].Correct != 1 {
 		t.Errorf("got %+v", tasks)
 	}
 }

@@ -59,7 +59,8 @@ func TestADeckIsGradedOnATerminal(t *testing.T) {
 	types("ysign\n", "2 verdicts")
 	_, err = curation.CurateDrafts(s.deck.ID, s.toSign)
 	f.Check(err)
-	if commit := f.Git("show", "HEAD"); !strings.Contains(commit, `"fields":["b"]`) || strings.Contains(commit, "zebrafern") {
+	commit := f.Git("show", "HEAD")
+	if !strings.Contains(commit, `"fields":["b"]`) || strings.Contains(commit, "zebrafern") {
 		t.Error(commit)
 	}
 }

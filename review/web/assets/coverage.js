@@ -51,7 +51,7 @@ export async function mountCoverage(root) {
     golden,
   );
   const tools = (report.tool_gaps ?? []).map((tool) => chip(tool, "warn"));
-  const gaps = tools.length > 0 && [h("h2", {}, "Tools that no golden case exercises"), h("div", { class: "row" }, tools)];
+  const gaps = [h("h2", {}, "Tools that no golden case exercises"), h("div", { class: "row" }, tools)];
   const intents = table(["Intent", "Traffic", "Golden", "Candidates"], report.intents.map(row));
-  fill(root, page("Coverage", ABOUT, stats, intents, gaps));
+  fill(root, page("Coverage", ABOUT, stats, intents, tools.length > 0 && gaps));
 }

@@ -8,6 +8,7 @@ import { button, chip, empty, page, table } from "./ui.js";
 /** Stands for the newest commit among the versions. */
 const NOW = "HEAD";
 const PAGE = 200;
+const WORD_TAGS = /** @type {const} */ ({ equal: "span", delete: "del", insert: "ins" });
 
 /**
  * A lightweight tag has no date, and Go writes that as the year 1.
@@ -52,7 +53,7 @@ function picker(versions, from, to) {
 /** @param {SetChange} change */
 function showChange({ kind, id, path, weakens, detail, input, words, hidden }) {
   const label = chip(kind.replaceAll("_", " "), weakens ? "bad" : "");
-  const spans = words?.map(({ op, text }) => h(op === "equal" ? "span" : op === "delete" ? "del" : "ins", {}, visible(text)));
+  const spans = words?.map(({ op, text }) => h(WORD_TAGS[op], {}, visible(text)));
   return h(
     "li",
     { class: "panel stack change" },

@@ -113,7 +113,8 @@ export async function mountVerdicts(root, name) {
 
   function draw() {
     const found = cards.filter((_, at) => texts[at].includes(search.value.trim().toLowerCase()));
-    fill(list, found.length > 0 ? gradedList(name, count(found.length, "graded card"), found) : empty("No such card", ""));
+    const none = found.length === 0 && empty("No card matches", "");
+    fill(list, gradedList(name, count(found.length, "graded card"), found), none);
   }
 
   draw();

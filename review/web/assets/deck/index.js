@@ -28,7 +28,7 @@ async function mountList(root) {
   /** @type {DeckReview[]} */
   const reviews = await api("GET", "decks");
   if (reviews.length === 0) {
-    const advice = "A deck asks whether what a system produced is right. `goldset deck --help` shows how to declare one";
+    const advice = "A deck asks whether what a system produced is right. `goldset deck --help` says how to add one";
     fill(root, empty("No review declares a deck", advice));
     return;
   }

@@ -17,9 +17,10 @@ export const address = (...parts) => `#${route(...parts)}`;
  */
 export function screens({ name, path, curation_sample_size: cards }, current) {
   const titles = { cards: cards > 0 && "Cards", verdicts: "Graded", report: "Quality", reviewer: path && "Model" };
-  const links = Object.entries(titles)
-    .filter(([, title]) => title)
-    .map(([screen, title]) => h("a", { href: address(name, screen), "aria-current": screen === current && "page" }, title));
+  const links = Object.entries(titles).map(
+    ([screen, title]) =>
+      title && h("a", { href: address(name, screen), "aria-current": screen === current && "page" }, title),
+  );
   return h("nav", { class: "screens", "aria-label": "Screens of this review" }, links);
 }
 

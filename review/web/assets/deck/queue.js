@@ -29,14 +29,14 @@ export function queuePane(hand) {
   function item(card, at) {
     const verdict = hand.verdict(card);
     const current = at === hand.at && !hand.summary && "true";
-    const attributes = { type: "button", class: "queued", tabindex: -1, "aria-current": current, onmousedown: keepKeys };
+    const attributes = { type: "button", class: "queued", tabindex: -1, "aria-current": current };
     const about = [card.claim.task, verdict.label, verdict === card.signed && "signed"].filter(Boolean).join(" · ");
     const row = [
       h("span", { class: `state ${stateOf(card)}` }),
       h("bdi", {}, visible(card.claim.title.slice(0, 120))),
       h("small", {}, card.earlier && h("b", {}, "changed"), visible(about)),
     ];
-    return h("li", {}, h("button", { ...attributes, onclick: () => hand.show(at) }, row));
+    return h("li", {}, h("button", { ...attributes, onmousedown: keepKeys, onclick: () => hand.show(at) }, row));
   }
 
   hand.addEventListener("change", () => {

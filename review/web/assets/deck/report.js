@@ -29,6 +29,7 @@ function change({ previous, regressed, fixed, unjudged }) {
 /** @param {TaskReport} t */
 function versionRow(t) {
   const judged = `${t.judged.toLocaleString("en")} of ${count(t.outputs, "output")} `;
+  const disputed = t.disputed > 0 && chip(`${t.disputed} disputed`, "warn");
   const unknown = t.unjudged > 0 ? "Unknown until the changed outputs are graded" : "Not judged yet";
   return [
     h("strong", {}, visible(t.version)),
@@ -36,7 +37,7 @@ function versionRow(t) {
       estimate(t.accuracy, t.accuracy_interval) ?? h("span", { class: "muted" }, unknown),
       t.wrong_fields && h("small", {}, `Wrong fields: ${listed(t.wrong_fields)}`),
     ],
-    [h("div", {}, judged, t.disputed > 0 && chip(`${t.disputed} disputed`, "warn")), h("small", {}, listed(t.judged_by))],
+    [h("div", {}, judged, disputed), h("small", {}, listed(t.judged_by))],
     change(t),
   ];
 }

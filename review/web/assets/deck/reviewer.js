@@ -22,7 +22,7 @@ function figures(r) {
   const kinds = Object.entries(r.kappa_by_kind ?? {}).map(([kind, value]) => `${kind} ${value.toFixed(2)}`);
   kappa.append(h("small", {}, "Within each kind of card; 0 is chance, 1 is perfect"));
   if (kinds.length > 1) kappa.append(h("small", {}, kinds.join(", ")));
-  const judged = `${visible(r.model ?? "")} has judged ${count(r.answered, "card")}, and people ${r.compared} of those.`;
+  const judged = `${visible(r.model ?? "")} has judged ${count(r.answered, "card")}, people ${r.compared} of those.`;
   const standing = r.trusted ? "count wherever no person has given one" : "are suggestions, and count for nothing";
   const examples = r.examples > 0 && ` The ${count(r.examples, "example")} that it was shown are left out.`;
   return [
@@ -54,7 +54,7 @@ export async function mountReviewer(root, name) {
   /** @type {DeckReport} */
   const { review, reviewer, misses } = await api("GET", route(name, "report"));
   const nothing = reviewer.model
-    ? empty("Nothing to compare yet", "Grade some cards, and then run `goldset deck grade` to have the model judge them too")
+    ? empty("Nothing to compare yet", "Grade some cards, and then have the model judge them: `goldset deck grade`")
     : empty("This review has no model", `Add \`model\` and \`sample_size\` to \`${review.path}\``);
   fill(
     root,

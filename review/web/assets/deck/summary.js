@@ -47,7 +47,8 @@ export function summaryPane(hand, signer) {
       signing = signPanel({ statement, label: "Sign and save", sign: () => hand.sign(ready, keep) });
     }
     const about = "One signature covers these verdicts. Each card's text is saved with its verdict, for good";
-    const status = left > 0 && `${count(left, "card")} without a verdict will stay in the deck.`;
+    const staying = `${count(left, "card")} without a verdict will stay in the deck.`;
+    const status = h("span", { class: "grow muted" }, left > 0 && staying);
     fill(
       pane,
       page(
@@ -59,7 +60,7 @@ export function summaryPane(hand, signer) {
         h("ul", {}, ready.map(item)),
         signing?.element,
       ),
-      h("footer", { class: "actions" }, button("Back", back, { key: "esc" }), h("span", { class: "grow muted" }, status)),
+      h("footer", { class: "actions" }, button("Back", back, { key: "esc" }), status),
     );
   }
 
