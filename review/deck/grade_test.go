@@ -75,11 +75,11 @@ func TestAnUntrustedModelIsMeasuredAndCountsForNothing(t *testing.T) {
 		t.Error("a suggestion reached git, or the deck")
 	}
 	r := f.report().Reviewer
-	figures := encode(t, []any{
+	rates := encode(t, []any{
 		r.Answered, r.Compared, r.Agreement, r.TruePositiveRate, r.TrueNegativeRate, r.Kappa, r.AgreementInterval,
 	})
-	if got := figures; got != "[15,10,0.8,0.833333,0.75,0.583333,[0.490162,0.943318]]" {
-		t.Error(got)
+	if rates != "[15,10,0.8,0.833333,0.75,0.583333,[0.490162,0.943318]]" {
+		t.Error(rates)
 	}
 	if len(r.Disagreements) != 2 || r.Disagreements[0].ModelReason != "a hunch of [EMAIL_1]" {
 		t.Errorf("got %+v", r.Disagreements)
