@@ -84,7 +84,7 @@ func TestASkippedCardCanBeDrawnAgain(t *testing.T) {
 	f.curate(cards[0].Mark(true, ""))
 	f.finish()
 	f.scores("t v1 2 1 1")
-	_, err = f.clone().Set.CurateMany("quality", []deck.Entry{cards[1].Mark(true, "")})
+	_, err := f.clone().Set.CurateMany("quality", []deck.Entry{cards[1].Mark(true, "")})
 	if !errors.Is(err, deck.ErrRetired) {
 		t.Errorf("another clone took a retired deck's card: %v", err)
 	}

@@ -95,7 +95,7 @@ func TestATrustedModelIsAnOracle(t *testing.T) {
 	f := declare(t, modelReview+"trust_reviewer: true\n")
 	oracle := f.join("judge", "oracle")
 	f.record("v1", notes(5)...)
-	_, err = f.Set.GradeDeck(t.Context(), "quality", goldset.GradeOptions{})
+	_, err := f.Set.GradeDeck(t.Context(), "quality", goldset.GradeOptions{})
 	if !errors.Is(err, goldset.ErrNotAllowed) || len(server.Requests()) != 0 {
 		t.Fatalf("a person's key was to sign for a model: %v", err)
 	}

@@ -18,7 +18,7 @@ func TestThePageSaysWhoConfirmedAndWhatChanged(t *testing.T) {
 	_, err := f.Set.Release("minor", "the first")
 	f.Check(err)
 	f.Confirm("tracking", cases[2])
-	_, err = f.Set.Revoke([]string{cases[0].ID}, "the policy changed")
+	_, err = f.Set.Revoke("the policy changed", cases[0].ID)
 	f.Check(err)
 	f.Git("tag", "goldset/v0.2.0")
 	f.Write(".goldset/cases/broken.yaml", "input: [")

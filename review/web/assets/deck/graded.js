@@ -96,6 +96,7 @@ function openGraded(name, card) {
   const box = dialog(claim.task, text, h("div", {}, opinions(card)), labels, reason, problem, signing);
   box.classList.add("correction");
   reason.focus();
+  reason.setSelectionRange(reason.value.length, reason.value.length);
 }
 
 /**
