@@ -2,12 +2,10 @@ package goldset
 
 import (
 	"context"
-	"errors"
 
 	"goldset/internal/base/files"
 	"goldset/internal/suite/curation"
 	"goldset/internal/suite/outputs"
-	"goldset/internal/traffic/logs"
 	"goldset/internal/traffic/redact"
 	"goldset/review/deck"
 )
@@ -31,18 +29,14 @@ func (s *Set) decks() curation.Store { return curation.Store{Ledger: s.ledger, T
 // AddOutputs records what one version of a pipeline produced: the redacted rows
 // in the cache, and their digests in a commit. Git is made to ignore an
 // untracked file of rows that lies in the working tree.
-func (s *Set) AddOutputs(r Recording) (deck.Recorded, error) {
-	found, err := logs.Files(r.Files)
-	if err != nil {
-		return deck.Recorded{}, err
-	}
-	raw := r.Files
-	r.Files = found
-	recorded, err := s.decks().Record(r, func(done int) { s.opts.Progress("Recording", int64(done), 0) })
-	if err == nil {
-		raw = found // only now is it known that a folder's files are rows
-	}
-	return recorded, errors.Join(err, s.ignoreLogs(raw, found, nil))
+func (s *Set) AddOutputs(r Recording) (recorded deck.Recorded, err error) {
+	progress := func(done int) { s.opts.Progress("Recording", int64(done), 0) }
+	err = s.rawFiles().Read(r.Files, r.Stdin, func(files []string) error {
+		r.Files = files
+		recorded, err = s.decks().Record(r, progress)
+		return err
+	})
+	return recorded, err
 }
 
 // OutputVersions returns the pipelines' recorded versions and then the runs, each oldest first.

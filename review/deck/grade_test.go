@@ -160,7 +160,7 @@ func TestARunThatStopsIsResumed(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 	f.Replace(reviewFile, "low", "high")
-	got, err := f.Set.GradeDeck(t.Context(), "quality", goldset.GradeOptions{DryRun: true})
+	got, err = f.Set.GradeDeck(t.Context(), "quality", goldset.GradeOptions{DryRun: true})
 	if err != nil || got.NotJudged != 5 || len(server.Requests()) != 6 {
 		t.Errorf("another reviewer's answers were reused: %+v, %v", got, err)
 	}
