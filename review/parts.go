@@ -21,8 +21,8 @@ const (
 	UserPart  PartKind = "user"  // an earlier message of the user's
 	ReplyPart PartKind = "reply" // an earlier message of the system's
 	InputPart PartKind = "input" // the message that the case is about
-	CallPart PartKind = "call" // a tool call, in the form of a tool_called clause
-	DataPart PartKind = "data" // a result, a document or the vars
+	CallPart  PartKind = "call"  // a tool call, in the form of a tool_called clause
+	DataPart  PartKind = "data"  // a result, a document or the vars
 	NotePart  PartKind = "note"  // the team's own note and tags
 	FoldPart  PartKind = "fold"  // other parts, hidden until the person opens them
 )
@@ -40,7 +40,7 @@ type Part struct {
 
 const (
 	recentTurns = 2   // stay open above the input
-	maxUnfolded = 200 // bytes of data that are quicker read than opened
+	maxUnfolded = 200 // bytes that are quicker read than opened
 )
 
 // partsOf lays out all that a case gives the system.
@@ -63,21 +63,17 @@ func partsOf(c *casefile.Case) []Part {
 }
 
 func historyParts(history []casefile.Turn) []Part {
-	if len(history) <= 2*recentTurns {
-		return turnParts(history, 0, len(history))
-	}
-	cut, calls := len(history)-recentTurns, 0
+	cut, calls := max(0, len(history)-recentTurns), 0
 	for _, turn := range history[:cut] {
 		calls += len(turn.ToolCalls)
 	}
-	earlier := Part{
-		Kind: FoldPart, Key: "history", Title: display.Count(cut, "earlier turn"), Parts: turnParts(history, 0, cut),
-		remove: func(c *casefile.Case) { c.History = c.History[cut:] },
-	}
+	title := display.Count(cut, "earlier turn")
 	if calls > 0 {
-		earlier.Title += " with " + display.Count(calls, "tool call")
+		title += " with " + display.Count(calls, "tool call")
 	}
-	return append([]Part{earlier}, turnParts(history, cut, len(history))...)
+	remove := func(c *casefile.Case) { c.History = c.History[cut:] }
+	earlier := foldIfLong("history", title, turnParts(history, 0, cut), remove)
+	return append(earlier, turnParts(history, cut, len(history))...)
 }
 
 // turnParts lays out the turns from one index up to another.
@@ -139,8 +135,8 @@ func dataText(data json.RawMessage) string {
 
 func foldIfLong(key, title string, parts []Part, remove func(*casefile.Case)) []Part {
 	size := 0
-	for _, part := range parts {
-		size += len(part.Text)
+	for _, part := range flatten(parts) {
+		size += len(part.Title) + len(part.Text)
 	}
 	if size <= maxUnfolded {
 		return parts

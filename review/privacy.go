@@ -65,22 +65,6 @@ func (q *queue) refusePersonalData(a casefile.Assertion) error {
 	return q.redactor.Err()
 }
 
-// possibleNames returns the rare words of a card that might be a name.
-func (q *queue) possibleNames(card *Card) []string {
-	parts := flatten(card.Parts)
-	for _, output := range card.Trial.Outputs {
-		parts = append(append(parts, Part{Text: output.Text}), output.Actions...)
-	}
-	names := []string{}
-	for _, part := range parts {
-		for _, found := range q.redactor.Suspects(part.Text) {
-			names = append(names, part.Text[found.Start:found.End])
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
-}
-
 var errNoValue = errors.New("say which value")
 
 // PreviewMask says, in a sentence or two, how much [Session.Mask] would change. It changes nothing.

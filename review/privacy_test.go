@@ -116,3 +116,14 @@ func TestAValueMaskedByAnotherProgramDoesNotComeBackByUndo(t *testing.T) {
 	_, err = d.Undo()
 	wantErr(t, err, review.ErrNothingToUndo)
 }
+
+func TestTheLogsOwnVocabularyIsNotMarkedAsNames(t *testing.T) {
+	t.Parallel()
+	c := reviewtest.Case("tell zorblat that my frobnicator broke", "Try the defrobber.", "repair")
+	f := reviewtest.New(t, c)
+	f.Ingest(`{"input": "my frobnicator is loud"}
+{"input": "which frobnicator is best?"}
+{"input": "hello", "output": "Is it about your frobnicator?"}
+`)
+	want(t, "names", sit(f).card(c).Names, []string{"zorblat"})
+}

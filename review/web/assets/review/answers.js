@@ -44,7 +44,7 @@ export function answersPane(desk, propose) {
     if (!output) return toast("No answer is known for this card, so there is none to grade.");
     await desk.mark(output.key, output.grade === grade ? "" : grade);
     const next = desk.card?.trial.outputs.findIndex(awaitsGrade) ?? -1;
-    if (next >= 0) select(next);
+    select(next >= 0 ? next : (desk.card?.trial.outputs.findIndex(({ key }) => key === output.key) ?? 0));
   }
 
   /**
@@ -113,7 +113,7 @@ export function answersPane(desk, propose) {
 
   /** @param {number} at */
   function select(at) {
-    selected = at;
+    selected = Math.max(0, at);
     draw();
     pane.children[selected]?.scrollIntoView({ block: "nearest" });
   }
