@@ -98,6 +98,9 @@ func TestARunsFailuresTeachTheContract(t *testing.T) {
 	d := desk{f, session}
 	outputs := d.card(c).Trial.Outputs
 	want(t, "distinct answers", len(outputs), 2)
+	if _, err := d.Decide(d.card(c).Ref, review.Accepted); err == nil {
+		t.Error("a failure was accepted with no verdict and no change")
+	}
 	for i, output := range outputs {
 		d.mark(c, i, map[string]review.Grade{fine: review.Good, wrong: review.Bad}[output.Text])
 	}

@@ -36,6 +36,7 @@ type entry struct {
 	version  string
 	shown    string // the last version that a front end was given whole
 	golden   bool   // as the file was when the queue was loaded
+	loaded   string // the version that it had then
 	failures []deck.Failure
 	decision reviewing.Decision
 	state    State

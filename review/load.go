@@ -40,7 +40,7 @@ func (q *queue) load() error {
 		return err
 	}
 	before := q.entries
-	skippedOrShown := q.byID
+	earlier := q.byID
 	q.entries, q.byID, q.hidden, q.holdout = nil, map[string]*entry{}, 0, view
 	for _, item := range items {
 		e := &entry{decision: decided[item.ID], failures: failures[item.ID], golden: report.IsGolden(item)}
@@ -51,8 +51,9 @@ func (q *queue) load() error {
 			q.hidden++
 			continue
 		}
-		e.inherit(skippedOrShown[item.ID])
+		e.inherit(earlier[item.ID])
 		e.hold(item)
+		e.loaded = e.version
 		q.entries = append(q.entries, e)
 		q.byID[item.ID] = e
 	}

@@ -81,7 +81,7 @@ func turnParts(history []casefile.Turn, from, to int) (parts []Part) {
 	for t := from; t < to; t++ {
 		turn := history[t]
 		for n, call := range turn.ToolCalls {
-			parts = append(parts, Part{Kind: CallPart, Title: "Called", Text: call.String()})
+			parts = append(parts, Part{Kind: CallPart, Title: "The assistant called", Text: call.String()})
 			if len(call.Result) > 0 {
 				result := resultPart(call.Name, call.Result)
 				remove := func(c *casefile.Case) { c.History[t].ToolCalls[n].Result = nil }

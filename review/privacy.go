@@ -13,6 +13,7 @@ import (
 	"goldset/internal/base/display"
 	"goldset/internal/base/hint"
 	"goldset/internal/base/placeholder"
+	"goldset/internal/workspace"
 )
 
 // Personal is a value in an assertion that may identify someone.
@@ -73,8 +74,18 @@ func (s *Session) PreviewMask(value string) (string, error) {
 		return "", errNoValue
 	}
 	preview, err := s.src.Traffic.PreviewMask(value)
-	return fmt.Sprintf("That changes %s and %s, and hides it in later logs too. It cannot be undone.",
-		display.Count(len(preview.Cases), "card"), display.Count(preview.Records, "logged request")), err
+	if err != nil {
+		return "", err
+	}
+	items, err := s.ws.Lookup(preview.Cases...)
+	effect := fmt.Sprintf("That changes %s and %s, and hides it in later logs too. It cannot be undone.",
+		display.Count(len(items), "card"), display.Count(preview.Records, "logged request"))
+	confirmed := slices.DeleteFunc(items, func(item *workspace.Item) bool { return !item.Tier.Confirmed() })
+	if len(confirmed) > 0 {
+		effect += fmt.Sprintf(" Among them: %s, which may have to be confirmed again.",
+			display.Count(len(confirmed), "golden case"))
+	}
+	return effect, err
 }
 
 // Masked says what masking did.
@@ -106,12 +117,15 @@ func (s *Session) Mask(ref Ref, value string) (Masked, error) {
 	if err := s.load(); err != nil {
 		return Masked{}, err
 	}
-	masked := Masked{cmp.Or(result.Renamed[ref.ID], ref.ID), "Hidden in this card, the other candidates and the log."}
+	masked := Masked{cmp.Or(result.Renamed[ref.ID], ref.ID), "Hidden in every card and in the log."}
 	if e := s.byID[masked.ID]; e != nil && e.version == ref.Version {
 		masked.Message = "This card does not hold that value as whole words, so it is unchanged."
 	}
 	if lapsed := s.countLapsed() - lapsedBefore; lapsed > 0 {
 		masked.Message += fmt.Sprintf(" %s changed and left the batch; decide again.", display.Count(lapsed, "decided card"))
+	}
+	if n := len(result.Unconfirmed); n > 0 {
+		masked.Message += fmt.Sprintf(" %s must be confirmed again.", display.Count(n, "golden case"))
 	}
 	return masked, nil
 }

@@ -119,7 +119,7 @@ func TestAValueMaskedByAnotherProgramDoesNotComeBackByUndo(t *testing.T) {
 
 func TestTheLogsOwnVocabularyIsNotMarkedAsNames(t *testing.T) {
 	t.Parallel()
-	c := reviewtest.Case("tell zorblat that my frobnicator broke", "Try the defrobber.", "repair")
+	c := reviewtest.Case("tell zorblat that my frobnicator is late", "Try the defrobber.", "repair")
 	f := reviewtest.New(t, c)
 	f.Ingest(`{"input": "my frobnicator is loud"}
 {"input": "which frobnicator is best?"}

@@ -4,8 +4,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log"
 	"mime"
 	"net/http"
+	"runtime/debug"
 
 	"goldset"
 	"goldset/internal/base/hint"
@@ -17,6 +19,7 @@ const maxBody = 16 << 20
 
 var (
 	errNoRoute    = errors.New("there is nothing at this address")
+	errBug        = errors.New("goldset has met a bug of its own")
 	errBadRequest = errors.New("bad request")
 )
 
@@ -24,12 +27,21 @@ var (
 func (s *Server) handle(pattern string, answer func(r *http.Request) (any, error)) {
 	s.routes.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 		r.Body = http.MaxBytesReader(w, r.Body, maxBody)
+		defer reportPanic(w)
 		if result, err := answer(r); err != nil {
 			fail(w, err)
 		} else {
 			send(w, http.StatusOK, result)
 		}
 	})
+}
+
+// reportPanic keeps a bug in one route from looking like a server that has stopped.
+func reportPanic(w http.ResponseWriter) {
+	if cause := recover(); cause != nil {
+		log.Printf("%v\n%s", cause, debug.Stack())
+		fail(w, hint.With(errBug, "your work is saved; the terminal has the details, for a bug report"))
+	}
 }
 
 // decode reads a request's body. A misspelt key is an error, since it would otherwise read as an empty value.
@@ -67,6 +79,8 @@ func statusOf(err error) int {
 	switch {
 	case errors.Is(err, errBadRequest):
 		return http.StatusBadRequest
+	case errors.Is(err, errBug):
+		return http.StatusInternalServerError
 	case errors.Is(err, errForbidden):
 		return http.StatusForbidden
 	case errors.Is(err, errNoRoute), errors.Is(err, review.ErrNoCard), errors.Is(err, goldset.ErrUnknownID),

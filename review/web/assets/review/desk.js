@@ -106,8 +106,10 @@ export class Desk extends EventTarget {
     try {
       if (target) card = await api("GET", `cards/${target.id}`);
     } catch (error) {
-      if (!hasStatus(error, 404)) throw error;
-      await this.load((this.rows[at + 1] ?? this.rows[at - 1])?.id);
+      if (!hasStatus(error, 404, 500)) throw error;
+      this.all.delete(target.id);
+      this.rows = this.rows.filter((row) => row !== target);
+      await this.#show(at);
       return toast(explain(error), "warn", "card");
     }
     this.at = Math.max(0, this.rows.indexOf(target));
