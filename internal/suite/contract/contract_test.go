@@ -60,7 +60,7 @@ func TestSuggestionsTellGoodFromBad(t *testing.T) {
 examples:
   - good: Refunds reach your card within 5 days.
   - good: You will have the money back in five days.
-  - bad: Refunds reach your card within 9 days.`: {"must_claim: 5 days"},
+  - bad: Refunds reach your card within 9 days.`: {"must_claim: five days"},
 		`input: classify this
 examples:
   - good: '{"category": "billing", "why": "the customer speaks of an invoice", "score": 0.9}'

@@ -19,6 +19,7 @@ import (
 const (
 	maxTokens      = 300 // of an answer; the fact is seldom later than that
 	maxPhraseWords = 4
+	shortAnswer    = 3 // content words beyond those of the question
 	maxClaims      = 4
 )
 
@@ -29,13 +30,18 @@ type phrase struct {
 	score int
 }
 
-// The points that rank a phrase.
+// The points that rank a phrase. It gets one more for each word after its first.
 const (
-	forBeingNew   = 8 // none of its words is in the question
-	forBeingAsked = 4 // it is the sort of thing that the question asks for
-	forBeingAFact = 3 // it holds a value, or is a name
-	forBeingAll   = 6 // it is all that a short answer adds to the question
-	forComingSoon = 3 // it is in the first sentence
+	forBeingAll     = 10 // the answer says little else
+	forBeingNew     = 8  // its last word is not in the question
+	forTellingApart = 7  // no bad answer holds it
+	forBeingAsked   = 4  // it is the sort of thing that the question asks for
+	forBeingShared  = 3  // every good answer holds it
+	forBeingAFact   = 3  // it holds a value, or is a name
+	forEndingClause = 2  // which is where English puts what is new
+	forComingSoon   = 1  // it is in the first sentence
+	// closeCall is how far behind the best phrase another may be, and still be the fact.
+	closeCall = 4
 )
 
 // question is what a request tells about its answer.
@@ -69,6 +75,10 @@ func (q question) read(answer string) reading {
 	added := 0 // content words that the question lacks
 	for _, token := range tokens {
 		r.stems[token.Stem()] = true
+		if token.Kind == meaning.Date { // it holds its year too
+			year, _, _ := strings.Cut(token.Text, "-")
+			r.stems[year] = true
+		}
 		if !token.IsStop() && !q.stems[token.Stem()] {
 			added++
 		}
@@ -79,7 +89,7 @@ func (q question) read(answer string) reading {
 	}
 	for _, run := range q.runs(answer, tokens[:min(len(tokens), maxTokens)]) {
 		p := q.phraseOf(answer, run)
-		if len(p.stems) == added && !q.stems[p.stems[0]] {
+		if added <= shortAnswer && !q.stems[p.stems[0]] {
 			p.score += forBeingAll
 		}
 		if run[0].Start < firstSentenceEnd {
@@ -93,6 +103,8 @@ func (q question) read(answer string) reading {
 
 func byScore(a, b phrase) int { return b.score - a.score }
 
+var determiners = []string{"a", "an", "the", "your", "my", "our", "their"}
+
 // runs cuts tokens into stretches of content words, each followed by its shorter endings:
 // "five working days"; "Jane Austen" and "Austen".
 func (q question) runs(answer string, tokens []meaning.Token) (runs [][]meaning.Token) {
@@ -105,6 +117,9 @@ func (q question) runs(answer string, tokens []meaning.Token) (runs [][]meaning.
 		start = end
 		if last := run[len(run)-1]; isFiller(answer, last) || last.IsNegation() {
 			continue
+		}
+		if len(run) == 1 && !run[0].IsValue() && end < len(tokens) && slices.Contains(determiners, tokens[end].Text) {
+			continue // a verb without its object, as in "see your"
 		}
 		runs = append(runs, run)
 		for skip := 1; skip < len(run) && !run[0].IsNegation(); skip++ {
@@ -128,7 +143,8 @@ func (q question) continues(answer string, a, b meaning.Token) bool {
 		return true
 	}
 	alike := a.Capital == b.Capital || a.IsValue()
-	return alike && !b.IsValue() && q.stems[a.Stem()] == q.stems[b.Stem()]
+	turnsToQuestion := !q.stems[a.Stem()] && q.stems[b.Stem()]
+	return alike && !b.IsValue() && !turnsToQuestion
 }
 
 func (q question) phraseOf(answer string, run []meaning.Token) phrase {
@@ -136,7 +152,7 @@ func (q question) phraseOf(answer string, run []meaning.Token) phrase {
 	if run[0].IsNegation() { // "not" may be the end of "can't"
 		start = strings.LastIndexFunc(answer[:start], unicode.IsSpace) + 1
 	}
-	p := phrase{text: answer[start:run[len(run)-1].End]}
+	p := phrase{text: answer[start:run[len(run)-1].End], score: len(run) - 1}
 	for _, token := range run {
 		p.stems = append(p.stems, token.Stem())
 	}
@@ -147,6 +163,9 @@ func (q question) phraseOf(answer string, run []meaning.Token) phrase {
 	}
 	if isValue || isName {
 		p.score += forBeingAFact
+	}
+	if rest := answer[run[len(run)-1].End:]; rest == "" || strings.ContainsAny(rest[:1], `.,;!"*`) {
+		p.score += forEndingClause
 	}
 	if isValue && q.wantsValue || isName && q.wantsName {
 		p.score += forBeingAsked
@@ -197,24 +216,27 @@ func inNone(readings []reading) func(phrase) bool {
 	return func(p phrase) bool { return !slices.ContainsFunc(readings, func(r reading) bool { return r.holds(p) }) }
 }
 
-// claimOffers returns what all the good answers say, and then what only bad ones do.
+// claimOffers returns what the good answers say, best first, and then what only bad ones do.
 func claimOffers(c *casefile.Case, s samples) (required, forbidden []casefile.Assertion) {
 	q := readQuestion(c.Input)
 	good, bad := q.readAll(s.good), q.readAll(s.bad)
-	shared := best(good, maxClaims, func(p phrase) bool {
-		return !s.graded || !slices.ContainsFunc(good, func(r reading) bool { return !r.holds(p) })
-	})
+	isShared, tellsApart := inAll(good), inNone(bad)
+	for _, r := range good {
+		for i, p := range r.phrases {
+			if isShared(p) {
+				r.phrases[i].score += forBeingShared
+			}
+			if tellsApart(p) {
+				r.phrases[i].score += forTellingApart
+			}
+		}
+	}
+	shared := best(good, maxClaims, func(p phrase) bool { return !s.graded || isShared(p) })
+	if len(good) > 1 && s.graded {
+		required = valid(casefile.AnyOf(casefile.MustClaim, eitherOf(good)...))
+	}
 	for _, p := range shared {
 		required = append(required, valid(casefile.AnyOf(casefile.MustClaim, p.text))...)
-	}
-	// Good answers may put the fact in different words. The list of each one's best
-	// phrase then beats anything that they share only because the question has it.
-	if either := eitherOf(good, inNone(bad)); len(either) > 1 {
-		at := slices.IndexFunc(shared, func(p phrase) bool { return p.score < forBeingNew+forBeingAFact })
-		if at < 0 {
-			at = len(required)
-		}
-		required = slices.Insert(required, at, valid(casefile.AnyOf(casefile.MustClaim, either...))...)
 	}
 	for _, p := range best(bad, 2, inNone(good)) {
 		forbidden = append(forbidden, valid(casefile.AnyOf(casefile.MustNotClaim, p.text))...)
@@ -222,12 +244,25 @@ func claimOffers(c *casefile.Case, s samples) (required, forbidden []casefile.As
 	return required, forbidden
 }
 
-// eitherOf returns a phrase for each of the answers, unless an earlier one serves it too.
-func eitherOf(readings []reading, keep func(phrase) bool) (texts []string) {
-	var chosen []phrase
+func inAll(readings []reading) func(phrase) bool {
+	return func(p phrase) bool {
+		return !slices.ContainsFunc(readings, func(r reading) bool { return !r.holds(p) })
+	}
+}
+
+// eitherOf is for good answers that may put the fact in different words. It returns the best
+// phrase, those that come close, and one more for each answer that holds none of them.
+func eitherOf(readings []reading) (texts []string) {
+	const most = 3
+	every := func(phrase) bool { return true }
+	chosen := best(readings, most, every)
+	if len(chosen) > 0 {
+		least := chosen[0].score - closeCall
+		chosen = slices.DeleteFunc(chosen, func(p phrase) bool { return p.score < least })
+	}
 	for _, r := range readings {
 		if !slices.ContainsFunc(chosen, r.holds) {
-			chosen = append(chosen, best([]reading{r}, 1, keep)...)
+			chosen = append(chosen, best([]reading{r}, 1, every)...)
 		}
 	}
 	for _, p := range chosen {

@@ -39,19 +39,12 @@ type offer struct {
 func Suggest(c *casefile.Case, evidence Evidence) []casefile.Assertion {
 	s := samplesOf(c, evidence)
 	required, forbidden := claimOffers(c, s)
-	// Of offers that fare alike the earlier wins, so what an answer did comes before what it said.
-	candidates := slices.Concat(
-		callOffers(s), structureOffers(s), sharedByPeers(evidence.Peers, 2), required,
-		sharedByPeers(evidence.Peers, 1), forbidden, groundingOffers(c),
-	)
 	var offers []offer
-	for _, a := range candidates {
-		if slices.Contains(c.Assertions, a) || slices.ContainsFunc(offers, func(o offer) bool { return o.Assertion == a }) {
-			continue
-		}
-		if tried := s.try(c, a); tried.missed == 0 || !s.graded {
-			offers = append(offers, tried)
-		}
+	// Of groups that fare alike the earlier wins: what an answer did, what other cases assert, what it said.
+	for _, group := range [][]casefile.Assertion{
+		callOffers(s), structureOffers(s), sharedByPeers(evidence.Peers), required, groundingOffers(c), forbidden,
+	} {
+		offers = s.appendTried(offers, c, group)
 	}
 	slices.SortStableFunc(offers, func(a, b offer) int {
 		return cmp.Or(cmp.Compare(a.missed, b.missed), cmp.Compare(b.caught, a.caught))
@@ -63,6 +56,19 @@ func Suggest(c *casefile.Case, evidence Evidence) []casefile.Assertion {
 		}
 	}
 	return suggested
+}
+
+// appendTried tries each new assertion, and leaves out those that fail a good example.
+func (s samples) appendTried(offers []offer, c *casefile.Case, assertions []casefile.Assertion) []offer {
+	for _, a := range assertions {
+		if slices.Contains(c.Assertions, a) || slices.ContainsFunc(offers, func(o offer) bool { return o.Assertion == a }) {
+			continue
+		}
+		if tried := s.try(c, a); tried.missed == 0 || !s.graded {
+			offers = append(offers, tried)
+		}
+	}
+	return offers
 }
 
 func (s samples) try(c *casefile.Case, a casefile.Assertion) offer {
@@ -93,15 +99,15 @@ func contradicts(c *casefile.Case, a casefile.Assertion) bool {
 	return len((&casefile.Case{Assertions: append(slices.Clip(c.Assertions), a)}).Faults()) > 0
 }
 
-// sharedByPeers returns the commonest assertions that at least so many cases have.
-func sharedByPeers(peers []*casefile.Case, least int) []casefile.Assertion {
+// sharedByPeers returns the commonest assertions of some cases.
+func sharedByPeers(peers []*casefile.Case) []casefile.Assertion {
 	const most = 3
 	counts := map[casefile.Assertion]int{}
 	var shared []casefile.Assertion
 	for _, peer := range peers {
 		for _, a := range peer.Assertions {
 			counts[a]++
-			if counts[a] == least {
+			if counts[a] == 1 {
 				shared = append(shared, a)
 			}
 		}
