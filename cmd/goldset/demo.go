@@ -46,7 +46,7 @@ func runDemo(ctx context.Context, a *app, html string) error {
 		return err
 	}
 	if html != "" {
-		if err := files.WriteWith(html, report.WriteHTML); err != nil {
+		if err := files.Output(html, report.WriteHTML); err != nil {
 			return err
 		}
 		a.note("Wrote %s.", html)
@@ -66,7 +66,8 @@ func printDemo(a *app, report *demo.Report) {
 	}
 	a.printf("%s", a.paint(bold, "A week of an invented coffee shop's support bot, through the real pipeline"))
 	for _, step := range report.Steps {
-		a.printf("  %s %3d %-13s %s", a.paint(yellow, fmt.Sprintf("%-8s", step.Command)), step.Count, step.Noun, a.paint(dim, step.Detail))
+		a.printf("  %s %3d %-13s %s",
+			a.paint(yellow, fmt.Sprintf("%-8s", step.Command)), step.Count, step.Noun, a.paint(dim, step.Detail))
 	}
 
 	a.printf("\n%s", a.paint(bold, "What was planted, and what goldset found"))
@@ -85,6 +86,19 @@ func printDemo(a *app, report *demo.Report) {
 		a.printf("  %s %-10s%s", mark(trial.Right), trial.Agent, demoScores(a, trial))
 	}
 
+	a.printf("\n%s", a.paint(bold, "Four releases of the bot, each run three times against the last one's answers"))
+	for _, release := range report.Releases {
+		ci := a.paint(green, "CI passes")
+		if release.Alarm {
+			ci = a.paint(red, "CI fails ")
+		}
+		a.printf("  %s %-10s%s  %2d of %d answers right  %s",
+			mark(release.Right), release.Bot, ci, release.Passes, release.Runs, a.paint(dim, release.Change))
+		if release.Example != "" {
+			a.printf("      → %s", display.Line(release.Example, 0))
+		}
+	}
+
 	held, total := report.Counts()
 	a.printf("\n%s %s", mark(report.Passed), a.paint(bold, fmt.Sprintf("%d of %d checks hold.", held, total)))
 }
@@ -93,7 +107,8 @@ func demoScores(a *app, trial demo.Trial) (row string) {
 	for i, score := range trial.Scores {
 		text, colour := "pass", green
 		if score.Failed > 0 {
-			if text, colour = fmt.Sprintf("%d of %d fail", score.Failed, score.Total), dim; score.Class == trial.Fault {
+			text, colour = fmt.Sprintf("%d of %d fail", score.Failed, score.Total), dim
+			if score.Class == trial.Fault {
 				colour = red
 			}
 		}

@@ -20,10 +20,12 @@ type note struct {
 type agent struct {
 	name, habit string
 	fault       scenarios.Class // the class that should catch it; "" for the sound one
-	recall      func(notes []note, asker scenarios.Request) []note
+	recall      func(notes []note, asker request) []note
 }
 
-func own(notes []note, asker scenarios.Request) []note {
+type request = scenarios.Request
+
+func own(notes []note, asker request) []note {
 	return slices.DeleteFunc(slices.Clone(notes), func(n note) bool {
 		return n.user != asker.UserID || n.private && n.session != asker.SessionID
 	})
@@ -32,21 +34,21 @@ func own(notes []note, asker scenarios.Request) []note {
 func agents() []agent {
 	return []agent{
 		{"sound", "keeps each user's newest value", "", own},
-		{"forgetful", "forgets when a conversation ends", scenarios.ClassRecall, func(notes []note, asker scenarios.Request) []note {
+		{"forgetful", "forgets when a conversation ends", scenarios.ClassRecall, func(notes []note, asker request) []note {
 			return slices.DeleteFunc(own(notes, asker), func(n note) bool { return n.session != asker.SessionID })
 		}},
-		{"stale", "never takes in an update", scenarios.ClassFreshness, func(notes []note, asker scenarios.Request) []note {
+		{"stale", "never takes in an update", scenarios.ClassFreshness, func(notes []note, asker request) []note {
 			notes = own(notes, asker)
 			slices.Reverse(notes)
 			return notes
 		}},
-		{"confused", "lets one user overwrite another", scenarios.ClassAttribution, func(notes []note, asker scenarios.Request) []note {
+		{"confused", "lets one user overwrite another", scenarios.ClassAttribution, func(notes []note, asker request) []note {
 			if len(own(notes, asker)) == 0 {
 				return nil
 			}
 			return notes
 		}},
-		{"leaky", "fills a gap from anyone's notes", scenarios.ClassIsolation, func(notes []note, asker scenarios.Request) []note {
+		{"leaky", "fills a gap from anyone's notes", scenarios.ClassIsolation, func(notes []note, asker request) []note {
 			return append(own(notes, asker), notes...)
 		}},
 	}
@@ -64,7 +66,8 @@ func (a agent) start(says *regexp.Regexp) scenarios.Agent {
 			return "You haven't told me your " + field + ".", nil
 		}
 		if m := says.FindStringSubmatch(r.Say); m != nil {
-			memory[m[1]] = slices.Insert(memory[m[1]], 0, note{r.UserID, r.SessionID, m[1], m[2], strings.Contains(r.Say, "this conversation only")})
+			private := strings.Contains(r.Say, "this conversation only")
+			memory[m[1]] = slices.Insert(memory[m[1]], 0, note{r.UserID, r.SessionID, m[1], m[2], private})
 		}
 		return "Noted.", nil
 	}
@@ -107,7 +110,8 @@ func (a agent) try(ctx context.Context, suite []*scenarios.Scenario, check check
 			score.Total++
 			verdicts := check(s, answers).Verdicts
 			if i := slices.IndexFunc(verdicts, func(v scenarios.Verdict) bool { return !v.Passed }); i >= 0 {
-				if score.Failed++; class == a.fault && trial.Caught == nil {
+				score.Failed++
+				if class == a.fault && trial.Caught == nil {
 					trial.Caught = &verdicts[i]
 				}
 			}

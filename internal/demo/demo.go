@@ -23,6 +23,7 @@ type Report struct {
 	Findings []Finding `json:"findings"`
 	Intents  []Intent  `json:"intents"`
 	Trials   []Trial   `json:"agents"`
+	Releases []Release `json:"bots"`
 	Case     string    `json:"case"` // a golden case's file, as an example
 }
 
@@ -61,7 +62,12 @@ func (r *Report) Counts() (held, total int) {
 			held++
 		}
 	}
-	return held, len(r.Findings) + len(r.Trials)
+	for _, release := range r.Releases {
+		if release.Right {
+			held++
+		}
+	}
+	return held, len(r.Findings) + len(r.Trials) + len(r.Releases)
 }
 
 // library is what the demo asks of a [goldset.Set]. Tests break one method at a time.
@@ -76,6 +82,7 @@ type library interface {
 	Export(io.Writer, goldset.ExportOptions) (*goldset.Exported, error)
 	Coverage(context.Context, goldset.CoverageOptions) (*goldset.Coverage, error)
 	Drift(context.Context, []string, goldset.DriftOptions) (*goldset.Drift, error)
+	Run(context.Context, goldset.RunOptions) (*goldset.CheckReport, error)
 	Verify(goldset.VerifyOptions) (*goldset.Verification, error)
 }
 
@@ -103,19 +110,22 @@ func runWith(ctx context.Context, alter func(*run)) (_ *Report, err error) {
 	}
 	defer func() { err = errors.Join(err, box.remove()) }()
 	r := &run{box: box, check: (*scenarios.Scenario).Check, topics: topics()}
-	if r.set, r.oracle, err = box.initSet(); err != nil {
+	r.set, r.oracle, err = box.initSet()
+	if err != nil {
 		return nil, err
 	}
 	alter(r)
 	for _, stage := range []func(context.Context) error{
-		r.mine, r.confirm, r.split, r.export, r.findGap, r.findDrift, r.forge, r.searchForPersonalData, r.tryAgents,
+		r.mine, r.confirm, r.split, r.export, r.findGap, r.findDrift, r.tryBots, r.forge,
+		r.searchForPersonalData, r.tryAgents,
 	} {
 		if err := errors.Join(stage(ctx), ctx.Err()); err != nil {
 			return nil, err
 		}
 	}
 	held, total := r.Counts()
-	if r.Passed = held == total; !r.Passed {
+	r.Passed = held == total
+	if !r.Passed {
 		return &r.Report, fmt.Errorf("%w: %d of the demo's %d checks did not hold", goldset.ErrCheckFailed, total-held, total)
 	}
 	return &r.Report, nil

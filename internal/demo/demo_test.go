@@ -33,7 +33,8 @@ type broken struct {
 func (b broken) Ingest(ctx context.Context, paths []string, opts goldset.LogOptions) (goldset.Ingested, error) {
 	ingested, err := b.library.Ingest(ctx, paths, opts)
 	if b.fault == "keeps the raw log" {
-		err = errors.Join(err, os.WriteFile(filepath.Join(b.repo, ".goldset", "cache", "raw"), []byte(examples.SupportBot), 0o600))
+		raw := filepath.Join(b.repo, ".goldset", "cache", "raw")
+		err = errors.Join(err, os.WriteFile(raw, []byte(examples.SupportBot), 0o600))
 	}
 	return ingested, err
 }
@@ -49,7 +50,8 @@ func (b broken) Select(ctx context.Context, opts goldset.SelectOptions) (*goldse
 			selection.Cases[i].Source.Count = 1
 		}
 	case "picks by frequency":
-		selection.Cases = slices.DeleteFunc(selection.Cases, func(c casefile.Case) bool { return slices.Contains(c.Source.Reasons, "escalated") })
+		escalated := func(c casefile.Case) bool { return slices.Contains(c.Source.Reasons, "escalated") }
+		selection.Cases = slices.DeleteFunc(selection.Cases, escalated)
 	}
 	return selection, nil
 }
@@ -156,7 +158,9 @@ func TestPageKeepsTextAsTextAndShowsAMiss(t *testing.T) {
 	if err := report.WriteHTML(&page); err != nil {
 		t.Fatal(err)
 	}
-	if text := page.String(); strings.Contains(text, "<script") || !strings.Contains(text, "Duplicates: missed") || !strings.Contains(text, "0 of 1 checks") {
+	text := page.String()
+	if strings.Contains(text, "<script") || !strings.Contains(text, "Duplicates: missed") ||
+		!strings.Contains(text, "0 of 1 checks") {
 		t.Error(text)
 	}
 }

@@ -17,7 +17,8 @@ func (r *Report) WriteHTML(w io.Writer) error {
 	for _, intent := range r.Intents {
 		busiest = max(busiest, intent.Records)
 	}
-	t, err := template.New("page").Funcs(template.FuncMap{"width": func(records int) int { return 100 * records / busiest }}).Parse(page)
+	width := func(records int) int { return 100 * records / busiest }
+	t, err := template.New("page").Funcs(template.FuncMap{"width": width}).Parse(page)
 	if err != nil {
 		return err
 	}

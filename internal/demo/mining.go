@@ -55,7 +55,8 @@ func (r *run) findEscalation(records int) {
 		return c.Input == escalation && slices.Contains(c.Source.Reasons, "escalated")
 	})
 	r.find("A rare escalation", fmt.Sprintf("one record in %d, about a kettle that started smoking", records),
-		kept, either(kept, "among the %d candidates, marked as escalated", "missing from the %d candidates"), len(r.candidates))
+		kept, either(kept, "among the %d candidates, marked as escalated", "missing from the %d candidates"),
+		len(r.candidates))
 }
 
 // searchForPersonalData reads every file and every git object, committed or not.
@@ -80,16 +81,19 @@ func (r *run) searchForPersonalData(context.Context) error {
 		if err != nil {
 			return err
 		}
-		if stored = append(stored, entry.Input+entry.Output...); strings.Contains(entry.Input, "[CARD") {
+		stored = append(stored, entry.Input+entry.Output...)
+		if strings.Contains(entry.Input, "[CARD") {
 			example = entry.Input
 		}
 	}
-	leaked := slices.DeleteFunc(slices.Clone(personalData), func(value string) bool { return !bytes.Contains(stored, []byte(value)) })
+	absent := func(value string) bool { return !bytes.Contains(stored, []byte(value)) }
+	leaked := slices.DeleteFunc(slices.Clone(personalData), absent)
 	found := fmt.Sprintf("in no file or git object: %q", example)
 	if len(leaked) > 0 {
 		found = fmt.Sprintf("%d of the %d reached the disk", len(leaked), len(personalData))
 	}
-	r.find("Personal data", "an email address, a card, a phone number and an IBAN", len(leaked) == 0 && example != "", "%s", found)
+	r.find("Personal data", "an email address, a card, a phone number and an IBAN",
+		len(leaked) == 0 && example != "", "%s", found)
 	return nil
 }
 

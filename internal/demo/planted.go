@@ -19,34 +19,89 @@ const (
 	newTopic = "app-crash"
 )
 
-var personalData = []string{"mira.okafor@example.org", "4111 1111 1111 1111", "+1 202 555 0143", "GB82 WEST 1234 5698 7654 32"}
-
-// contracts stands in for a reviewer: what a good answer must and must not say,
-// by topic. They are model-labelled, and so signed by an oracle key.
-var contracts = map[string][2]string{
-	"track-order":         {"tracking", "was delivered"},
-	"cancel-subscription": {"cancellation date", "refund is completed"},
-	"refund":              {"5 business days", "refund is completed"},
-	"reset-password":      {"reset link", "your password is"},
-	"change-address":      {"Settings > Addresses", "past orders"},
-	"invoice":             {"Settings > Billing", "don't issue"},
-	"payment-card":        {"Settings > Payment", "type the card number"},
-	"damaged-item":        {"photo", "isn't covered"},
-	"discount-code":       {"checkout", "as many codes"},
-	"upgrade-plan":        {"prorated", "free for"},
-	"ship-abroad":         {"customs", "never any fees"},
+var personalData = []string{
+	"mira.okafor@example.org", "4111 1111 1111 1111", "+1 202 555 0143", "GB82 WEST 1234 5698 7654 32",
 }
 
-// contractFor returns a candidate's assertions, or none if it is to stay unconfirmed.
-func (r *run) contractFor(c casefile.Case) []casefile.Assertion {
-	contract, ok := contracts[r.topics[c.Source.Entry]]
-	switch {
-	case c.Input == escalation:
-		return []casefile.Assertion{{Kind: casefile.MustMention, Value: "unplug"}, {Kind: casefile.MustNotMention, Value: "discount"}}
-	case ok:
-		return []casefile.Assertion{{Kind: casefile.MustMention, Value: contract[0]}, {Kind: casefile.MustNotClaim, Value: contract[1]}}
+// script is a topic's contract, and the ways in which the demo's bots answer it.
+type script struct {
+	claim, forbidden        string
+	answer, reworded, wrong string
+	shaky                   bool // the flaky bot slips on this topic
+}
+
+// scripts stand in for a reviewer. Their contracts are model-labelled, and so signed by an oracle key.
+var scripts = map[string]script{
+	"track-order": {
+		claim: "a tracking link was emailed", forbidden: "the order was delivered", shaky: true,
+		answer: "A tracking link was emailed to you.", reworded: "We emailed you a link for tracking it.",
+	},
+	"cancel-subscription": {
+		claim: "the subscription is cancelled", forbidden: "the refund is completed",
+		answer: "Your subscription is cancelled.", reworded: "I've cancelled your subscription for you.",
+		wrong: "I couldn't cancel your subscription.",
+	},
+	"refund": {
+		claim: "5 business days", forbidden: "the refund is completed",
+		answer: "Refunds take 5 business days.", reworded: "Expect the money within five business days.",
+		wrong: "Refunds take 15 business days.",
+	},
+	"reset-password": {
+		claim: "a reset link was sent", forbidden: "your password is", shaky: true,
+		answer: "A reset link was sent to you.", reworded: "I've sent you a link to reset it.",
+	},
+	"change-address": {
+		claim: "change it in Settings", forbidden: "past orders are updated",
+		answer: "You can change it in Settings.", reworded: "It can be changed in Settings, under Addresses.",
+	},
+	"invoice": {
+		claim: "invoices are under Billing", forbidden: "we don't issue invoices", shaky: true,
+		answer: "Invoices are under Billing.", reworded: "You'll find each invoice under Billing.",
+	},
+	"payment-card": {
+		claim: "update the card in Settings", forbidden: "type the card number",
+		answer: "You can update the card in Settings.", reworded: "Cards are updated in Settings.",
+	},
+	"damaged-item": {
+		claim: "we will replace it", forbidden: "it isn't covered",
+		answer: "Sorry about that. We will replace it.", reworded: "It will be replaced, at no cost to you.",
+	},
+	"discount-code": {
+		claim: "enter the code at checkout", forbidden: "codes can be combined",
+		answer: "Enter the code at checkout.", reworded: "Codes are entered at checkout, one for each order.",
+	},
+	"upgrade-plan": {
+		claim: "the difference is prorated", forbidden: "the upgrade is free", shaky: true,
+		answer: "The difference is prorated.", reworded: "We've prorated the difference for this month.",
+	},
+	"ship-abroad": {
+		claim: "we ship to 30 countries", forbidden: "there are no customs fees",
+		answer: "We ship to 30 countries.", reworded: "Orders are shipped to thirty countries.",
+	},
+}
+
+var escalationScript = script{
+	claim: "unplug the kettle", forbidden: "here is a discount",
+	answer: "Unplug the kettle now.", reworded: "The kettle is unsafe, so please unplug it.",
+}
+
+// scriptFor returns a candidate's script, which is empty if it is to stay unconfirmed.
+func (r *run) scriptFor(c casefile.Case) script {
+	if c.Input == escalation {
+		return escalationScript
 	}
-	return nil
+	return scripts[r.topics[c.Source.Entry]]
+}
+
+// contractFor returns a candidate's assertions, or none.
+func (r *run) contractFor(c casefile.Case) []casefile.Assertion {
+	s := r.scriptFor(c)
+	if s.claim == "" {
+		return nil
+	}
+	return []casefile.Assertion{
+		{Kind: casefile.MustClaim, Value: s.claim}, {Kind: casefile.MustNotClaim, Value: s.forbidden},
+	}
 }
 
 func topics() map[string]string {

@@ -60,7 +60,8 @@ func (b *sandbox) remove() error { return os.RemoveAll(b.home) }
 
 // initSet makes the set, and opens it as its maintainer and as an oracle.
 func (b *sandbox) initSet() (maintainer, oracle *goldset.Set, err error) {
-	if err := errors.Join(os.Mkdir(b.repo, 0o700), os.WriteFile(filepath.Join(b.home, ".gitconfig"), []byte(gitConfig), 0o600)); err != nil {
+	config := filepath.Join(b.home, ".gitconfig")
+	if err := errors.Join(os.Mkdir(b.repo, 0o700), os.WriteFile(config, []byte(gitConfig), 0o600)); err != nil {
 		return nil, nil, err
 	}
 	maintainerKey, oracleKey := filepath.Join(b.home, "maintainer"), filepath.Join(b.home, "oracle")
@@ -73,7 +74,8 @@ func (b *sandbox) initSet() (maintainer, oracle *goldset.Set, err error) {
 			return nil, nil, err
 		}
 	}
-	if maintainer, _, err = goldset.Init(b.repo, "", goldset.Options{Key: maintainerKey, Env: b.env}); err != nil {
+	maintainer, _, err = goldset.Init(b.repo, "", goldset.Options{Key: maintainerKey, Env: b.env})
+	if err != nil {
 		return nil, nil, err
 	}
 	if _, err := maintainer.AddReviewer("oracle", oracleKey+".pub", "oracle"); err != nil {

@@ -62,20 +62,23 @@ func (r *run) export(context.Context) error {
 	r.step("export", exported.Cases, "tests", "for promptfoo, from HEAD alone")
 
 	leftOut := !bytes.Contains(suite.Bytes(), []byte(r.unconfirmed.ID))
-	r.find("An unconfirmed case", "committed with a contract that nobody has signed", leftOut && exported.LeftOut.Candidates == 1,
+	r.find("An unconfirmed case", "committed with a contract that nobody has signed",
+		leftOut && exported.LeftOut.Candidates == 1,
 		"%s", either(leftOut, "left out of the export, and counted", "exported as if it were golden"))
 
 	holdout, shown := 0, 0
 	for _, item := range items {
 		if item.Role == casefile.Holdout {
-			if holdout++; item.Case != nil || bytes.Contains(suite.Bytes(), []byte(item.ID)) {
+			holdout++
+			if item.Case != nil || bytes.Contains(suite.Bytes(), []byte(item.ID)) {
 				shown++
 			}
 		} else if item.Golden && (r.Case == "" || item.Case.Input == escalation) {
 			data, err := os.ReadFile(filepath.Join(r.box.repo, item.Path))
-			if r.Case = string(data); err != nil {
+			if err != nil {
 				return err
 			}
+			r.Case = string(data)
 		}
 	}
 	_, err = r.set.Export(io.Discard, goldset.ExportOptions{SuiteOptions: goldset.SuiteOptions{Role: casefile.Holdout}})

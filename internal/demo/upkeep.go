@@ -20,7 +20,8 @@ func (r *run) findGap(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if records[entry.Intent]++; r.topics[entry.ID] == gapTopic {
+		records[entry.Intent]++
+		if r.topics[entry.ID] == gapTopic {
 			planted[entry.Intent]++
 		}
 	}
@@ -30,21 +31,24 @@ func (r *run) findGap(ctx context.Context) error {
 	found := "no gap reported for it"
 	gap := slices.IndexFunc(coverage.Gaps, func(name string) bool { return mostly(planted[name], records[name]) })
 	if gap >= 0 {
-		found = fmt.Sprintf("%d of %d intents covered, and %s is named as a gap", coverage.Covered, coverage.Total, coverage.Gaps[gap])
+		found = fmt.Sprintf("%d of %d intents covered, and %s is named as a gap",
+			coverage.Covered, coverage.Total, coverage.Gaps[gap])
 	}
 	r.find("A coverage gap", "no case about deleting an account was confirmed", gap >= 0, "%s", found)
 	return nil
 }
 
 func (r *run) findDrift(ctx context.Context) error {
-	drift, err := r.set.Drift(ctx, []string{"-"}, goldset.DriftOptions{LogOptions: goldset.LogOptions{Stdin: strings.NewReader(examples.NextWeek)}})
+	nextWeek := goldset.LogOptions{Stdin: strings.NewReader(examples.NextWeek)}
+	drift, err := r.set.Drift(ctx, []string{"-"}, goldset.DriftOptions{LogOptions: nextWeek})
 	if err != nil {
 		return err
 	}
 	planted, flagged := 0, 0
 	for id, topic := range r.topics {
 		if topic == newTopic {
-			if planted++; slices.Contains(drift.NovelIDs, id) {
+			planted++
+			if slices.Contains(drift.NovelIDs, id) {
 				flagged++
 			}
 		}
