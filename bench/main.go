@@ -31,6 +31,7 @@ func groups() []group {
 		{"banking77", bankingRows}, {"pipeline", pipelineRows}, {"million", millionRows}, {"upkeep", upkeepRows},
 		{"ingest", ingestRows}, {"redact", redactRows}, {"duplicates", duplicateRows},
 		{"gate", gateRows}, {"large-set", largeSetRows}, {"export", exportRows},
+		{"contracts", contractRows}, {"import", importRows},
 		{"review", reviewRows}, {"decks", deckRows}, {"scenarios", scenarioRows}, {"models", modelRows},
 		{commandGroup, commandRows},
 	}

@@ -50,7 +50,8 @@ func (t target) judge(ours, theirs cost) []string {
 		return []string{duration(ours.wall), theirs.missing, "", bytesText(ours.peak), goal, "not measured"}
 	case theirs.stopped:
 		return []string{
-			duration(ours.wall), "stopped at " + duration(theirs.wall), "more than " + shown, bytesText(ours.peak), goal, verdict(met),
+			duration(ours.wall), "stopped at " + duration(theirs.wall), "more than " + shown, bytesText(ours.peak),
+			goal, verdict(met),
 		}
 	}
 	return []string{duration(ours.wall), duration(theirs.wall), shown, bytesText(ours.peak), goal, verdict(met)}

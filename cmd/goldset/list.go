@@ -54,7 +54,8 @@ func runList(a *app, set *goldset.Set, opts listOptions) error {
 		rows := [][]string{{"ID", "STATE", "ROLE", "INTENT", "INPUT"}}
 		for _, i := range items {
 			rows = append(rows, []string{
-				i.ID, i.State(), cmp.Or(string(i.Role), "-"), cmp.Or(display.Line(i.Intent, 32), "-"), display.Line(firstWords(i), 60),
+				i.ID, i.State(), cmp.Or(string(i.Role), "-"), cmp.Or(display.Line(i.Intent, 32), "-"),
+				display.Line(firstWords(i), 60),
 			})
 		}
 		a.table(rows)

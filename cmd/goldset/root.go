@@ -16,7 +16,7 @@ type commandGroup struct {
 func commandGroups(a *app) []commandGroup {
 	return []commandGroup{
 		{"Most people need these", []*cobra.Command{
-			newDemoCommand(a), newStartCommand(a), newLabelCommand(a), newConfirmCommand(a),
+			newDemoCommand(a), newStartCommand(a), newImportCommand(a), newLabelCommand(a), newConfirmCommand(a),
 			newStatusCommand(a), newRunCommand(a), newExportCommand(a), newCoverageCommand(a), newVerifyCommand(a),
 		}},
 		{"From logs to candidates, step by step", []*cobra.Command{

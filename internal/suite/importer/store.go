@@ -1,0 +1,137 @@
+package importer
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"goldset/casefile"
+	"goldset/internal/base/parallel"
+	"goldset/internal/suite/contract"
+	"goldset/internal/traffic/redact"
+	"goldset/internal/workspace"
+)
+
+// Stored says what became of the tests.
+type Stored struct {
+	Added     []string // the ids of the new candidates
+	Extended  []string // those of candidates in the inbox that gained checks or examples
+	Known     int      // tests that the set has already, or has rejected
+	Differing []string // the ids of cases outside the inbox that lack a check which a test has
+	Suggested int      // new candidates whose claim was drawn from a reference answer
+	Redacted  bool     // the tests held personal data
+}
+
+// Store redacts tests, and writes them to the inbox as unconfirmed cases. Tests
+// that ask the same become one case. The caller holds the workspace's lock.
+func Store(w *workspace.Workspace, redactor *redact.Redactor, tests []*Test) (stored Stored, err error) {
+	stored = Stored{Added: []string{}, Extended: []string{}, Differing: []string{}}
+	settled, err := w.Settled()
+	if err != nil {
+		return stored, err
+	}
+	items, err := w.Items()
+	if err != nil {
+		return stored, err
+	}
+	existing := map[string]*workspace.Item{}
+	for _, item := range items {
+		if item.Case != nil {
+			existing[item.ID], existing[item.Case.DerivedID()] = item, item
+		}
+	}
+	tests = slices.DeleteFunc(slices.Clone(tests), func(t *Test) bool {
+		exportedFromHere := existing[t.ID] != nil || settled[t.ID]
+		if exportedFromHere {
+			stored.Known++
+		}
+		return exportedFromHere
+	})
+	cases, err := stored.redact(redactor, tests)
+	if err != nil {
+		return stored, err
+	}
+	var added []casefile.Case
+	for _, c := range cases {
+		item := existing[c.ID]
+		switch {
+		case settled[c.ID]:
+			stored.Known++
+		case item == nil:
+			added = append(added, c)
+			stored.Added = append(stored.Added, c.ID)
+		default:
+			if err := stored.extend(w, item, c); err != nil {
+				return stored, err
+			}
+		}
+	}
+	suggested := make([]bool, len(added))
+	parallel.For(len(added), func(i int) { suggested[i] = suggestClaim(&added[i]) })
+	stored.Suggested = len(slices.DeleteFunc(suggested, func(did bool) bool { return !did }))
+	return stored, w.AddToInbox(added)
+}
+
+// redact returns one case for each distinct question.
+func (s *Stored) redact(redactor *redact.Redactor, tests []*Test) (cases []casefile.Case, err error) {
+	clean := make([]casefile.Case, len(tests))
+	for i, t := range tests {
+		clean[i] = t.Case
+	}
+	parallel.Ranges(len(clean), func(from, to int) { copy(clean[from:to], redactor.Cases(clean[from:to])) })
+	at := map[string]int{}
+	for n, c := range clean {
+		s.Redacted = s.Redacted || !bytes.Equal(c.Marshal(), tests[n].Marshal())
+		c.ID, c.Source.Reasons = c.DerivedID(), []string{"imported"}
+		if i, seen := at[c.ID]; seen {
+			cases[i] = merged(cases[i], c)
+			continue
+		}
+		at[c.ID] = len(cases)
+		cases = append(cases, c)
+	}
+	return cases, redactor.Err()
+}
+
+// extend adds to a candidate in the inbox what a test has and it lacks. A case outside the inbox is left as it is.
+func (s *Stored) extend(w *workspace.Workspace, item *workspace.Item, c casefile.Case) error {
+	both := merged(*item.Case, c)
+	if item.InInbox && !bytes.Equal(both.Marshal(), item.Marshal()) {
+		s.Extended = append(s.Extended, item.ID)
+		_, err := w.Save(item, &both)
+		return err
+	}
+	s.Known++
+	if len(both.Assertions) > len(item.Case.Assertions) {
+		s.Differing = append(s.Differing, item.ID)
+	}
+	return nil
+}
+
+func merged(c, more casefile.Case) casefile.Case {
+	c.Assertions = union(c.Assertions, more.Assertions, func(a, b casefile.Assertion) bool { return a == b })
+	c.Examples = union(c.Examples, more.Examples, func(a, b casefile.Example) bool { return a.Output == b.Output })
+	c.Tags = union(c.Tags, more.Tags, strings.EqualFold)
+	lines := union(strings.Split(c.Note, "\n"), strings.Split(more.Note, "\n"), strings.EqualFold)
+	c.Note = strings.TrimSpace(strings.Join(lines, "\n"))
+	return c
+}
+
+func union[T any](have, more []T, same func(a, b T) bool) []T {
+	for _, value := range more {
+		if !slices.ContainsFunc(have, func(other T) bool { return same(value, other) }) {
+			have = append(slices.Clip(have), value)
+		}
+	}
+	return have
+}
+
+// suggestClaim gives a case that has only a reference answer the best assertion for it, for a person to read.
+func suggestClaim(c *casefile.Case) bool {
+	if len(c.Assertions) > 0 || !slices.ContainsFunc(c.Examples, func(e casefile.Example) bool { return e.Good }) {
+		return false
+	}
+	offers := contract.Suggest(&casefile.Case{Input: c.Input, Examples: c.Examples}, contract.Evidence{})
+	c.Assertions = offers[:min(1, len(offers))]
+	return len(offers) > 0
+}

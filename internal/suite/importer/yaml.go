@@ -1,0 +1,54 @@
+package importer
+
+import (
+	"regexp"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"goldset/internal/base/display"
+	"goldset/internal/base/yamlfile"
+)
+
+// yamlRows visits each item of a YAML list as JSON, or else the whole document.
+func yamlRows(path string, data []byte, visit func(line int, object string) error) error {
+	doc, err := yamlfile.Parse(path, data)
+	if err != nil {
+		return err
+	}
+	keepAsTyped(doc.Root)
+	items := []*yaml.Node{doc.Root}
+	if yamlfile.IsList(doc.Root) {
+		items = doc.Root.Content
+	}
+	for _, item := range items {
+		var value any
+		err := item.Decode(&value) // it follows aliases, and refuses a file that would grow without bound
+		if err != nil {
+			return &yamlfile.Error{Path: path, Line: item.Line, Cause: err.Error()}
+		}
+		var object strings.Builder
+		if err := display.WriteJSON(&object, value, ""); err != nil {
+			return &yamlfile.Error{Path: path, Line: item.Line, Cause: err.Error()}
+		}
+		if err := visit(item.Line, object.String()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// keepAsTyped makes text of the keys, and of the values that would come out changed, such as 007, 1.10 and dates.
+func keepAsTyped(n *yaml.Node) {
+	for i, child := range n.Content {
+		keepAsTyped(child)
+		isKey := n.Kind == yaml.MappingNode && i%2 == 0
+		switch tag := child.ShortTag(); {
+		case !yamlfile.IsText(child) || tag == "!!merge":
+		case isKey, tag == "!!timestamp", (tag == "!!int" || tag == "!!float") && !exactNumber.MatchString(child.Value):
+			child.Tag = "!!str"
+		}
+	}
+}
+
+var exactNumber = regexp.MustCompile(`^-?(0|[1-9]\d{0,17})(\.\d{0,8}[1-9])?$`)
