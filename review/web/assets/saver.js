@@ -48,6 +48,7 @@ export class Saver extends EventTarget {
       const earlier = messageOn(topic);
       await action();
       earlier?.remove();
+      if (this.#unsaved.size === 0) clearToast("server");
       return true;
     } catch (error) {
       const gone = hasStatus(error, 0);

@@ -25,6 +25,7 @@ export class Desk extends EventTarget {
   /** @type {Card[]} */ table = [];
   /** @type {Batch | null} */ batch = null;
   /** @type {string[]} why files are left out */ broken = [];
+  signer = { about: "", may_sign: false };
   filter = { search: "", intent: "", reason: "" };
   at = 0;
   hidden = 0;
@@ -64,6 +65,13 @@ export class Desk extends EventTarget {
   async load(id) {
     await this.#list();
     await this.#refilter(id);
+  }
+
+  /** It is asked anew for each summary, since a pull may list the person's key. */
+  async askSigner() {
+    /** @type {SetInfo} */
+    const set = await api("GET", "set");
+    this.signer = set.signer;
   }
 
   async #list() {
@@ -316,6 +324,7 @@ export class Desk extends EventTarget {
   /** @param {number} from */
   async #showTable(from) {
     const rows = this.rows.slice(from).filter(waiting).slice(0, TABLE_ROWS);
+    if (this.rows.length === 0) return this.#show(0);
     if (rows.length === 0) return this.#summarize();
     /** @type {(Card | null)[]} */
     const cards = await Promise.all(rows.map(({ id }) => api("GET", `cards/${id}`).catch(nullIfGone)));
@@ -347,8 +356,8 @@ export class Desk extends EventTarget {
   }
 
   async #summarize() {
-    /** @type {Batch} */
-    const batch = await api("GET", "batch");
+    /** @type {[Batch, void]} */
+    const [batch] = await Promise.all([api("GET", "batch"), this.askSigner()]);
     const stale = batch.lapsed.some(({ id }) => !this.all.get(id)?.lapsed);
     if (stale || this.#gone) {
       await this.#list();

@@ -18,9 +18,8 @@ const WORDING = {
 /**
  * The one screen that shows what the signature will cover.
  * @param {import("./desk.js").Desk} desk
- * @param {() => Promise<SetInfo["signer"]>} askSigner
  */
-export function summaryPane(desk, askSigner) {
+export function summaryPane(desk) {
   const pane = h("div", { class: "summary" });
   /** @type {import("../sign.js").SignPanel | null} */
   let panel = null;
@@ -112,12 +111,9 @@ export function summaryPane(desk, askSigner) {
     fill(pane, done);
   }
 
-  desk.addEventListener("summary", async () => {
-    const { batch } = desk;
+  desk.addEventListener("summary", () => {
     panel = null;
-    fill(pane);
-    const signer = await askSigner();
-    if (batch && batch === desk.batch) draw(batch, signer);
+    if (desk.batch) draw(desk.batch, desk.signer);
   });
 
   return { pane, back, panel: () => (desk.screen === "summary" ? panel : null) };

@@ -1,6 +1,5 @@
 // The review: its panes, and which of them is on screen.
 
-import { api } from "../api.js";
 import { fill, h } from "../dom.js";
 import { bindKeys } from "../keys.js";
 import { actionBar } from "../stage.js";
@@ -14,13 +13,6 @@ import { queuePane } from "./queue.js";
 import { wordPicker } from "./selection.js";
 import { summaryPane } from "./summary.js";
 import { tablePane } from "./table.js";
-
-/** It is asked anew each time, since a pull may list the person's key. */
-async function askSigner() {
-  /** @type {SetInfo} */
-  const set = await api("GET", "set");
-  return set.signer;
-}
 
 /** @param {AbortSignal} signal */
 export function makePanes(signal) {
@@ -56,7 +48,7 @@ export function makePanes(signal) {
   }
 
   const confirm = () => desk.decide("accepted", objection);
-  const others = { queue: queuePane(desk), rows: tablePane(desk), summary: summaryPane(desk, askSigner) };
+  const others = { queue: queuePane(desk), rows: tablePane(desk), summary: summaryPane(desk) };
   return { desk, card, contract, picker, claim, mask, confirm, ...others };
 }
 
@@ -135,8 +127,8 @@ export async function mountReview(root, { path, signal }) {
 
   if (path[0] === "intent") desk.filter.intent = path[1] ?? "";
   if (path[0] === "table") desk.screen = "table";
-  const [signer] = await Promise.all([askSigner(), desk.load(path[0])]);
-  if (!signer.may_sign) banner.append(notice("warn", signer.about));
+  await Promise.all([desk.askSigner(), desk.load(path[0])]);
+  if (!desk.signer.may_sign) banner.append(notice("warn", desk.signer.about));
   fill(root, h("div", { class: "review" }, queue.pane, stage, panes.picker.menu));
   queue.pane.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
 }
