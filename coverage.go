@@ -5,12 +5,27 @@ import (
 	"fmt"
 	"slices"
 
+	"goldset/casefile"
 	"goldset/internal/base/display"
-	"goldset/internal/base/files"
-	"goldset/internal/mining/cluster"
+	"goldset/internal/mining"
 	"goldset/internal/mining/coverage"
+	"goldset/internal/traffic/logs"
 	"goldset/internal/trust/gate"
+	"goldset/internal/trust/holdout"
 	"goldset/internal/workspace"
+	"goldset/report"
+)
+
+// The results of [Set.Coverage] and [Set.Drift].
+type (
+	// Coverage says which intents and tools have a golden case.
+	Coverage = report.Coverage
+	// IntentCoverage is the coverage of one intent.
+	IntentCoverage = report.IntentCoverage
+	// NewIntent is a group of requests that the set does not represent.
+	NewIntent = report.NewIntent
+	// Shift is a known intent whose share of the traffic has changed.
+	Shift = report.Shift
 )
 
 // CoverageOptions steer [Set.Coverage].
@@ -29,72 +44,51 @@ type CoverageOptions struct {
 	Cached bool
 }
 
-// Coverage says which intents have a golden case.
-type Coverage = coverage.Report
-
-// IntentCoverage is the coverage of one intent.
-type IntentCoverage = coverage.Row
-
 // Coverage counts the golden cases of each intent. It needs no cache. Below
 // FailBelow, it returns both the report and an error that wraps [ErrCheckFailed].
 func (s *Set) Coverage(ctx context.Context, opts CoverageOptions) (*Coverage, error) {
-	var entries []coverage.Entry
-	if opts.Taxonomy != "" {
-		data, err := files.ReadText(opts.Taxonomy)
-		if err != nil {
-			return nil, err
-		}
-		if entries, err = coverage.ParseTaxonomy(opts.Taxonomy, data); err != nil {
-			return nil, err
-		}
+	taxonomy, err := coverage.ReadTaxonomy(opts.Taxonomy)
+	if err != nil {
+		return nil, err
 	}
 	gated, _, err := s.ledger.CheckVersion(gate.Options{Ref: opts.Ref})
 	if err != nil {
 		return nil, err
 	}
 	if n := len(gated.Problems); n > 0 {
-		s.opts.Notice(fmt.Sprintf("warning: the gate found %s, and only golden cases count; run `goldset verify`.", display.Count(n, "problem")))
+		const warning = "warning: the gate found %s, and only golden cases count; run `goldset verify`."
+		s.opts.Notice(fmt.Sprintf(warning, display.Count(n, "problem")))
 	}
-	items, revision := gated.Items, gated.Commit
+	cases, basis := mining.Cases{Items: gated.Items, IsGolden: gated.IsGolden}, mining.Basis{Commit: gated.Commit}
 	if opts.Ref == "" {
-		revision = ""
-		if items, err = s.withWorkingItems(gated); err != nil {
+		basis = mining.Basis{Cached: opts.Cached}
+		cases.Items, err = s.withWorkingItems(gated)
+		if err != nil {
 			return nil, err
 		}
 	}
-	reference, err := s.reference(ctx, revision, !opts.Cached && opts.Ref == "")
+	found, err := s.miner().Coverage(ctx, cases, taxonomy, basis)
 	if err != nil {
 		return nil, err
 	}
-	var report *Coverage
-	switch cases := coverageCases(items, gated); {
-	case entries != nil:
-		report, err = reference.Against(ctx, entries, cases)
-	case len(reference.Catalog.Intents) == 0 && !reference.Sampled():
-		err = noIntents()
-	default:
-		report, err = reference.Observed(ctx, cases)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return report, opts.judge(report)
+	return found, opts.judge(found)
 }
 
-func (o CoverageOptions) judge(report *Coverage) error {
-	share, of := report.Coverage, "intents"
+func (o CoverageOptions) judge(c *Coverage) error {
+	share, of := c.Coverage, "intents"
 	if o.Weighted {
-		share, of = report.Weighted, "traffic"
+		share, of = c.Weighted, "traffic"
 	}
 	if share < o.FailBelow {
-		return fmt.Errorf("%w: golden cases cover %.1f%% of the %s, which is below %.4g%%", ErrCheckFailed, 100*share, of, 100*o.FailBelow)
+		const below = "%w: golden cases cover %.1f%% of the %s, which is below %.4g%%"
+		return fmt.Errorf(below, ErrCheckFailed, 100*share, of, 100*o.FailBelow)
 	}
 	return nil
 }
 
 // withWorkingItems returns a commit's golden items, and the working tree's others.
 func (s *Set) withWorkingItems(gated *gate.Report) ([]*workspace.Item, error) {
-	working, err := s.ws.Items()
+	working, err := s.traffic.Items()
 	items := slices.Clone(gated.Golden())
 	golden := make(map[string]bool, len(items))
 	for _, item := range items {
@@ -108,69 +102,46 @@ func (s *Set) withWorkingItems(gated *gate.Report) ([]*workspace.Item, error) {
 	return items, err
 }
 
-// coverageCases describes items. gated may be nil if it does not matter which are golden.
-func coverageCases(items []*workspace.Item, gated *gate.Report) []coverage.Case {
-	cases := make([]coverage.Case, len(items))
-	for i, item := range items {
-		cases[i] = coverage.Case{Text: item.Text(), Intent: item.Intent, Golden: gated != nil && gated.IsGolden(item)}
-	}
-	return cases
+// DriftOptions steer [Set.Drift].
+type DriftOptions struct {
+	LogOptions
+	// FailAbove, if set, is the largest share of the traffic that may be novel.
+	FailAbove *float64
+	// Candidates writes the most typical novel requests to the inbox.
+	Candidates bool
+	// Budget is the most candidates to write. The default is two for each new intent, and at least 20.
+	Budget int
 }
 
-// reference returns the known intents: those of a commit if it has any, and
-// otherwise the working tree's. With refresh, they first take in new records.
-func (s *Set) reference(ctx context.Context, commit string, refresh bool) (*coverage.Reference, error) {
-	if err := s.refresh(); err != nil {
-		return nil, err
-	}
-	records, err := s.corpus()
-	if err != nil {
-		return nil, err
-	}
-	in, err := s.storedIntents(records)
-	if err != nil {
-		return nil, err
-	}
-	if in, err = s.intentsAt(commit, in); err != nil {
-		return nil, err
-	}
-	if in.Traffic != nil && !in.Complete() {
-		in.Traffic = nil // the intents come from other traffic than this cache's
-	}
-	never := len(in.Catalog.Intents) == 0 && records.Len() > 0
-	if refresh && (never || in.Traffic != nil && records.Len() > 0 && !in.Current(records)) {
-		unlock, err := s.ws.Lock()
-		if err != nil {
-			return nil, err
-		}
-		defer unlock()
-		if in, err = s.currentIntents(ctx, ClusterOptions{}); err != nil {
-			return nil, err
-		}
-	}
-	model, modelID, err := s.model()
-	if err != nil {
-		return nil, err
-	}
-	return coverage.NewReference(in, model, modelID), nil
+// Drift is the new traffic that the set does not represent.
+type Drift struct {
+	report.Drift
+	Candidates []casefile.Case `json:"candidates,omitempty"` // those that were written to the inbox
+	Log        LogReport       `json:"-"`                    // how the logs were read
 }
 
-// intentsAt swaps in the catalog of a commit, if one is given and has it.
-func (s *Set) intentsAt(commit string, in *cluster.Intents) (*cluster.Intents, error) {
-	if commit == "" {
-		return in, nil
-	}
-	entries, err := s.ws.Repo.Tree(commit, s.ws.Path(workspace.IntentsFile))
-	if err != nil || len(entries) == 0 {
-		return in, err
-	}
-	contents, err := s.ws.Repo.Read(entries)
+// Drift compares logs with the traffic as it was last clustered, or, if the
+// cache has none, with the cases and the intents' keywords. It does not ingest
+// them. Above FailAbove, it returns both the report and an error that wraps
+// [ErrCheckFailed].
+func (s *Set) Drift(ctx context.Context, paths []string, opts DriftOptions) (*Drift, error) {
+	view, err := holdout.Open(s.ws.Place)
 	if err != nil {
 		return nil, err
 	}
-	catalog, err := cluster.ParseCatalog(entries[0].Path, contents[0])
+	var log LogReport
+	read := func(visit func([]logs.Record) error) (err error) {
+		log, err = s.readRecords(ctx, paths, opts.LogOptions, visit)
+		return err
+	}
+	comparison := mining.Comparison{Read: read, Holdout: view, Propose: opts.Candidates, Budget: opts.Budget}
+	found, candidates, err := s.miner().Drift(ctx, comparison)
 	if err != nil {
 		return nil, err
 	}
-	return cluster.NewIntents(in.Traffic, in.Records, catalog), nil
+	if opts.FailAbove != nil && found.Share > *opts.FailAbove {
+		const above = "%w: %.1f%% of the traffic is novel, which is above %.4g%%"
+		err = fmt.Errorf(above, ErrCheckFailed, 100*found.Share, 100**opts.FailAbove)
+	}
+	return &Drift{*found, candidates, log}, err
 }

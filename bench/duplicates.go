@@ -47,5 +47,6 @@ func duplicateRows(b *bench) {
 	if theirs.missing == "" {
 		beside += fmt.Sprintf(shares, 100*r.Recall, 100*r.Others)
 	}
-	b.compare(fmt.Sprintf("near duplicates in %s texts"+shares, thousands(n), 100*removed(originals, n), 100*removed(0, originals)), ours, beside, theirs, target{faster: 2})
+	found := fmt.Sprintf(shares, 100*removed(originals, n), 100*removed(0, originals))
+	b.compare("near duplicates in "+thousands(n)+" texts"+found, ours, beside, theirs, target{faster: 2})
 }

@@ -6,7 +6,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"time"
+
+	"goldset/internal/mining/cluster"
 )
 
 const (
@@ -33,12 +36,18 @@ func bankingRows(b *bench) {
 	b.race(work, b.firstRun(log), pythonPackage, t, pythonGoldset, log, b.folder())
 }
 
+// pipelineRows lets the peers learn from as large a sample as goldset does. The Python
+// package cannot place records that it did not cluster, so it is spared the rest.
 func pipelineRows(b *bench) {
 	n := b.size(100_000)
-	log, work := b.log(logSpec{records: n}, jsonl), firstRun+thousands(n)+" records"
+	sample := min(n, cluster.SampleSize)
+	log := b.log(logSpec{records: n}, jsonl)
+	work := firstRun + thousands(n) + " records, learning from " + thousands(sample)
 	ours := b.firstRun(log)
-	b.race(work, ours, pythonPackage, target{faster: 10, memory: 500 * mb}, pythonGoldset, log, b.folder())
-	b.race(work, ours, "TF-IDF, neighbours and Leiden from scikit-learn and igraph", target{faster: 5}, leiden, log)
+	b.race(work, ours, pythonPackage+", given only "+thousands(sample), target{faster: 10, memory: 500 * mb},
+		pythonGoldset, b.log(logSpec{records: sample}, jsonl), b.folder())
+	b.race(work, ours, "TF-IDF, neighbours and Leiden from scikit-learn and igraph, learning from as many",
+		target{faster: 5}, leiden, log, strconv.Itoa(sample))
 }
 
 func upkeepRows(b *bench) {
@@ -48,14 +57,15 @@ func upkeepRows(b *bench) {
 	var clusterings []time.Duration
 	first := b.best(func() cost {
 		set = b.clone(200, 0)
-		ingest, cluster := b.goldset(set, "ingest", log), b.goldset(set, "cluster")
-		clusterings = append(clusterings, cluster.wall)
-		return ingest.then(cluster).then(b.goldset(set, "select"))
+		ingest, clustering := b.goldset(set, "ingest", log), b.goldset(set, "cluster")
+		clusterings = append(clusterings, clustering.wall)
+		return ingest.then(clustering).then(b.goldset(set, "select"))
 	})
-	cluster := cost{wall: slices.Min(clusterings)}
+	clustering := cost{wall: slices.Min(clusterings)}
 	t, records := target{within: 1, memory: 500 * mb}, thousands(n)+" records"
-	b.compare("`coverage`, "+records, b.repeat(set, "coverage"), "`cluster`", cluster, t)
-	b.compare("`drift`, "+records, b.repeat(set, "drift", b.log(logSpec{records: n, seed: 2}, jsonl)), "`cluster`", cluster, t)
+	b.compare("`coverage`, "+records, b.repeat(set, "coverage"), "`cluster`", clustering, t)
+	next := b.log(logSpec{records: n, seed: 2}, jsonl)
+	b.compare("`drift`, "+records, b.repeat(set, "drift", next), "`cluster`", clustering, t)
 	seed := 2
 	more := b.best(func() cost {
 		seed++

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"goldset/bench/internal/score"
 	"math"
 	"os"
 	"path/filepath"
@@ -17,7 +18,7 @@ func TestMetrics(t *testing.T) {
 		{[]string{"x", "y", "x", "y"}, 0, 0.5},
 		{[]string{"w", "x", "y", "z"}, 2.0 / 3, 1},
 	} {
-		if n, p := nmi(tc.found, truth), purity(tc.found, truth); math.Abs(n-tc.nmi) > 1e-9 || p != tc.purity {
+		if n, p := score.NMI(tc.found, truth), score.Purity(tc.found, truth); math.Abs(n-tc.nmi) > 1e-9 || p != tc.purity {
 			t.Errorf("%v: NMI %v, purity %v", tc.found, n, p)
 		}
 	}
@@ -25,7 +26,8 @@ func TestMetrics(t *testing.T) {
 
 func TestReadsTheCorpusAsPublished(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "bitext.csv")
-	csv := "\ufeffflags,instruction,category,intent\r\nB,\"cancel it, now\",ORDER,cancel_order\r\nB,\"Cancel it, now\",ORDER,cancel_order\r\nK,my bill,INVOICE,get_invoice\r\n"
+	csv := "\ufeffflags,instruction,category,intent\r\nB,\"cancel it, now\",ORDER,cancel_order\r\n" +
+		"B,\"Cancel it, now\",ORDER,cancel_order\r\nK,my bill,INVOICE,get_invoice\r\n"
 	if err := os.WriteFile(path, []byte(csv), 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -47,7 +49,8 @@ func TestBitext(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if s.clusters > 54 || s.nmi < 0.84 || s.purity < 0.93 || s.covered < s.intents || s.flagged < 0.96 || s.falseAlarms > 0.05 {
+	if s.clusters > 54 || s.nmi < 0.84 || s.purity < 0.93 || s.covered < s.intents || s.flagged < 0.96 ||
+		s.falseAlarms > 0.05 {
 		t.Errorf("%+v", s)
 	}
 }

@@ -14,6 +14,8 @@ import (
 	"log"
 	"os"
 	"slices"
+
+	"goldset/bench/internal/score"
 )
 
 // A tool is what is validated. It works in an empty folder.
@@ -36,7 +38,8 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println("| Tool | Clusters | NMI | Category purity | Cases | Intents covered | Held-out category flagged | False alarms |\n|---|--:|--:|--:|--:|--:|--:|--:|")
+	fmt.Println("| Tool | Clusters | NMI | Category purity | Cases | Intents covered " +
+		"| Held-out category flagged | False alarms |\n|---|--:|--:|--:|--:|--:|--:|--:|")
 	err = validate("goldset", ours{*model}, rows)
 	if *peer != "" {
 		err = errors.Join(err, validate("Python `goldset`", python{*peer}, rows))
@@ -70,14 +73,16 @@ type scores struct {
 const heldOut = 300
 
 func measure(t tool, dir string, rows []row) (s scores, err error) {
-	intents, categories := column(rows, func(r row) string { return r.Intent }), column(rows, func(r row) string { return r.Category })
+	intents := column(rows, func(r row) string { return r.Intent })
+	categories := column(rows, func(r row) string { return r.Category })
 	clusters, picked, err := t.curate(dir+"/all", inputs(rows))
 	if err != nil {
 		return s, err
 	}
-	s.clusters, s.nmi, s.purity = len(count(clusters)), nmi(clusters, intents), purity(clusters, categories)
-	s.cases, s.intents = len(picked), len(count(intents))
-	s.covered = len(count(column(picked, func(i int) string { return intents[i] })))
+	s.clusters = len(score.Count(clusters))
+	s.nmi, s.purity = score.NMI(clusters, intents), score.Purity(clusters, categories)
+	s.cases, s.intents = len(picked), len(score.Count(intents))
+	s.covered = len(score.Count(column(picked, func(i int) string { return intents[i] })))
 
 	slices.Sort(categories)
 	categories = slices.Compact(categories)

@@ -19,7 +19,8 @@ func (o ours) learn(dir string, texts []string) (*goldset.Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	set, _, err := goldset.Init(filepath.Join(dir, "repo"), "bitext", goldset.Options{Env: env, Key: filepath.Join(home, "validation")})
+	set, _, err := goldset.Init(filepath.Join(dir, "repo"), "bitext",
+		goldset.Options{Env: env, Key: filepath.Join(home, "validation")})
 	if err == nil && o.model {
 		_, err = set.PullModel(context.Background(), "embed", "")
 	}

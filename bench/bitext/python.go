@@ -79,7 +79,8 @@ func (p python) drift(dir string, known, ordinary, novel []string) (falseAlarms,
 	if err := p.learn(dir, known); err != nil {
 		return 0, 0, err
 	}
-	if falseAlarms, err = p.countNovel(dir, ordinary); err != nil {
+	falseAlarms, err = p.countNovel(dir, ordinary)
+	if err != nil {
 		return 0, 0, err
 	}
 	flagged, err = p.countNovel(dir, novel)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -18,7 +17,8 @@ func newCoverageCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "coverage",
 		Short: "Show which intents have a golden case",
-		Long: `Count the golden cases of each intent, and list the gaps, busiest first.
+		Long: `Count the golden cases of each intent, and list the gaps, busiest first, and the
+tools that no golden case exercises.
 By default the intents are those of the observed traffic, so what nobody has asked
 yet cannot show as a gap. --taxonomy measures against your own list.`,
 		Example: "  goldset coverage --taxonomy spec.yaml --fail-below 90%",
@@ -33,10 +33,11 @@ yet cannot show as a gap. --taxonomy measures against your own list.`,
 	}
 	cmd.Flags().StringVar(&opts.Taxonomy, "taxonomy", "", "a YAML `FILE` that lists the intents to measure against")
 	cmd.Flags().StringVar(&opts.Ref, "ref", "", "the `REV` or version to read (default: HEAD)")
-	cmd.Flags().Func("fail-below", "exit 2 if less than this `SHARE` of the intents is covered", func(text string) (err error) {
+	setFailBelow := func(text string) (err error) {
 		opts.FailBelow, err = parseShare(text)
 		return err
-	})
+	}
+	cmd.Flags().Func("fail-below", "exit 2 if less than this `SHARE` of the intents is covered", setFailBelow)
 	cmd.Flags().BoolVar(&opts.Weighted, "weighted", false, "apply --fail-below to the share of the traffic")
 	return a.jsonFlag(cmd)
 }
@@ -63,16 +64,20 @@ func printCoverage(a *app, r *goldset.Coverage, taxonomy string) {
 	}
 	a.table(rows)
 	if len(r.NoTraffic) > 0 {
-		a.printf("\nIn the taxonomy, with no traffic: %s.", display.Line(strings.Join(r.NoTraffic, ", "), 0))
+		a.printf("\nIn the taxonomy, with no traffic: %s.", commaList(r.NoTraffic))
 	}
 	if len(r.Unlisted) > 0 {
-		a.printf("\nIn the traffic, outside the taxonomy: %s.", display.Line(strings.Join(r.Unlisted, ", "), 0))
+		a.printf("\nIn the traffic, outside the taxonomy: %s.", commaList(r.Unlisted))
+	}
+	if len(r.ToolGaps) > 0 {
+		a.printf("\nTools that no golden case exercises (%d of %d): %s.", len(r.ToolGaps), r.Tools, commaList(r.ToolGaps))
 	}
 	if r.Unplaced > 0 {
 		a.printf("\nIn none of these intents: %s.", display.Count(r.Unplaced, "golden case"))
 	}
+	closable := func(i goldset.IntentCoverage) bool { return i.Golden == 0 && i.Candidates > 0 }
 	switch {
-	case slices.ContainsFunc(r.Intents, func(i goldset.IntentCoverage) bool { return i.Golden == 0 && i.Candidates > 0 }):
+	case slices.ContainsFunc(r.Intents, closable):
 		a.note("Next: `goldset label` reviews the candidates that would close gaps.")
 	case len(r.Gaps) > 0:
 		a.note("Next: `goldset select` proposes candidates from traffic, and `goldset add` writes one by hand.")

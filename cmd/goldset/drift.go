@@ -8,6 +8,7 @@ import (
 
 	"goldset"
 	"goldset/internal/base/display"
+	"goldset/report"
 )
 
 func newDriftCommand(a *app) *cobra.Command {
@@ -17,7 +18,7 @@ func newDriftCommand(a *app) *cobra.Command {
 		Short: "Find new traffic that the set does not represent",
 		Long: `Compare logs with the known intents, without ingesting them. Report the novel
 requests in named groups, and the known intents whose share has shifted.
-With no cache, as in CI, it works from the committed cases and intents.yaml.`,
+With no cache, as in CI, it works from the committed cases and intents.`,
 		Example: "  goldset drift this-week.jsonl --fail-above 5%",
 		Args:    cobra.MinimumNArgs(1),
 		RunE:    a.withSet(func(set *goldset.Set, paths []string) error { return runDrift(a, set, opts, paths) }),
@@ -29,7 +30,8 @@ With no cache, as in CI, it works from the committed cases and intents.yaml.`,
 		return err
 	})
 	cmd.Flags().BoolVar(&opts.Candidates, "candidates", false, "write the most typical novel requests to the inbox")
-	cmd.Flags().IntVar(&opts.Budget, "budget", 0, "the most candidates to write (default: two for each new intent, at least 20)")
+	cmd.Flags().IntVar(&opts.Budget, "budget", 0,
+		"the most candidates to write (default: two for each new intent, at least 20)")
 	return a.jsonFlag(cmd)
 }
 
@@ -49,10 +51,15 @@ func runDrift(a *app, set *goldset.Set, opts goldset.DriftOptions, paths []strin
 }
 
 func printDrift(a *app, d *goldset.Drift) {
-	a.printf("Novel: %d of %s (%s of the traffic), judged by the %s.", d.Novel, display.Count(d.Total, "record"), percent(d.Share),
-		map[string]string{"records": "ingested records", "committed": "committed cases and keywords"}[d.Basis])
+	basis := "ingested records"
+	if d.Basis == report.BasisCommitted {
+		basis = "committed cases and keywords"
+	}
+	a.printf("Novel: %d of %s (%s of the traffic), judged by the %s.",
+		d.Novel, display.Count(d.Total, "record"), percent(d.Share), basis)
 	for _, intent := range d.Intents {
-		a.printf("\n%s  %s, %s", a.paint(bold, display.Line(intent.Name, 0)), display.Count(intent.Count, "record"), percent(intent.Share))
+		name := a.paint(bold, display.Line(intent.Name, 0))
+		a.printf("\n%s  %s, %s", name, display.Count(intent.Count, "record"), percent(intent.Share))
 		for _, example := range intent.Examples {
 			a.printf("  %s", display.Line(example, 100))
 		}

@@ -34,7 +34,7 @@ func runMine(a *app, set *goldset.Set, opts goldset.MineOptions) error {
 	}
 	switch {
 	case !backlog.Signals:
-		defer a.note("The log has no signals (feedback, escalations, errors, safety flags or cost); `goldset ingest --map` names their fields.")
+		defer a.note(noSignals + "; `goldset ingest --map` names their fields.")
 	case opts.Candidates:
 		defer a.note("Wrote %s to the inbox. Next: `goldset label`.", display.Count(backlog.Added, "candidate"))
 	case slices.ContainsFunc(backlog.Failures, func(f goldset.Failure) bool { return !f.Pending }):
@@ -54,7 +54,8 @@ func printBacklog(a *app, backlog *goldset.Backlog) {
 		if f.Pending {
 			id = f.ID
 		}
-		rows = append(rows, []string{strings.Join(f.Signals, ", "), fmt.Sprintf("%d of %d", f.Failed, f.Count), id, f.Intent, display.Line(f.Input, 70)})
+		failed := fmt.Sprintf("%d of %d", f.Failed, f.Count)
+		rows = append(rows, []string{strings.Join(f.Signals, ", "), failed, id, f.Intent, display.Line(f.Input, 70)})
 	}
 	a.table(rows)
 	if rest := backlog.Total - len(backlog.Failures); rest > 0 {

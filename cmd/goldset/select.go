@@ -13,14 +13,16 @@ import (
 	"goldset/internal/base/display"
 )
 
+const noSignals = "The log has no signals (feedback, escalations, errors, safety flags or cost)"
+
 func newSelectCommand(a *app) *cobra.Command {
 	var opts goldset.SelectOptions
 	cmd := &cobra.Command{
 		Use:   "select",
 		Short: "Propose candidates from the traffic",
-		Long: `Write candidates to the inbox: failures, a typical request for each intent,
-requests between two intents, and whatever differs most from those. No case is
-changed, and none is proposed again, edited, rejected or nearly the same.`,
+		Long: `Write candidates to the inbox: failures, a typical request for each intent, a call
+of each tool, requests between two intents, and whatever differs most from those.
+No case is changed, and none is proposed again, edited, rejected or nearly the same.`,
 		Args: cobra.NoArgs,
 	}
 	cmd.RunE = a.withSet(func(set *goldset.Set, _ []string) error {
@@ -35,7 +37,8 @@ changed, and none is proposed again, edited, rejected or nearly the same.`,
 }
 
 func selectFlags(cmd *cobra.Command, opts *goldset.SelectOptions) {
-	cmd.Flags().IntVar(&opts.Budget, "budget", 0, "the most new cases to write (default: two for each intent, at least 20)")
+	cmd.Flags().IntVar(&opts.Budget, "budget", 0,
+		"the most new cases to write (default: two for each intent, at least 20)")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		if cmd.Flags().Changed("budget") && opts.Budget < 1 {
 			return errors.New("the budget is 1 or more")
@@ -50,7 +53,7 @@ func runSelect(a *app, set *goldset.Set, opts goldset.SelectOptions) error {
 		return err
 	}
 	if !picked.Signals {
-		defer a.note("The log has no signals (feedback, escalations, errors, safety flags or cost), so only frequency-based mining was possible.")
+		defer a.note(noSignals + ", so only frequency-based mining was possible.")
 	}
 	return a.report(picked, func() {
 		if len(picked.Cases) == 0 {
@@ -67,7 +70,8 @@ func tallyReasons(cases []casefile.Case) string {
 	counts := map[string]int{}
 	for _, c := range cases {
 		for _, reason := range c.Source.Reasons {
-			if counts[reason]++; counts[reason] == 1 {
+			counts[reason]++
+			if counts[reason] == 1 {
 				reasons = append(reasons, reason)
 			}
 		}

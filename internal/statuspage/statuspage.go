@@ -7,15 +7,19 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"slices"
 
 	"goldset/casefile"
 	"goldset/internal/base/display"
-	"goldset/internal/mining/coverage"
 	"goldset/internal/trust/ledger"
+	"goldset/report"
 )
 
 //go:embed page.html
 var pageHTML string
+
+// drawnVersions is how many of the newest versions fit on a narrow screen.
+const drawnVersions = 7
 
 // Page is what the overview shows.
 type Page struct {
@@ -25,7 +29,7 @@ type Page struct {
 	Locked, Compromised bool
 	Inspections         int
 	Problems            int
-	Coverage            *coverage.Report // nil if there are no intents
+	Coverage            *report.Coverage // nil if there are no intents
 	Versions            []ledger.Version
 }
 
@@ -59,17 +63,23 @@ func (p Page) Write(w io.Writer) error {
 		Page
 		Now     Column
 		Growth  []Column
+		Earlier int // versions that are not drawn
 		Tallest int
-		Gaps    []coverage.Row
+		Gaps    []report.IntentCoverage
 		Busiest float64
 	}{Page: p, Now: column("now", "", p.Golden, p.Roles), Tallest: max(1, p.Golden)}
-	for _, v := range p.Versions {
-		data.Growth, data.Tallest = append(data.Growth, column(v.Version, v.Reason, v.Golden, v.Roles)), max(data.Tallest, v.Golden)
+	// A tag that goldset did not sign has no counts.
+	versions := slices.DeleteFunc(slices.Clone(p.Versions), func(v ledger.Version) bool { return v.Digest == "" })
+	data.Earlier = max(0, len(versions)-drawnVersions)
+	for _, v := range versions[data.Earlier:] {
+		data.Growth = append(data.Growth, column(v.Version, v.Reason, v.Golden, v.Roles))
+		data.Tallest = max(data.Tallest, v.Golden)
 	}
 	data.Growth = append(data.Growth, data.Now)
 	if p.Coverage != nil {
 		for _, row := range p.Coverage.Intents {
-			if data.Busiest = max(data.Busiest, row.Share); row.Golden == 0 {
+			data.Busiest = max(data.Busiest, row.Share)
+			if row.Golden == 0 {
 				data.Gaps = append(data.Gaps, row)
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -65,6 +66,7 @@ func (i *Intent) absorb(part Intent) {
 // A Catalog is a set's intents.
 type Catalog struct {
 	Settings
+	Corpus  string         // in the cache: the id of the records that it was made from
 	Records int            // exchanges that the shares were measured on
 	Tools   map[string]int // how many of those called each tool
 	Intents []Intent
@@ -89,6 +91,22 @@ func (c *Catalog) Numbers() map[string]int {
 	return numbers
 }
 
+// add lists an intent, or adds it to the one that has its name.
+func (c *Catalog) add(intent Intent) {
+	if i := slices.IndexFunc(c.Intents, func(i Intent) bool { return i.Name == intent.Name }); i >= 0 {
+		c.Intents[i].absorb(intent)
+	} else {
+		c.Intents = append(c.Intents, intent)
+	}
+}
+
+// ToolsByUse lists the tools, the most called first.
+func (c *Catalog) ToolsByUse() []string {
+	return slices.SortedFunc(maps.Keys(c.Tools), func(a, b string) int {
+		return cmp.Or(cmp.Compare(c.Tools[b], c.Tools[a]), cmp.Compare(a, b))
+	})
+}
+
 func (c *Catalog) find(name string) (Intent, error) {
 	i, ok := c.Numbers()[name]
 	if !ok {
@@ -100,7 +118,7 @@ func (c *Catalog) find(name string) (Intent, error) {
 // Rename gives an intent a name that later clusterings keep.
 func (c *Catalog) Rename(old, name string) error {
 	intent, err := c.find(old)
-	if err = cmp.Or(err, checkName(name)); err != nil {
+	if err := cmp.Or(err, checkName(name)); err != nil {
 		return err
 	}
 	if other, err := c.find(name); err == nil && other.Name != intent.Name {

@@ -128,7 +128,7 @@ func (s *shared) snapshotFile(place workspace.Place, c *Catalog) File {
 	for _, snap := range s.snapshots {
 		c.replaces = snap.replaces
 		if data := c.Marshal(); snap.path == snapshotPath(place, data) {
-			return File{snap.path, data}
+			return File{Path: snap.path, Data: data}
 		}
 	}
 	c.replaces = nil
@@ -136,7 +136,7 @@ func (s *shared) snapshotFile(place workspace.Place, c *Catalog) File {
 		c.replaces = append(c.replaces, snap.id())
 	}
 	data := c.Marshal()
-	return File{snapshotPath(place, data), data}
+	return File{Path: snapshotPath(place, data), Data: data}
 }
 
 func snapshotPath(place workspace.Place, data []byte) string {
@@ -166,7 +166,11 @@ func Decide(ws *workspace.Workspace, intent Intent) ([]File, error) {
 		}
 	}
 	intent.Keywords, intent.Formerly = seen.among(intent.Keywords), seen.among(intent.Formerly)
-	return append(changes, File{path, intent.marshal()}), nil
+	return append(changes, intent.file(ws.Place)), nil
+}
+
+func (i Intent) file(place workspace.Place) File {
+	return File{Path: decisionPath(place, i.Name), Data: i.marshal()}
 }
 
 // portableName matches what can name a file on any system. Windows reserves some names of three and four letters.
@@ -189,7 +193,7 @@ func Migrate(ws *workspace.Workspace) error {
 		return err
 	}
 	before := File{Path: ws.Path(singleFile)}
-	found, _ := committed(ws.Place, "HEAD", singleFile) // fails when there is no commit yet
+	found, _ := Committed(ws.Place, "HEAD", singleFile) // fails when there is no commit yet
 	if len(found) > 0 {
 		before = found[0]
 	}
@@ -209,7 +213,7 @@ func Migrate(ws *workspace.Workspace) error {
 	for _, intent := range c.Intents {
 		if intent.Decided() {
 			intent.Keywords = nil
-			err = errors.Join(err, put(ws.Place, File{decisionPath(ws.Place, intent.Name), intent.marshal()}))
+			err = errors.Join(err, put(ws.Place, intent.file(ws.Place)))
 		}
 	}
 	if err != nil {

@@ -28,8 +28,9 @@ const (
 
 // A File is a path from the top of the repository, and what to write there. Nil data deletes it.
 type File struct {
-	Path string
-	Data []byte
+	Path  string
+	Data  []byte
+	Local bool // it is written, but not committed
 }
 
 type snapshot struct {
@@ -69,7 +70,7 @@ func Load(ws *workspace.Workspace) (*Catalog, error) {
 
 // At returns the intents that a commit has, or nil if it has none.
 func At(place workspace.Place, commit string) (*Catalog, error) {
-	found, err := committed(place, commit, singleFile, Folder)
+	found, err := Committed(place, commit, singleFile, Folder)
 	if err != nil {
 		return nil, err
 	}
@@ -90,10 +91,11 @@ func Save(ws *workspace.Workspace, c *Catalog) error {
 
 // observed returns the part of c that the traffic gave.
 func (c *Catalog) observed() *Catalog {
-	found := &Catalog{Settings: c.Settings, Records: c.Records, Tools: c.Tools}
+	found := &Catalog{Settings: c.Settings, Corpus: c.Corpus, Records: c.Records, Tools: c.Tools}
 	for _, i := range c.Intents {
 		if i.Share > 0 || !i.Decided() {
-			found.Intents = append(found.Intents, Intent{Name: i.Name, Share: i.Share, Keywords: i.Keywords, Formerly: i.Formerly})
+			i = Intent{Name: i.Name, Share: i.Share, Keywords: i.Keywords, Formerly: i.Formerly}
+			found.Intents = append(found.Intents, i)
 		}
 	}
 	return found
@@ -110,7 +112,8 @@ func readLocal(place workspace.Place) (*Catalog, error) {
 	return c, hint.With(err, "delete the file, and run `goldset cluster`")
 }
 
-func committed(place workspace.Place, commit string, sections ...string) ([]File, error) {
+// Committed returns the files that a commit has in parts of the set.
+func Committed(place workspace.Place, commit string, sections ...string) ([]File, error) {
 	paths := make([]string, len(sections))
 	for i, section := range sections {
 		paths[i] = place.Path(section)
@@ -122,7 +125,7 @@ func committed(place workspace.Place, commit string, sections ...string) ([]File
 	contents, err := place.Repo.Read(entries)
 	found := make([]File, len(contents))
 	for i, data := range contents {
-		found[i] = File{entries[i].Path, data}
+		found[i] = File{Path: entries[i].Path, Data: data}
 	}
 	return found, err
 }
@@ -138,7 +141,7 @@ func readShared(place workspace.Place) (*shared, error) {
 		if err != nil {
 			return nil, err
 		}
-		found[i] = File{name, data}
+		found[i] = File{Path: name, Data: data}
 	}
 	return parseShared(place, found)
 }
@@ -190,7 +193,6 @@ func (s *shared) traffic() *Catalog {
 	for _, snap := range latest {
 		sum.Records += snap.Records
 	}
-	numbers := map[string]int{}
 	for _, snap := range latest {
 		sum.Settings = snap.Settings
 		for tool, calls := range snap.Tools {
@@ -198,12 +200,7 @@ func (s *shared) traffic() *Catalog {
 		}
 		for _, intent := range snap.Intents {
 			intent.Share *= float64(cmp.Or(snap.Records, 1)) / float64(cmp.Or(sum.Records, 1))
-			if i, ok := numbers[intent.Name]; ok {
-				sum.Intents[i].absorb(intent)
-				continue
-			}
-			numbers[intent.Name] = len(sum.Intents)
-			sum.Intents = append(sum.Intents, intent)
+			sum.add(intent)
 		}
 	}
 	return sum

@@ -18,8 +18,11 @@ func Parse(path string, data []byte) (*Catalog, error) {
 		return nil, err
 	}
 	c := New()
-	for key, value := range doc.Fields(doc.Root, "replaces", "granularity", "method", "records", "tools", "intents") {
+	keys := []string{"corpus", "replaces", "granularity", "method", "records", "tools", "intents"}
+	for key, value := range doc.Fields(doc.Root, keys...) {
 		switch key {
+		case "corpus":
+			c.Corpus = doc.String(value)
 		case "replaces":
 			c.replaces = doc.Strings(value)
 		case "granularity":
@@ -132,6 +135,9 @@ func number(doc *yamlfile.Doc, node *yamlfile.Node, least, most float64) float64
 // Marshal writes what [Parse] reads, with the intents in order of name.
 func (c *Catalog) Marshal() []byte {
 	b := bytes.NewBufferString("# The intents that goldset found in the traffic.\n")
+	if c.Corpus != "" {
+		fmt.Fprintf(b, "corpus: %s\n", yamlfile.Flow(c.Corpus))
+	}
 	if len(c.replaces) > 0 {
 		fmt.Fprintf(b, "replaces: %s\n", yamlfile.FlowList(c.replaces))
 	}

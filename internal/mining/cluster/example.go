@@ -7,24 +7,29 @@ import (
 
 // An Example is a request that the intents were learnt from.
 type Example struct {
-	Request int32
-	Gist    string
-	Words   vectors.Packed // its word vector
-	Part    int32          // see [Partition]
-	Ring    vectors.Packed // its nearest other examples, best first
-	Support float32        // see [Support]
-	Horizon float32        // its cosine with the farthest neighbour that clustering looked at
+	Request      int32
+	Conversation int32 // its first record
+	Gist         string
+	Tools        []string       // that the system called
+	Words        vectors.Packed // its word vector
+	Part         int32          // see [Partition]
+	Neighbours   vectors.Packed // its nearest other examples, best first
+	Support      float32        // see [Support]
+	Density      float32        // its cosine with the farthest neighbour that clustering looked at
 }
 
-// RingSize is the most neighbours that an example keeps.
-const RingSize = 10
+// KeptNeighbours is the most neighbours that an example keeps.
+const KeptNeighbours = 10
 
 // note keeps what selection needs to know of an example. Its neighbours come best first.
 func (e *Example) note(words vectors.Vector, part int32, neighbours []vectors.Match) {
 	e.Words = vectors.Pack(len(words.Dims), func(n int) (int32, float32) { return words.Dims[n], words.Values[n] })
-	e.Ring = vectors.Pack(min(len(neighbours), RingSize), func(n int) (int32, float32) { return neighbours[n].Index, neighbours[n].Similarity })
-	if e.Part, e.Support = part, Support(neighbours); len(neighbours) > 0 {
-		e.Horizon = neighbours[len(neighbours)-1].Similarity
+	e.Neighbours = vectors.Pack(min(len(neighbours), KeptNeighbours), func(n int) (int32, float32) {
+		return neighbours[n].Index, neighbours[n].Similarity
+	})
+	e.Part, e.Support = part, Support(neighbours)
+	if len(neighbours) > 0 {
+		e.Density = neighbours[len(neighbours)-1].Similarity
 	}
 }
 

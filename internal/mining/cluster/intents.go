@@ -3,24 +3,24 @@ package cluster
 import (
 	"slices"
 
-	"goldset/internal/traffic/corpus"
+	"goldset/internal/mining/catalog"
 )
 
-// Intents is a corpus, its traffic and the catalog, bound together.
+// Intents is the records, their traffic and the catalog, bound together.
 type Intents struct {
 	*Traffic
-	Records *corpus.Corpus
-	Catalog *Catalog
+	Records Records
+	Catalog *catalog.Catalog
 
 	intentOf []int32 // by cluster
 }
 
 // NewIntents binds traffic to the catalog's names. t is nil if nothing was clustered here.
-func NewIntents(t *Traffic, records *corpus.Corpus, catalog *Catalog) *Intents {
+func NewIntents(t *Traffic, records Records, c *catalog.Catalog) *Intents {
 	if t == nil {
-		return &Intents{Records: records, Catalog: catalog}
+		return &Intents{Records: records, Catalog: c}
 	}
-	return &Intents{t, records, catalog, t.Bind(catalog)}
+	return &Intents{t, records, c, t.Bind(c)}
 }
 
 // Complete reports whether the catalog has an intent for every cluster.
@@ -44,7 +44,7 @@ func (in *Intents) NameOf(cluster int32) string {
 
 // OfRecord returns the name of a record's intent, or "" if it has none or came after the clustering.
 func (in *Intents) OfRecord(record int) string {
-	if record >= len(in.RequestOf) {
+	if in.Traffic == nil || record >= len(in.RequestOf) {
 		return ""
 	}
 	return in.NameOf(in.Requests[in.RequestOf[record]].Cluster)

@@ -2,53 +2,37 @@ package cluster
 
 import (
 	"math"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"goldset/internal/base/parallel"
+	"goldset/internal/meaning"
+	"goldset/internal/mining/catalog"
 	"goldset/internal/mining/vectors"
 )
-
-const (
-	// several is how many distinct records must hold a word for it to be a
-	// keyword. Keywords are committed unread, and a word that one person wrote
-	// may be a name that redaction missed.
-	several     = 3
-	maxKeywords = 10
-)
-
-// A Text is one request, for naming the group that it is in.
-type Text struct {
-	Gist     string
-	Variants int // how many records have its wording with other numbers in it, itself included
-}
 
 type usage struct {
 	word     string
 	texts    float64 // in the group
-	records  int     // distinct ones, in the group
 	position float64 // summed over the texts
 	score    float64
 }
 
-// Describe gives each of count groups of texts its keywords and a name made of
-// them. A group whose texts share no word gets neither.
-func Describe(texts []Text, labels []int32, count int) []Intent {
-	gists, terms := make([]string, len(texts)), make([][]string, len(texts))
-	parallel.Ranges(len(texts), func(from, to int) {
-		for i := from; i < to; i++ {
-			gists[i], terms[i] = texts[i].Gist, keywordsIn(texts[i].Gist)
-		}
-	})
+// Describe gives each of count groups of texts its keywords and a name made of them.
+func Describe(texts []string, labels []int32, count int) []catalog.Intent {
+	terms := parallel.Map(texts, KeywordsIn)
 	everywhere := map[string]float64{}
 	for _, words := range terms {
 		for _, word := range words {
 			everywhere[word]++
 		}
 	}
-	sets := vectors.Duplicates(gists)
-	intents := make([]Intent, count)
+	intents := make([]catalog.Intent, count)
 	for c, members := range Members(labels, count) {
 		var used []usage
-		at, counted := map[string]int{}, map[int]bool{}
+		at := map[string]int{}
 		for _, i := range members {
 			for position, word := range terms[i] {
 				if _, ok := at[word]; !ok {
@@ -57,17 +41,53 @@ func Describe(texts []Text, labels []int32, count int) []Intent {
 				u := &used[at[word]]
 				u.texts++
 				u.position += float64(position+1) / float64(len(terms[i])+1)
-				if !counted[sets[i]] {
-					u.records += max(1, texts[i].Variants)
-				}
 			}
-			counted[sets[i]] = true
 		}
 		for n, u := range used {
-			inside, outside := u.texts/float64(len(members)), (everywhere[u.word]-u.texts+1)/float64(len(texts)-len(members)+2)
+			inside := u.texts / float64(len(members))
+			outside := (everywhere[u.word] - u.texts + 1) / float64(len(texts)-len(members)+2)
 			used[n].score = inside * math.Log(1+inside/outside)
 		}
 		intents[c] = describe(used)
 	}
 	return intents
+}
+
+// KeywordsIn lists, once each, the words of text that could be keywords, as they
+// are spelt there. Where a script has no spaces, those are pairs of characters.
+func KeywordsIn(text string) []string {
+	const longest = 30
+	var found []string
+	var previous string
+	for t := range vectors.Tokens(text) {
+		word := strings.ToLower(text[t.Start:t.End])
+		if r, _ := utf8.DecodeRuneInString(word); vectors.Unspaced(r) && !t.IsValue() {
+			word, previous = previous+word, word
+		} else {
+			previous = ""
+			if t.Kind != meaning.Word || t.IsStop() || t.IsNegation() || filler(t.Text) {
+				continue
+			}
+		}
+		n := utf8.RuneCountInString(word)
+		plain := !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) })
+		if plain && n > 1 && n <= longest && !slices.Contains(found, word) {
+			found = append(found, strings.Clone(word))
+		}
+	}
+	return found
+}
+
+// filler reports whether an English word, though no stop word, says nothing of what a user wants.
+// Other languages rely on such words being common to all intents.
+func filler(word string) bool {
+	switch word {
+	case "hi", "hello", "hey", "thank", "thanks", "sorry", "pls", "plz", "kindly", "yes", "yeah", "ok", "okay", "sure",
+		"help", "helping", "assist", "assistance", "want", "wanted", "wanna", "need", "needed", "needs", "like", "wish",
+		"hoping", "trying", "try", "looking", "wondering", "tell", "know", "let", "give", "get", "getting", "got", "go",
+		"going", "make", "able", "possible", "way", "thing", "things", "something", "anything", "one", "all", "yet",
+		"again", "im", "ive", "id", "ur", "ya", "whats", "thats", "actually", "maybe", "well", "great", "good":
+		return true
+	}
+	return false
 }

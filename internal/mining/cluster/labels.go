@@ -1,22 +1,23 @@
 package cluster
 
-// A tally sums positive weights by small key. Unlike a map, it lists its keys in a fixed order.
-type tally struct {
+// A keyedSum sums positive weights by small key. Unlike a map, it lists its keys in a fixed order.
+type keyedSum struct {
 	sums []float64
 	keys []int32
 }
 
-// reset empties the tally, and makes room for keys below size.
-func (t *tally) reset(size int) {
+// reset empties the keyedSum, and makes room for keys below size.
+func (t *keyedSum) reset(size int) {
 	for _, k := range t.keys {
 		t.sums[k] = 0
 	}
-	if t.keys = t.keys[:0]; size > len(t.sums) {
+	t.keys = t.keys[:0]
+	if size > len(t.sums) {
 		t.sums = make([]float64, size)
 	}
 }
 
-func (t *tally) add(key int32, weight float64) {
+func (t *keyedSum) add(key int32, weight float64) {
 	if t.sums[key] == 0 && weight > 0 {
 		t.keys = append(t.keys, key)
 	}

@@ -34,7 +34,7 @@ func leiden(g graph, resolution float64) []int32 {
 type search struct {
 	cost   float64 // of a pair of nodes being together, per unit of each one's degree
 	random *rand.Rand
-	links  tally
+	links  keyedSum
 }
 
 // pass improves communities on g, then on ever coarser graphs.
@@ -96,7 +96,8 @@ func (s *search) move(g graph, communities []int32) {
 		if best == old {
 			continue
 		}
-		if communities[v] = best; sizes[old] == 0 {
+		communities[v] = best
+		if sizes[old] == 0 {
 			empty = append(empty, old)
 		}
 		for _, e := range g.edges[v] {
@@ -144,7 +145,7 @@ func (s *search) refine(g graph, communities []int32) []int32 {
 // coarsen returns the graph whose nodes are the parts of g.
 func (g graph) coarsen(parts []int32, count int) graph {
 	coarse := graph{make([][]vectors.Match, count), make([]float64, count)}
-	var links tally
+	var links keyedSum
 	for p, members := range Members(parts, count) {
 		links.reset(count)
 		for _, v := range members {

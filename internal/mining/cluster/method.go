@@ -3,43 +3,18 @@ package cluster
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
 
 	"goldset/internal/base/hint"
+	"goldset/internal/mining/catalog"
 	"goldset/internal/mining/cluster/hdbscan"
 	"goldset/internal/mining/vectors"
 )
 
-// A Method is a way to find clusters.
-type Method string
-
-// The methods.
-const (
-	Leiden  Method = "leiden"
-	HDBSCAN Method = "hdbscan"
-)
-
-// The range of granularities.
-const (
-	MinGranularity = 0.1
-	MaxGranularity = 10
-)
-
-// Check reports a method or a granularity that there is not.
-func (s Settings) Check() error {
-	if s.Method != Leiden && s.Method != HDBSCAN {
-		return fmt.Errorf("the method is %s or %s, not %q", Leiden, HDBSCAN, s.Method)
-	}
-	if !(s.Granularity >= MinGranularity && s.Granularity <= MaxGranularity) {
-		return fmt.Errorf("the granularity is from %v to %v, not %v", MinGranularity, MaxGranularity, s.Granularity)
-	}
-	return nil
-}
-
-func (m Method) divide(ctx context.Context, p Points, granularity float64) (Partition, error) {
-	if m != HDBSCAN {
-		return Divide(p, granularity), ctx.Err()
+// divide finds clusters by the method that the settings name.
+func (s Settings) divide(ctx context.Context, p Points) (Partition, error) {
+	if s.Method != catalog.HDBSCAN || len(p.Vectors) == 0 {
+		return s.Tuning.Divide(p, s.Granularity), ctx.Err()
 	}
 	if !p.Dense {
 		return Partition{}, hint.With(errors.New("hdbscan needs a model's vectors"),
@@ -50,8 +25,9 @@ func (m Method) divide(ctx context.Context, p Points, granularity float64) (Part
 		points[i] = v.Values
 	}
 	// A larger size has HDBSCAN prefer a few huge clusters.
-	size := max(2, int(max(min(5, float64(len(points))/8), math.Sqrt(float64(len(points)))/9)/granularity))
-	found, err := hdbscan.Cluster(ctx, points, hdbscan.Options{MinClusterSize: size, MinSamples: min(3, size, len(points))})
+	size := max(2, int(max(min(5, float64(len(points))/8), math.Sqrt(float64(len(points)))/9)/s.Granularity))
+	opts := hdbscan.Options{MinClusterSize: size, MinSamples: min(3, size, len(points))}
+	found, err := hdbscan.Cluster(ctx, points, opts)
 	if err != nil {
 		return Partition{}, err
 	}
@@ -68,5 +44,5 @@ func (m Method) divide(ctx context.Context, p Points, granularity float64) (Part
 			labels[i] = placement.Cluster
 		}
 	}
-	return Partition{labels, count, labels, vectors.Neighbours(p.Vectors, RingSize)}, nil
+	return Partition{labels, count, labels, vectors.Neighbours(p.Vectors, KeptNeighbours)}, nil
 }

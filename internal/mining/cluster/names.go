@@ -2,132 +2,98 @@ package cluster
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
+
+	"goldset/internal/mining/catalog"
 )
 
-// Bind returns, for each cluster, the index of its intent in the catalog, or
-// [None] if the catalog has lost it. An intent whose name was edited by hand is
-// known by its keywords, and is noted as renamed.
-func (t *Traffic) Bind(c *Catalog) []int32 {
-	numbers, intents := c.Numbers(), make([]int32, len(t.Clusters))
-	named := map[string]bool{}
-	for _, cluster := range t.Clusters {
-		named[cluster.Name] = true
-	}
+// Bind returns, for each cluster, the index of its intent in the catalog, or [None] if the catalog has lost it.
+func (t *Traffic) Bind(c *catalog.Catalog) []int32 {
+	numbers, intents := c.Numbers(), slices.Repeat([]int32{None}, len(t.Clusters))
 	for n, cluster := range t.Clusters {
-		i, ok := numbers[cluster.Name]
-		if !ok {
-			i = slices.IndexFunc(c.Intents, func(i Intent) bool {
-				return !named[i.Name] && len(i.Keywords) > 0 && slices.Equal(i.Keywords, cluster.Keywords)
-			})
-		}
-		if intents[n] = int32(i); !ok && i != None {
-			c.Intents[i].Formerly, c.Intents[i].Chosen = append(c.Intents[i].Formerly, cluster.Name), true
-			c.Intents[i].tidy()
+		if i, ok := numbers[cluster.Name]; ok {
+			intents[n] = int32(i)
 		}
 	}
 	return intents
 }
 
-// A kinship says how much of a new cluster was an old intent, and the other way round.
-type kinship struct {
-	cluster, intent     int
-	ofCluster, ofIntent float64
-}
-
 // Name names newly learnt clusters and rewrites the catalog to list them. A
 // cluster that continues an intent keeps its name. before is the traffic as last
 // clustered, or nil: without it, continuity is judged by keywords.
-func (t *Traffic) Name(c *Catalog, before *Traffic) {
-	kin := t.kin(c, before)
-	slices.SortStableFunc(kin, func(a, b kinship) int { return cmp.Compare(b.strength(c), a.strength(c)) })
-	intentOf, heirs := slices.Repeat([]int{None}, len(t.Clusters)), make([][]int, len(c.Intents))
-	for _, k := range kin {
-		first := len(heirs[k.intent]) == 0 && k.strength(c) >= 0.15
-		if intentOf[k.cluster] == None && (first || c.Intents[k.intent].Merged && k.ofCluster > 0.5) {
-			intentOf[k.cluster], heirs[k.intent] = k.intent, append(heirs[k.intent], k.cluster)
-		}
-	}
-	for n, cluster := range t.Clusters {
+func (t *Traffic) Name(c *catalog.Catalog, before *Traffic) {
+	overlaps := t.overlaps(c, before)
+	slices.SortStableFunc(overlaps, func(a, b overlap) int { return cmp.Compare(b.strength(c), a.strength(c)) })
+	intentOf, continued := t.successors(c, overlaps)
+	for n := range intentOf {
 		if intentOf[n] == None {
-			intentOf[n], heirs = len(c.Intents), append(heirs, []int{n})
-			c.Intents = append(c.Intents, Intent{Keywords: cluster.Keywords})
+			intentOf[n] = len(c.Intents)
+			c.Intents, continued = append(c.Intents, catalog.Intent{}), append(continued, true)
 		}
 	}
-	for _, k := range kin { // an intent that went into another leaves it its names
-		if gone := &c.Intents[k.intent]; len(heirs[k.intent]) == 0 && gone.Name != "" && k.ofIntent > 0.5 && !gone.kept() {
-			heir := &c.Intents[intentOf[k.cluster]]
-			heir.Formerly, gone.Name = append(append(heir.Formerly, gone.Name), gone.Formerly...), ""
+	retire(c, overlaps, intentOf, continued)
+	keywords := make([][][]string, len(c.Intents))
+	for n, i := range intentOf {
+		keywords[i] = append(keywords[i], t.Clusters[n].Keywords)
+		if c.Intents[i].Name == "" {
+			release(c, t.Clusters[n].Name)
 		}
 	}
-	var kept []Intent
-	for i, intent := range c.Intents {
-		if len(heirs[i]) == 0 && !intent.kept() {
-			c.Intents[i].Name, c.Intents[i].Formerly = "", nil
+	unused := c.Namer()
+	for n, i := range intentOf {
+		intent := &c.Intents[i]
+		intent.Keywords = catalog.Interleave(keywords[i]...)
+		if intent.Name == "" {
+			intent.Name = unused(t.Clusters[n])
+		}
+		t.Clusters[n] = catalog.Intent{Name: intent.Name}
+	}
+	c.Intents = slices.DeleteFunc(c.Intents, func(i catalog.Intent) bool { return i.Name == "" })
+	c.Settings = t.Settings.Settings
+}
+
+// successors returns the intent that each cluster continues, or [None], and
+// which intents are continued. Only one that a person merged goes on in several.
+func (t *Traffic) successors(c *catalog.Catalog, strongestFirst []overlap) (intentOf []int, continued []bool) {
+	const leastStrength = 0.15
+	intentOf, continued = slices.Repeat([]int{None}, len(t.Clusters)), make([]bool, len(c.Intents))
+	for _, o := range strongestFirst {
+		first := !continued[o.intent] && o.strength(c) >= leastStrength
+		if intentOf[o.cluster] == None && (first || c.Intents[o.intent].Merged && o.ofCluster > 0.5) {
+			intentOf[o.cluster], continued[o.intent] = o.intent, true
+		}
+	}
+	return intentOf, continued
+}
+
+// retire empties the intents that no cluster continues and no person decided on.
+// One that went mostly into another leaves it its names.
+func retire(c *catalog.Catalog, overlaps []overlap, intentOf []int, continued []bool) {
+	ended := func(i int) bool { return !continued[i] && !c.Intents[i].Decided() && c.Intents[i].Name != "" }
+	for _, o := range overlaps {
+		if ended(o.intent) && o.ofIntent > 0.5 {
+			c.Intents[intentOf[o.cluster]].Inherit(c.Intents[o.intent].Names()...)
+			c.Intents[o.intent] = catalog.Intent{}
 		}
 	}
 	for i := range c.Intents {
-		intent := &c.Intents[i]
-		if len(heirs[i]) > 0 {
-			var keywords [][]string
-			for _, n := range heirs[i] {
-				keywords = append(keywords, t.Clusters[n].Keywords)
-			}
-			if intent.Keywords = interleave(keywords); intent.Name == "" {
-				intent.Name = c.claim(t.Clusters[heirs[i][0]])
-			}
+		if ended(i) {
+			c.Intents[i] = catalog.Intent{}
 		}
 	}
-	for n := range t.Clusters {
-		t.Clusters[n] = Intent{Name: c.Intents[intentOf[n]].Name, Keywords: c.Intents[intentOf[n]].Keywords}
-	}
-	for _, intent := range c.Intents {
-		if intent.tidy(); intent.Name != "" {
-			kept = append(kept, intent)
-		}
-	}
-	c.Intents, c.Granularity, c.Method = kept, t.Granularity, t.Method
 }
 
-// strength is the Jaccard index of the two, doubled for a name that a person chose.
-func (k kinship) strength(c *Catalog) float64 {
-	jaccard := 1 / (1/k.ofCluster + 1/k.ofIntent - 1)
-	if c.Intents[k.intent].Chosen {
-		return 2 * jaccard
-	}
-	return jaccard
-}
-
-// claim returns a name for a new cluster that no intent has. It takes back a
-// former name that clustering alone gave away.
-func (c *Catalog) claim(cluster Intent) string {
-	numbers := c.Numbers()
-	names := []string{cmp.Or(cluster.Name, "unnamed")}
-	for _, keyword := range cluster.Keywords {
-		if !strings.Contains(cluster.Name, keyword) {
-			names = append(names, cluster.Name+"-"+keyword)
-		}
-	}
-	for n := 0; ; n++ {
-		name := fmt.Sprintf("%s-%d", names[0], n-len(names)+2)
-		if n < len(names) {
-			name = names[n]
-		}
-		i, taken := numbers[name]
-		if !taken {
-			return name
-		}
-		if holder := &c.Intents[i]; holder.Name != name && !holder.Chosen {
+// release takes back a former name that clustering alone gave away.
+func release(c *catalog.Catalog, name string) {
+	for i := range c.Intents {
+		if holder := &c.Intents[i]; !holder.Chosen {
 			holder.Formerly = slices.DeleteFunc(holder.Formerly, func(former string) bool { return former == name })
-			return name
 		}
 	}
 }
 
-// Measure sets each intent's share of the traffic.
-func (t *Traffic) Measure(c *Catalog) {
+// Measure sets each intent's share of the traffic, and the tools that were called.
+func (t *Traffic) Measure(c *catalog.Catalog) {
 	intents := t.Bind(c)
 	counts := make([]int, len(c.Intents))
 	for i := range t.Requests {
@@ -135,24 +101,11 @@ func (t *Traffic) Measure(c *Catalog) {
 			counts[intents[q.Cluster]] += q.Count
 		}
 	}
-	c.Records = t.Exchanges()
+	c.Corpus, c.Records, c.Tools = t.Corpus, t.Exchanges(), map[string]int{}
 	for i, count := range counts {
-		c.Intents[i].Share = float64(count) / float64(c.Records)
+		c.Intents[i].Share = float64(count) / float64(max(c.Records, 1))
 	}
-}
-
-// kept reports whether the intent holds a person's work, and so stays listed when it has no traffic.
-func (i *Intent) kept() bool { return i.Chosen || i.Description != "" || i.comment != "" }
-
-// Namer returns a function that gives new intents names that differ from each other's and from the catalog's.
-func (c *Catalog) Namer() func(Intent) string {
-	taken := &Catalog{}
-	for name := range c.Numbers() {
-		taken.Intents = append(taken.Intents, Intent{Name: name})
-	}
-	return func(intent Intent) string {
-		name := taken.claim(intent)
-		taken.Intents = append(taken.Intents, Intent{Name: name})
-		return name
+	for name, tally := range t.Tools {
+		c.Tools[name] = tally.Count
 	}
 }

@@ -1,5 +1,5 @@
 // Package cluster finds the intents in logged traffic, names them, and keeps
-// both the intent of each record and the list of intents that a team commits.
+// the intent of each record.
 package cluster
 
 import (
@@ -13,6 +13,9 @@ type Points struct {
 	Vectors []vectors.Vector
 	Words   []vectors.Vector // the same, unless those are dense
 	Dense   bool
+	// Long is whether most points are several turns of a conversation. Those have many
+	// words in common whatever they are about, so their centres are all much alike.
+	Long bool
 	// Popular marks the requests that are repeated so often that each could be
 	// an intent by itself. It may be nil.
 	Popular []bool
@@ -40,21 +43,21 @@ const None = -1
 // neighbours gives small, pure clusters. Leiden on those clusters, joined by a
 // wider graph, then puts together the ones that word an intent differently.
 // Comparing points with the clusters' centres corrects both.
-func Divide(p Points, granularity float64) Partition {
-	t := p.tuning(granularity)
-	neighbours := vectors.Neighbours(p.Vectors, t.many)
-	r := refiner{Points: p, neighbours: neighbours, voters: t.few}
-	r.labels = leiden(p.graph(neighbours, t.few), t.fine)
+func (t Tuning) Divide(p Points, granularity float64) Partition {
+	if len(p.Vectors) == 0 {
+		return Partition{}
+	}
+	plan := t.plan(p, granularity)
+	neighbours := vectors.Neighbours(p.Vectors, plan.many)
+	r := refiner{Points: p, neighbours: neighbours, voters: plan.few}
+	r.labels = leiden(p.graph(neighbours, plan.few), plan.fine)
 	r.reassign(2)
 	renumber(r.labels)
 	parts := slices.Clone(r.labels)
-	groups := leiden(p.graph(neighbours, t.many).coarsen(r.labels, renumber(r.labels)), t.coarse)
-	r.relabel(groups)
-	r.merge(t.same)
+	r.relabel(leiden(p.graph(neighbours, plan.many).coarsen(r.labels, renumber(r.labels)), plan.coarse))
+	r.merge(plan.same)
 	r.reassign(4)
-	r.merge(t.same)
-	r.split(t.apart)
-	r.merge(max(t.same, t.apart-0.07))
+	r.merge(plan.same)
 	r.reassign(3)
 	r.dropLoners()
 	return Partition{r.labels, renumber(r.labels), parts, neighbours}
@@ -73,7 +76,11 @@ func (p Points) graph(neighbours [][]vectors.Match, k int) graph {
 			}
 		}
 	}
-	each(func(i int32, m vectors.Match) { ends[i], ends[m.Index], total = ends[i]+1, ends[m.Index]+1, total+2 })
+	each(func(i int32, m vectors.Match) {
+		ends[i]++
+		ends[m.Index]++
+		total += 2
+	})
 	room := make([]vectors.Match, total)
 	for i, count := range ends {
 		g.edges[i], room = room[:0:count], room[count:]

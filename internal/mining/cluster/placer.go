@@ -29,9 +29,10 @@ func (p *Placer) Place(vectors []vectors.Vector) []Placement {
 				best = Placement{int32(c), fit}
 			}
 		}
-		if placements[i] = best; best.Fit < p.weak {
-			placements[i].Cluster = None
+		if best.Fit < p.weak {
+			best.Cluster = None
 		}
+		placements[i] = best
 	})
 	return placements
 }

@@ -3,6 +3,7 @@ package cluster
 import (
 	"slices"
 
+	"goldset/internal/base/unionfind"
 	"goldset/internal/mining/vectors"
 )
 
@@ -15,7 +16,7 @@ type refiner struct {
 }
 
 // voteWeight is what the agreement of all a point's neighbours is worth, beside its cosine with a centre.
-const voteWeight = 0.33
+const voteWeight = 0.1
 
 // reassign moves each point to the cluster that suits it best, leaving the
 // point itself out of its own cluster's centre.
@@ -58,19 +59,33 @@ func (r *refiner) vote(i int, labels []int32, scores []float32) {
 	}
 }
 
-// merge joins clusters that are each other's nearest, while their centres are at least that alike.
+// mergeRounds bounds the work of a merge. Thousands of clusters that are all
+// equally alike, as those of one template are, would join one pair a round.
+const mergeRounds = 8
+
+// merge joins clusters that are each other's nearest, while their centres are at
+// least that alike. In the last round, each that is left joins its nearest.
 func (r *refiner) merge(likeness float32) {
-	for merged := true; merged; {
+	for round := 1; round <= mergeRounds; round++ {
 		centres, _ := Centres(r.Vectors, r.labels, renumber(r.labels))
-		nearest, into := vectors.Neighbours(centres, 1), identity(len(centres))
-		merged = false
+		nearest, sets := vectors.Neighbours(centres, 1), unionfind.New(len(centres))
+		merged := false
 		for a, m := range nearest {
-			if len(m) == 0 || m[0].Similarity < likeness || int(m[0].Index) > a {
+			if len(m) == 0 || m[0].Similarity < likeness {
 				continue
 			}
-			if back := nearest[m[0].Index]; len(back) > 0 && int(back[0].Index) == a {
-				into[a], merged = m[0].Index, true
+			back := nearest[m[0].Index]
+			if mutual := len(back) > 0 && int(back[0].Index) == a; mutual || round == mergeRounds {
+				sets.Join(a, int(m[0].Index))
+				merged = true
 			}
+		}
+		if !merged {
+			return
+		}
+		into := make([]int32, len(centres))
+		for c := range into {
+			into[c] = int32(sets.Find(c))
 		}
 		r.relabel(into)
 	}

@@ -3,6 +3,8 @@ package cluster
 import (
 	"slices"
 
+	"goldset/casefile"
+	"goldset/internal/mining/dialogue"
 	"goldset/internal/mining/vectors"
 	"goldset/internal/traffic/logs"
 )
@@ -40,15 +42,17 @@ type Tally struct {
 	Failures Failures
 }
 
-func newTally(record, count int, signals logs.Signals) Tally {
-	t := Tally{Count: max(1, count), Worst: int32(record), Cost: float32(signals.Cost), Failures: FailuresOf(signals)}
+func newTally(record int, r *logs.Record) Tally {
+	t := Tally{Count: max(1, r.Count), Worst: int32(record), Cost: float32(r.Signals.Cost)}
+	t.Failures = FailuresOf(r.Signals)
 	if t.Failures != 0 {
 		t.Failed = t.Count
 	}
 	return t
 }
 
-func (t *Tally) add(other Tally) {
+// Add counts other in t.
+func (t *Tally) Add(other Tally) {
 	worse := (t.Failures | other.Failures).Worst() != t.Failures.Worst()
 	if t.Count == 0 || worse || t.Failures == 0 && other.Cost > t.Cost {
 		t.Worst = other.Worst
@@ -57,35 +61,59 @@ func (t *Tally) add(other Tally) {
 	t.Failures, t.Cost = t.Failures|other.Failures, max(t.Cost, other.Cost)
 }
 
-// A Request stands for all the records with the same wording and history.
+// A Role is the part that a request plays in its conversation.
+type Role uint8
+
+// The roles.
+const (
+	Alone           Role = iota // it is the whole conversation
+	Opening                     // it asks for a task
+	Decision                    // the system acted on it, with a tool that does the task
+	OpeningDecision             // it is both
+	FollowUp                    // any other turn of a task
+	Pleasantry                  // it asks for nothing, and has no intent
+)
+
+// Opens reports whether the request says by itself what the user wants.
+func (r Role) Opens() bool { return r == Alone || r == Opening || r == OpeningDecision }
+
+// A Request stands for all the records with the same wording, history, context and vars.
 type Request struct {
 	Tally
-	Key      uint64
-	Sketch   vectors.Sketch
-	Context  uint64 // the key of its history
-	First    int32  // record
-	Cluster  int32
-	Numbers  [several - 1]uint32 // see [vectors.Digest]
-	Variants uint8               // how many different numbers it came with, up to several
+	vectors.Digest
+	First   int32 // record
+	Cluster int32
+	Role    Role
 }
 
-// NewRequest returns the request for record number i alone.
-func NewRequest(i int, r *logs.Record) Request {
-	d := vectors.NewDigest(r.Input)
-	q := Request{Key: d.Key, Sketch: d.Sketch, First: int32(i), Cluster: None, Variants: 1, Tally: newTally(i, r.Count, r.Signals)}
-	if q.Numbers[0] = d.Numbers; len(r.History) > 0 {
-		q.Context = vectors.NewDigest(vectors.Transcript(r.History)).Key
-		q.Key = q.Key*0x9e3779b97f4a7c15 + q.Context
+// AppendRequests appends a request for each turn of a conversation, whose first record has that index.
+// Openings and decisions are not told from follow-ups yet.
+func AppendRequests(requests []Request, first int, conversation []logs.Record) []Request {
+	role := FollowUp
+	if standsAlone(conversation) {
+		role = Alone
 	}
-	return q
-}
-
-// Add counts other in q.
-func (q *Request) Add(other Request) {
-	q.add(other.Tally)
-	if n := int(q.Variants); n < several && !slices.Contains(q.Numbers[:n], other.Numbers[0]) {
-		if q.Variants++; n < len(q.Numbers) {
-			q.Numbers[n] = other.Numbers[0]
+	var history vectors.Setting
+	digested := 0
+	for i, pleasantry := range dialogue.Pleasantries(conversation) {
+		r := &conversation[i]
+		history, digested = history.After(r.History[digested:]), len(r.History)
+		q := Request{Tally: newTally(first+i, r), First: int32(first + i), Cluster: None, Role: role}
+		q.Digest = vectors.NewDigest(r.Input).In(history.With(r.Context, r.Vars))
+		if pleasantry {
+			q.Role = Pleasantry
 		}
+		requests = append(requests, q)
 	}
+	return requests
+}
+
+func standsAlone(conversation []logs.Record) bool {
+	byUser := func(turn casefile.Turn) bool { return turn.Role == "user" }
+	return len(conversation) == 1 && !slices.ContainsFunc(conversation[0].History, byUser)
+}
+
+// DigestOf returns the digest of the request that a case stands for.
+func DigestOf(c *casefile.Case) vectors.Digest {
+	return vectors.NewDigest(c.Input).In(vectors.Setting(0).After(c.History).With(c.Context, c.Vars))
 }

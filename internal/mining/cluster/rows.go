@@ -7,32 +7,33 @@ import (
 	"goldset/internal/mining/vectors"
 )
 
-// A census is nearly all of a large file, so it is stored as fixed-width rows,
+// An index is nearly all of a large file, so it is stored as fixed-width rows,
 // which are ten times as fast as gob.
-const requestSize, recordSize = 66, 12
+const requestSize, recordSize = 58, 12
 
 // writeTo leaves any error in w.
-func (s *Census) writeTo(w *bufio.Writer) {
-	row := le.AppendUint32(le.AppendUint32(make([]byte, 0, requestSize), uint32(len(s.Requests))), uint32(len(s.RequestOf)))
+func (s *Index) writeTo(w *bufio.Writer) {
+	row := le.AppendUint32(make([]byte, 0, requestSize), uint32(len(s.Requests)))
+	row = le.AppendUint32(row, uint32(len(s.RequestOf)))
 	_, _ = w.Write(row)
 	for i := range s.Requests {
 		q := &s.Requests[i]
 		row = row[:0]
-		for _, x := range [...]uint64{q.Key, uint64(q.Sketch), q.Context, uint64(q.Count), uint64(q.Failed)} {
+		for _, x := range [...]uint64{q.Key, uint64(q.Sketch), q.Exact, uint64(q.Count), uint64(q.Failed)} {
 			row = le.AppendUint64(row, x)
 		}
-		for _, x := range [...]uint32{uint32(q.First), uint32(q.Worst), uint32(q.Cluster), math.Float32bits(q.Cost), q.Numbers[0], q.Numbers[1]} {
+		for _, x := range [...]uint32{uint32(q.First), uint32(q.Worst), uint32(q.Cluster), math.Float32bits(q.Cost)} {
 			row = le.AppendUint32(row, x)
 		}
-		_, _ = w.Write(append(row, q.Variants, byte(q.Failures)))
+		_, _ = w.Write(append(row, byte(q.Role), byte(q.Failures)))
 	}
 	for i, request := range s.RequestOf {
 		_, _ = w.Write(le.AppendUint64(le.AppendUint32(row[:0], uint32(request)), s.CaseOf[i]))
 	}
 }
 
-// readFrom reports whether r, which has at most size bytes, held a whole census.
-func (s *Census) readFrom(r *bufio.Reader, size int64) (whole bool) {
+// readFrom reports whether r, which has at most size bytes, held a whole index.
+func (s *Index) readFrom(r *bufio.Reader, size int64) (whole bool) {
 	whole = true
 	next := func(n int) []byte {
 		b, _ := r.Peek(n)
@@ -50,11 +51,10 @@ func (s *Census) readFrom(r *bufio.Reader, size int64) (whole bool) {
 	s.RequestOf, s.CaseOf = make([]int32, records, records+records/8), make([]uint64, records, records+records/8)
 	for i := range s.Requests {
 		q, b := &s.Requests[i], next(requestSize)
-		q.Key, q.Sketch, q.Context = le.Uint64(b), vectors.Sketch(le.Uint64(b[8:])), le.Uint64(b[16:])
+		q.Key, q.Sketch, q.Exact = le.Uint64(b), vectors.Sketch(le.Uint64(b[8:])), le.Uint64(b[16:])
 		q.Count, q.Failed = int(le.Uint64(b[24:])), int(le.Uint64(b[32:]))
 		q.First, q.Worst, q.Cluster = int32(le.Uint32(b[40:])), int32(le.Uint32(b[44:])), int32(le.Uint32(b[48:]))
-		q.Cost, q.Numbers[0], q.Numbers[1] = math.Float32frombits(le.Uint32(b[52:])), le.Uint32(b[56:]), le.Uint32(b[60:])
-		q.Variants, q.Failures = b[64], Failures(b[65])
+		q.Cost, q.Role, q.Failures = math.Float32frombits(le.Uint32(b[52:])), Role(b[56]), Failures(b[57])
 	}
 	for i := range s.RequestOf {
 		b := next(recordSize)

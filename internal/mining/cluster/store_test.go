@@ -9,7 +9,8 @@ import (
 
 func FuzzStoredTraffic(f *testing.F) {
 	path := filepath.Join(f.TempDir(), "traffic")
-	seed := &Traffic{Census: Census{Requests: []Request{{Key: 1, Cluster: None}}, RequestOf: []int32{0}, CaseOf: []uint64{7}}, Stamp: "s"}
+	seed := &Traffic{Index: Index{Requests: []Request{{Cluster: None}}, RequestOf: []int32{0}, CaseOf: []uint64{7}},
+		Stamp: "s"}
 	if err := seed.Save(path); err != nil {
 		f.Fatal(err)
 	}
@@ -19,7 +20,8 @@ func FuzzStoredTraffic(f *testing.F) {
 	}
 	f.Add(saved)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if got := decodeSheet(bytes.NewReader(data), int64(len(data)), func([]byte) bool { return true }); (got != nil) != bytes.Equal(data, saved) {
+		got := decodeFile(bytes.NewReader(data), int64(len(data)), func([]byte) bool { return true })
+		if (got != nil) != bytes.Equal(data, saved) {
 			t.Errorf("read %v", got)
 		}
 	})

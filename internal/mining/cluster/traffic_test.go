@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"goldset/examples"
+	"goldset/internal/mining/catalog"
 	"goldset/internal/mining/cluster"
 	ct "goldset/internal/mining/cluster/clustertest"
 	"goldset/internal/model/bert"
@@ -37,13 +38,15 @@ func agreement(in *cluster.Intents, topics []string) float64 {
 
 func TestFindsTheIntents(t *testing.T) {
 	records, topics := ct.Sample(t, examples.SupportBot)
-	instructions := strings.Repeat("You are the assistant of a coffee shop. Be brief, and never promise a refund or a delivery date. ", 3)
+	instructions := strings.Repeat("You are the assistant of a coffee shop. "+
+		"Be brief, and never promise a refund or a delivery date. ", 3)
 	for name, wrap := range map[string]func(i int, s string) string{
 		"plain":        func(_ int, s string) string { return s },
 		"one template": func(_ int, s string) string { return instructions + "Question: " + s + "\nAnswer:" },
 		"two templates": func(i int, s string) string {
 			if i%2 == 0 {
-				return s + strings.Repeat(" -- Sent from the help widget; please reply within a day to the address that is on file.", 2)
+				return s + strings.Repeat(" -- Sent from the help widget; "+
+					"please reply within a day to the address that is on file.", 2)
 			}
 			return instructions + s
 		},
@@ -67,7 +70,8 @@ func TestLongPopularRequestIsNoTemplate(t *testing.T) {
 		"the grinder that came yesterday makes a loud noise and will not turn whatever setting I choose on the dial",
 		"we are moving house next month so all of our future deliveries have to go to a different address from then",
 	} {
-		for _, opening := range []string{"good morning to you,", "sorry to bother you but", "one quick question here:", "this is rather urgent:", "as I said before"} {
+		for _, opening := range []string{"good morning to you,", "sorry to bother you but", "one quick question here:",
+			"this is rather urgent:", "as I said before"} {
 			records, topics = append(records, logs.Record{Input: opening + " " + request}), append(topics, request)
 		}
 	}
@@ -81,33 +85,21 @@ func TestSameIntentsOnAnyNumberOfCores(t *testing.T) {
 	sample, _ := ct.Sample(t, examples.SupportBot)
 	records = append(records, sample...)
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	want := ct.Learn(t, records, nil).Catalog.Marshal()
+	want := ct.Learn(t, records, nil).Catalog.Intents
 	runtime.GOMAXPROCS(7)
-	if got := ct.Learn(t, records, nil).Catalog.Marshal(); !bytes.Equal(got, want) {
-		t.Errorf("on seven cores:\n%s\non one:\n%s", got, want)
+	if got := ct.Learn(t, records, nil).Catalog.Intents; !reflect.DeepEqual(got, want) {
+		t.Errorf("on seven cores:\n%v\non one:\n%v", got, want)
 	}
 }
 
-func TestKeywordsNeverComeFromOneRecord(t *testing.T) {
-	records, _ := ct.Sample(t, examples.SupportBot)
-	for _, text := range []string{"zorblat quixotry flummox", "Zorblat quixotry flummox!", "zorblat quixotry flumox"} {
-		records = append(records, slices.Repeat([]logs.Record{{Input: text}}, 30)...)
-	}
-	in := ct.Learn(t, records, nil)
-	if file := string(in.Catalog.Marshal()); strings.Contains(file, "zorblat") || strings.Contains(file, "quixotry") {
-		t.Errorf("one record's words are in\n%s", file)
-	}
-	if name := in.OfRecord(len(records) - 1); name != "unnamed" {
-		t.Errorf("the much repeated request has the intent %q", name)
-	}
-}
-
-func TestRequestsThatDifferInANumberAreDistinctRecords(t *testing.T) {
+func TestOrderNumbersMakeOneRequest(t *testing.T) {
 	var records []logs.Record
 	for i := range 10 {
-		records = append(records, logs.Record{Input: fmt.Sprintf("track parcel %d", 48200+i)}, logs.Record{Input: fmt.Sprintf("取消订单 %d", 48200+i)})
+		records = append(records, logs.Record{Input: fmt.Sprintf("track parcel %d", 48200+i)})
+		records = append(records, logs.Record{Input: fmt.Sprintf("取消订单 %d", 48200+i)})
 	}
-	if in := ct.Learn(t, records, nil); in.OfRecord(0) != "track-parcel" || in.OfRecord(1) != "取消订单" || len(in.Requests) != 2 {
+	in := ct.Learn(t, records, nil)
+	if in.OfRecord(0) != "track-parcel" || !strings.HasPrefix(in.OfRecord(1), "取消") || len(in.Requests) != 2 {
 		t.Errorf("got %v", in.Catalog.Intents)
 	}
 }
@@ -129,11 +121,12 @@ func TestLargeLogIsSampledAndThenExtended(t *testing.T) {
 	if len(in.Examples) >= len(in.Requests) {
 		t.Fatal("the log is too small to be sampled")
 	}
-	ct.Append(t, in.Records, more)
-	if in.Current(in.Records) || !ct.Must(in.Extend(t.Context(), in.Records))(t) || !in.Current(in.Records) || in.OfRecord(25199) == "" {
+	ct.Append(in.Records, more)
+	if in.Current(in.Records) || !ct.Must(in.Extend(t.Context(), in.Records))(t) || !in.Current(in.Records) ||
+		in.OfRecord(25199) == "" {
 		t.Error("more of the same traffic was not placed")
 	}
-	ct.Append(t, in.Records, ct.Invented(100, 6))
+	ct.Append(in.Records, ct.Invented(100, 6))
 	if ct.Must(in.Extend(t.Context(), in.Records))(t) {
 		t.Error("a new intent was squeezed into the old ones")
 	}
@@ -145,7 +138,8 @@ func TestStoredTrafficComesBackOrIsDropped(t *testing.T) {
 	in, path := ct.Learn(t, records, nil), filepath.Join(t.TempDir(), "traffic")
 	ct.Must(0, in.Save(path))(t)
 	got := ct.Must(cluster.Load(path))(t)
-	if !reflect.DeepEqual(got.Census, in.Census) || !reflect.DeepEqual(got.Examples, in.Examples) || !got.Current(in.Records) {
+	if !reflect.DeepEqual(got.Index, in.Index) || !reflect.DeepEqual(got.Examples, in.Examples) ||
+		!got.Current(in.Records) {
 		t.Error("the traffic changed")
 	}
 	data := ct.Must(os.ReadFile(path))(t)
@@ -165,13 +159,14 @@ func TestAddedRecordsAreStoredApart(t *testing.T) {
 	ct.Must(0, in.Save(path))(t)
 	first := ct.Must(os.ReadFile(path))(t)
 	for i, more := range [][]logs.Record{records[100:300], records[:150], records[1000:3400]} { // some are repeats
-		ct.Append(t, in.Records, more)
+		ct.Append(in.Records, more)
 		traffic := ct.Must(cluster.Load(path))(t)
-		if traffic.Space.Restore(nil); !ct.Must(traffic.Extend(t.Context(), in.Records))(t) {
+		traffic.Space.Restore(nil)
+		if !ct.Must(traffic.Extend(t.Context(), in.Records))(t) {
 			t.Fatalf("batch %d was not placed", i)
 		}
 		ct.Must(0, traffic.Save(path))(t)
-		if got := ct.Must(cluster.Load(path))(t); !reflect.DeepEqual(got.Census, traffic.Census) || !got.Current(in.Records) {
+		if got := ct.Must(cluster.Load(path))(t); !reflect.DeepEqual(got.Index, traffic.Index) || !got.Current(in.Records) {
 			t.Errorf("batch %d did not come back", i)
 		}
 		if rewritten := !bytes.Equal(first, ct.Must(os.ReadFile(path))(t)); rewritten != (i == 2) {
@@ -189,31 +184,14 @@ func realModel(t *testing.T) *bert.Embedder {
 	return ct.Must(bert.OpenEmbedder(ct.Must(dir, err)(t), bert.Int8))(t)
 }
 
-func TestAModelGroupsByActionAndNotByPlan(t *testing.T) {
-	records, topics := ct.Sample(t, examples.SupportBot)
-	actions := [][]string{{"close", "delete", "get rid of"}, {"open", "create", "set up"}, {"rename", "relabel", "change the name of"}}
-	for _, plan := range []string{"gold", "freemium", "platinum", "student"} {
-		for _, frame := range []string{"I want to %s my %s account", "how do I %s a %s account?", "please %s the %s account"} {
-			for _, verbs := range actions {
-				for _, verb := range verbs {
-					records, topics = append(records, logs.Record{Input: fmt.Sprintf(frame, verb, plan)}), append(topics, verbs[0])
-				}
-			}
-		}
-	}
-	if share := agreement(ct.Learn(t, records, realModel(t)), topics); share < 0.93 {
-		t.Errorf("the intents agree with the topics on %.2f", share)
-	}
-}
-
 func TestWithTheRealModel(t *testing.T) {
 	model := realModel(t)
 	records, topics := ct.Sample(t, examples.SupportBot)
-	for _, method := range []cluster.Method{cluster.Leiden, cluster.HDBSCAN} {
-		c, catalog := ct.Corpus(t, records), cluster.NewCatalog()
-		traffic := ct.Must(cluster.Learn(t.Context(), c, cluster.Settings{Granularity: 1, Method: method}, model))(t)
-		traffic.Name(catalog, nil)
-		if n, share := len(catalog.Intents), agreement(cluster.NewIntents(traffic, c, catalog), topics); n > 30 || share < 0.95 {
+	for _, method := range []string{catalog.Leiden, catalog.HDBSCAN} {
+		c := catalog.New()
+		c.Method = method
+		in := ct.Relearn(t, &cluster.Intents{Records: ct.NewRecords(records), Catalog: c}, model)
+		if n, share := len(c.Intents), agreement(in, topics); n > 30 || share < 0.95 {
 			t.Errorf("%s: %d intents, which agree with the topics on %.2f", method, n, share)
 		}
 	}

@@ -6,34 +6,50 @@ import (
 	"goldset/internal/mining/vectors"
 )
 
-// A tuning is what [Divide] needs to be told. The constants behind it were
-// fitted together, on logs of 12 to 8,000 requests and of 2 to 150 intents.
-type tuning struct {
-	few, many    int     // neighbours in the narrow and in the wide graph
-	fine, coarse float64 // the resolutions on those
-	same         float32 // clusters whose centres are this alike are one intent
-	apart        float32 // halves of a cluster that are less alike may be two
+// A Tuning says how finely [Tuning.Divide] divides. bench/fit fits these numbers.
+type Tuning struct {
+	// Leiden's resolution on the narrow and on the wide graph is a base, plus a
+	// slope times the traffic's variety: varied traffic has more intents.
+	FineBase, FineSlope     float64
+	CoarseBase, CoarseSlope float64
+	// Reach times the square root of the points is how many neighbours the wide graph joins.
+	Reach float64
+	// Clusters whose centres are this alike are one intent. It too rises with the variety.
+	SameBase, SameSlope float64
 }
 
-// tuning asks for more intents where the traffic is varied, and where a larger
-// log can tell more of them apart.
-func (p Points) tuning(granularity float64) tuning {
-	n, v := float64(len(p.Vectors)), variety(p.Words)/300
-	t := tuning{
-		few: max(4, int(0.17*math.Sqrt(n))), many: max(6, int(0.9*math.Sqrt(n))),
-		fine: 2 + 5*v, coarse: 1.6 + 9.8*min(math.Pow(v, 1.3), 1.2*v)*math.Pow(n/3000, 0.25),
+// DefaultTuning returns the tuning for a model's vectors, or for word vectors.
+func DefaultTuning(dense bool) Tuning {
+	if dense {
+		return Tuning{FineBase: 2, FineSlope: 14, CoarseBase: 1.6, CoarseSlope: 13, Reach: 2.5, SameBase: 0.85}
 	}
-	same := 0.68 * min(max(math.Pow(v, 0.2), 0.68), 1)
-	if p.Dense { // a model's neighbours are right from farther away, and its cosines run higher
-		t.many = max(6, int(min(2.5*math.Sqrt(n), n/20)))
-		t.fine, t.coarse, same = 2+14*v, 2+19*min(math.Pow(v, 2.2), 1.4*v)*math.Pow(n/8000, 0.15), 0.85
+	return Tuning{
+		FineBase: 2, FineSlope: 5, CoarseBase: 1.6, CoarseSlope: 11, Reach: 1.3, SameBase: 0.44, SameSlope: 0.26,
 	}
+}
+
+// A plan is a tuning worked out for some points.
+type plan struct {
+	few, many    int     // neighbours in the narrow and in the wide graph
+	fine, coarse float64 // the resolutions on those
+	same         float32
+}
+
+func (t Tuning) plan(p Points, granularity float64) plan {
+	const typicalVariety, typicalSize = 300, 3000
+	n, v := float64(len(p.Vectors)), variety(p.Words)/typicalVariety
 	scale := math.Pow(granularity, 1.5) // so that the number of intents about follows it
-	t.fine, t.coarse, t.same = t.fine*scale, t.coarse*scale, float32(math.Pow(same, 1/max(granularity, 1)))
-	if !p.Dense { // a model is not misled by a turn of phrase
-		t.apart = t.same + 0.13
+	same := t.SameBase + t.SameSlope*min(v, 1)
+	if p.Long {
+		same = 0.9
 	}
-	return t
+	return plan{
+		few:    max(4, int(math.Sqrt(n)/6)),
+		many:   max(6, int(min(t.Reach*math.Sqrt(n), n/10))),
+		fine:   scale * (t.FineBase + t.FineSlope*v),
+		coarse: scale * (t.CoarseBase + t.CoarseSlope*v*math.Pow(n/typicalSize, 0.25)), // a larger log tells more apart
+		same:   float32(math.Pow(same, 1/max(granularity, 1))),
+	}
 }
 
 // weakest returns the cosine below which two vectors do not resemble each other.

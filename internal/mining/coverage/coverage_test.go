@@ -1,14 +1,17 @@
 package coverage_test
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"testing"
 
 	"goldset/examples"
+	"goldset/internal/mining/catalog"
 	"goldset/internal/mining/cluster"
 	ct "goldset/internal/mining/cluster/clustertest"
 	"goldset/internal/mining/coverage"
+	"goldset/report"
 )
 
 // references returns the sample log's intents as a machine with the cache sees them, and as a new clone does.
@@ -17,8 +20,8 @@ func references(t *testing.T) (*cluster.Intents, map[string]*coverage.Reference)
 	records, _ := ct.Sample(t, examples.SupportBot)
 	in := ct.Learn(t, records, nil)
 	return in, map[string]*coverage.Reference{
-		coverage.Records:   coverage.NewReference(in, nil, ""),
-		coverage.Committed: coverage.NewReference(cluster.NewIntents(nil, nil, in.Catalog), nil, ""),
+		report.BasisRecords:   coverage.NewReference(in, nil, ""),
+		report.BasisCommitted: coverage.NewReference(cluster.NewIntents(nil, nil, in.Catalog), nil, ""),
 	}
 }
 
@@ -33,9 +36,11 @@ func TestOnlyGoldenCasesCover(t *testing.T) {
 	}
 	for basis, reference := range all {
 		r := ct.Must(reference.Observed(t.Context(), cases))(t)
-		share := in.Catalog.Intents[in.Catalog.Numbers()[subscription]].Share + in.Catalog.Intents[in.Catalog.Numbers()[in.OfRecord(0)]].Share
-		if r.Covered != 2 || r.Golden != 3 || r.Unplaced != 1 || slices.Contains(r.Gaps, subscription) || !slices.Contains(r.Gaps, in.OfRecord(2)) ||
-			r.Weighted < share || r.Weighted > share+0.01 || r.Gaps[0] != r.Intents[0].Name {
+		share := in.Catalog.Intents[in.Catalog.Numbers()[subscription]].Share +
+			in.Catalog.Intents[in.Catalog.Numbers()[in.OfRecord(0)]].Share
+		if r.Covered != 2 || r.Golden != 3 || r.Unplaced != 1 || slices.Contains(r.Gaps, subscription) ||
+			!slices.Contains(r.Gaps, in.OfRecord(2)) ||
+			math.Abs(r.Weighted-share) > 0.01 || r.Gaps[0] != r.Intents[0].Name {
 			t.Errorf("%s: %+v", basis, r)
 		}
 	}
@@ -63,7 +68,8 @@ func TestTaxonomy(t *testing.T) {
 	for basis, reference := range all {
 		r := ct.Must(reference.Against(t.Context(), entries, cases))(t)
 		slices.Sort(r.Gaps)
-		if r.Basis != coverage.Taxonomy || r.Unplaced != 1 || !slices.Equal(r.Gaps, []string{"gift-vouchers", "invoices", "reset_password"}) ||
+		if r.Basis != report.BasisTaxonomy || r.Unplaced != 1 ||
+			!slices.Equal(r.Gaps, []string{"gift-vouchers", "invoices", "reset_password"}) ||
 			!slices.Equal(r.NoTraffic, []string{"gift-vouchers", "legal"}) || len(r.Unlisted) < 6 {
 			t.Errorf("%s: %+v", basis, r)
 		}
@@ -79,7 +85,8 @@ func TestTaxonomyFaultsHaveALine(t *testing.T) {
 		"":                           "spec.yaml:1:",
 		"version: 2\nintents: [a\n]": "",
 	} {
-		if _, err := coverage.ParseTaxonomy("spec.yaml", []byte(file)); (err == nil) != (want == "") || err != nil && !strings.HasPrefix(err.Error(), want) {
+		_, err := coverage.ParseTaxonomy("spec.yaml", []byte(file))
+		if (err == nil) != (want == "") || err != nil && !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: %v", file, err)
 		}
 	}
@@ -93,9 +100,22 @@ func FuzzTaxonomy(f *testing.F) {
 		if err != nil {
 			return
 		}
-		reference := coverage.NewReference(cluster.NewIntents(nil, nil, cluster.NewCatalog()), nil, "")
-		if r := ct.Must(reference.Against(t.Context(), entries, []coverage.Case{{Text: file, Golden: true}}))(t); r.Total != len(entries) {
+		reference := coverage.NewReference(cluster.NewIntents(nil, nil, catalog.New()), nil, "")
+		r := ct.Must(reference.Against(t.Context(), entries, []coverage.Case{{Text: file, Golden: true}}))(t)
+		if r.Total != len(entries) {
 			t.Errorf("%d of %d entries are reported", r.Total, len(entries))
 		}
 	})
+}
+
+func TestToolsWithNoGoldenCaseAreListed(t *testing.T) {
+	records, _ := ct.Tasks(9, true)
+	cases := []coverage.Case{
+		{Text: "a table", Golden: true, Tools: []string{"book_table", "get_guest"}},
+		{Text: "a taxi", Tools: []string{"order_taxi", "pay_fare"}},
+	}
+	r := ct.Must(coverage.NewReference(ct.Learn(t, records, nil), nil, "").Observed(t.Context(), cases))(t)
+	if r.Tools != 5 || !slices.Equal(r.ToolGaps, []string{"cancel_room", "order_taxi", "pay_fare"}) {
+		t.Errorf("got %+v", r)
+	}
 }

@@ -7,35 +7,8 @@ import (
 
 	"goldset/internal/mining/cluster"
 	"goldset/internal/mining/vectors"
+	"goldset/report"
 )
-
-// What drift is judged against.
-const (
-	Records   = "records"   // the ingested traffic
-	Committed = "committed" // cases and keywords alone
-)
-
-// Drift is the new traffic that a set does not represent.
-type Drift struct {
-	Basis    string      `json:"basis"` // [Records] or [Committed]
-	Total    int         `json:"total"` // records
-	Novel    int         `json:"novel"`
-	Share    float64     `json:"share"` // of the exchanges, that are novel
-	NovelIDs []string    `json:"novel_ids"`
-	Intents  []NewIntent `json:"intents"` // busiest first
-	Shifts   []Shift     `json:"shifts"`  // largest first
-}
-
-// A NewIntent is a group of novel requests.
-type NewIntent struct {
-	Name     string   `json:"name"`
-	Keywords []string `json:"keywords"`
-	Count    int      `json:"count"` // exchanges
-	Share    float64  `json:"share"`
-	Examples []string `json:"examples"` // the most typical first
-
-	requests []int32 // the most typical first
-}
 
 const (
 	// judgedRequests bounds how many new requests are compared one by one. The
@@ -45,35 +18,28 @@ const (
 )
 
 // Drift judges the arrivals against the reference and the set's cases.
-func (a *Arrivals) Drift(ctx context.Context, cases []Case) (*Drift, error) {
+func (a *Arrivals) Drift(ctx context.Context, cases []Case) (*report.Drift, error) {
+	a.settle()
 	r := a.reference
-	d := &Drift{Basis: Committed, Total: len(a.ids), NovelIDs: []string{}, Intents: []NewIntent{}, Shifts: []Shift{}}
-	if a.settle(); r.Sampled() {
-		d.Basis = Records
-	}
-	if d.Total == 0 {
-		return d, nil
-	}
-	cases = cases[:min(len(cases), comparedCases)]
 	labels, unseen := a.recognise()
 	judged := pick(unseen, cluster.Sample(pick(a.requests, unseen), judgedRequests))
 	if len(judged) == 0 {
-		a.summarise(d, nil, labels)
-		return d, nil
+		return a.summarise(labels), nil
 	}
+	cases = cases[:min(len(cases), comparedCases)]
 	known := slices.Concat(r.texts, r.gists(cases))
-	space, vectors, err := vectors.NewSpace(ctx, slices.Concat(known, pick(a.gists, judged)), r.model, nil)
+	space, points, err := vectors.NewSpace(ctx, slices.Concat(known, pick(a.gists, judged)), r.model)
 	if err != nil {
 		return nil, err
 	}
-	s := &scene{Reference: r, space: space, known: vectors[:len(known)], fresh: vectors[len(known):]}
+	s := &comparison{Reference: r, space: space, known: points[:len(known)], fresh: points[len(known):]}
+	s.words = space.Words(pick(a.gists, judged), s.fresh)
 	s.centres, _ = cluster.Centres(s.known, slices.Concat(r.intents, r.named(cases)), len(r.Catalog.Intents))
-	groups := a.group(s, judged, s.novel())
-	if err := a.label(ctx, s, labels, judged, groups); err != nil {
+	a.groups = a.group(s, judged, s.novel())
+	if err := a.label(ctx, s, labels, judged, unseen); err != nil {
 		return nil, err
 	}
-	a.summarise(d, groups, labels)
-	return d, nil
+	return a.summarise(labels), nil
 }
 
 func pick[T any, I int | int32](all []T, indexes []I) []T {
@@ -87,7 +53,8 @@ func pick[T any, I int | int32](all []T, indexes []I) []T {
 // unlabelled marks a request that is still to be judged.
 const unlabelled = cluster.None - 1
 
-// recognise gives the requests that the ingested traffic has too their intent there, and lists the others.
+// recognise gives the requests that the ingested traffic has too their intent
+// there. It lists the others that open a task.
 func (a *Arrivals) recognise() (labels, unseen []int32) {
 	labels = slices.Repeat([]int32{unlabelled}, len(a.requests))
 	if in := a.reference.traffic; in != nil {
@@ -98,36 +65,67 @@ func (a *Arrivals) recognise() (labels, unseen []int32) {
 		}
 	}
 	for n, label := range labels {
-		if label == unlabelled {
+		if label == unlabelled && a.leaders[n] == int32(n) {
 			unseen = append(unseen, int32(n))
 		}
 	}
 	return labels, unseen
 }
 
-// summarise counts the records of each label: a known intent, then a new one, or [cluster.None].
-func (a *Arrivals) summarise(d *Drift, groups []group, labels []int32) {
-	known := int32(len(a.reference.Catalog.Intents))
-	counts, total, novel := make([]int, int(known)+len(groups)), 0, 0
-	for n, label := range labels {
-		if total += a.requests[n].Count; label != cluster.None {
-			counts[label] += a.requests[n].Count
+// labelOf returns a request's known intent, a new one (numbered after those), or
+// [cluster.None]. A turn is novel if the request that opened its task is.
+func (a *Arrivals) labelOf(n int32, labels []int32) int32 {
+	if a.requests[n].Role == cluster.Pleasantry || a.leaders[n] == cluster.None {
+		return cluster.None
+	}
+	label := max(labels[a.leaders[n]], cluster.None)
+	if int(label) < len(a.reference.Catalog.Intents) && a.intents[n] != unlabelled {
+		return a.intents[n]
+	}
+	return label
+}
+
+// summarise counts the records of each intent.
+func (a *Arrivals) summarise(labels []int32) *report.Drift {
+	r := a.reference
+	d := &report.Drift{Basis: report.BasisCommitted, Total: len(a.ids)}
+	d.NovelIDs, d.Intents = []string{}, []report.NewIntent{}
+	if r.Sampled() {
+		d.Basis = report.BasisRecords
+	}
+	known := len(r.Catalog.Intents)
+	counts, total, novel, followUps := make([]int, known+len(a.groups)), 0, 0, false
+	for n, q := range a.requests {
+		if q.Role != cluster.Pleasantry {
+			total += q.Count
+		}
+		if label := a.labelOf(int32(n), labels); label != cluster.None {
+			counts[label] += q.Count
+			followUps = followUps || a.leaders[n] != int32(n)
 		}
 	}
 	for record, n := range a.requestOf {
-		if labels[n] >= known {
+		if int(a.labelOf(n, labels)) >= known {
 			d.NovelIDs = append(d.NovelIDs, a.ids[record])
 		}
 	}
-	for i, g := range groups {
-		g.Count = counts[int(known)+i]
+	for i := range a.groups {
+		g := &a.groups[i]
+		g.Count = counts[known+i]
 		g.Share, novel = float64(g.Count)/float64(total), novel+g.Count
-		d.Intents = append(d.Intents, g.NewIntent)
 	}
-	named := d.Intents
-	if last := len(named) - 1; last >= 0 && named[last].Name == Scattered {
+	named := a.groups
+	if last := len(named) - 1; last >= 0 && named[last].Name == report.Scattered {
 		named = named[:last]
 	}
-	slices.SortStableFunc(named, func(x, y NewIntent) int { return cmp.Compare(y.Count, x.Count) })
-	d.Novel, d.Share, d.Shifts = len(d.NovelIDs), float64(novel)/float64(total), a.reference.shifts(counts[:known], total-novel)
+	slices.SortStableFunc(named, func(x, y group) int { return cmp.Compare(y.Count, x.Count) })
+	for _, g := range a.groups {
+		d.Intents = append(d.Intents, g.NewIntent)
+	}
+	d.Novel, d.Share, d.Shifts = len(d.NovelIDs), float64(novel)/float64(max(total, 1)), []report.Shift{}
+	if r.labeller != nil || !followUps { // keywords cannot follow a conversation from one task to the next
+		d.Shifts = r.shifts(counts[:known], total-novel)
+	}
+	d.NovelIDs = slices.Compact(d.NovelIDs) // the turns of a conversation have one id
+	return d
 }

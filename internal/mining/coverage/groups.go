@@ -9,10 +9,8 @@ import (
 	"goldset/internal/mining/cluster"
 	"goldset/internal/mining/selection"
 	"goldset/internal/mining/vectors"
+	"goldset/report"
 )
-
-// Scattered names the novel requests that form no group. It comes last.
-const Scattered = "scattered"
 
 const (
 	shownExamples = 3
@@ -22,12 +20,13 @@ const (
 )
 
 type group struct {
-	NewIntent
-	centre vectors.Vector // zero for the scattered
+	report.NewIntent
+	requests []int32        // the most typical first
+	centre   vectors.Vector // zero for the scattered
 }
 
 // group clusters the novel requests and names the clusters.
-func (a *Arrivals) group(s *scene, judged []int32, novel []bool) []group {
+func (a *Arrivals) group(s *comparison, judged []int32, novel []bool) []group {
 	var places []int
 	for i := range judged {
 		if novel[i] {
@@ -37,24 +36,23 @@ func (a *Arrivals) group(s *scene, judged []int32, novel []bool) []group {
 	if len(places) == 0 {
 		return nil
 	}
-	requests, vectors := pick(judged, places), pick(s.fresh, places)
+	requests, points := pick(judged, places), pick(s.fresh, places)
 	popular := make([]bool, len(requests))
 	for i, n := range requests {
 		popular[i] = a.requests[n].Count >= leastGroup
 	}
-	words := s.space.Words(pick(a.gists, requests), vectors)
-	partition := cluster.Divide(cluster.Points{Vectors: vectors, Words: words, Dense: s.space.Dense(), Popular: popular}, groupGranularity)
-	centres, _ := cluster.Centres(vectors, partition.Labels, partition.Count)
+	p := cluster.Points{Vectors: points, Words: pick(s.words, places), Dense: s.space.Dense(), Popular: popular}
+	partition := cluster.DefaultTuning(p.Dense).Divide(p, groupGranularity)
+	centres, _ := cluster.Centres(points, partition.Labels, partition.Count)
 
 	// The ordinary arrivals show which words are nothing special.
-	texts, labels := make([]cluster.Text, len(judged)), slices.Repeat([]int32{cluster.None}, len(judged))
-	for i, n := range judged {
-		texts[i] = cluster.Text{Gist: a.gists[n], Variants: int(a.requests[n].Variants)}
-	}
+	labels := slices.Repeat([]int32{cluster.None}, len(judged))
 	for i, place := range places {
-		labels[place] = partition.Labels[i]
+		if !a.secret[requests[i]] {
+			labels[place] = partition.Labels[i]
+		}
 	}
-	described := cluster.Describe(texts, labels, partition.Count)
+	described := cluster.Describe(pick(a.gists, judged), labels, partition.Count)
 
 	var groups []group
 	names, grouped := s.Catalog.Namer(), make([]bool, len(requests))
@@ -64,10 +62,10 @@ func (a *Arrivals) group(s *scene, judged []int32, novel []bool) []group {
 		}
 		fits := make(map[int]float32, len(members))
 		for _, i := range members {
-			fits[i], grouped[i] = vectors[i].Dot(centres[c]), true
+			fits[i], grouped[i] = points[i].Dot(centres[c]), true
 		}
 		slices.SortStableFunc(members, func(i, j int) int { return cmp.Compare(fits[j], fits[i]) })
-		groups = append(groups, group{a.newIntent(names(described[c]), described[c].Keywords, pick(requests, members)), centres[c]})
+		groups = append(groups, a.newGroup(names(described[c]), described[c].Keywords, pick(requests, members), centres[c]))
 	}
 	var rest []int32
 	for i, n := range requests {
@@ -76,34 +74,34 @@ func (a *Arrivals) group(s *scene, judged []int32, novel []bool) []group {
 		}
 	}
 	if len(rest) > 0 {
-		groups = append(groups, group{NewIntent: a.newIntent(Scattered, nil, rest)})
+		groups = append(groups, a.newGroup(report.Scattered, nil, rest, vectors.Vector{}))
 	}
 	return groups
 }
 
-func (a *Arrivals) newIntent(name string, keywords []string, requests []int32) NewIntent {
-	examples := pick(a.gists, requests[:min(shownExamples, len(requests))])
-	return NewIntent{Name: name, Keywords: append([]string{}, keywords...), Examples: examples, requests: requests}
+func (a *Arrivals) newGroup(name string, keywords []string, requests []int32, centre vectors.Vector) group {
+	intent := report.NewIntent{Name: name, Keywords: append([]string{}, keywords...), Examples: []string{}}
+	for _, n := range requests {
+		if len(intent.Examples) < shownExamples && !a.secret[n] {
+			intent.Examples = append(intent.Examples, a.gists[n])
+		}
+	}
+	return group{intent, requests, centre}
 }
 
-// label gives each unlabelled request a known intent, a group (numbered after those), or [cluster.None].
-func (a *Arrivals) label(ctx context.Context, s *scene, labels, judged []int32, groups []group) error {
+// label gives each unseen request a known intent, a group (numbered after those), or [cluster.None].
+func (a *Arrivals) label(ctx context.Context, s *comparison, labels, judged, unseen []int32) error {
 	for i, p := range cluster.NewPlacer(s.centres, s.space.Dense()).Place(s.fresh) {
 		labels[judged[i]] = p.Cluster
 	}
 	centres := slices.Clone(s.centres)
-	for _, g := range groups {
+	for _, g := range a.groups {
 		for _, n := range g.requests {
 			labels[n] = int32(len(centres))
 		}
 		centres = append(centres, g.centre)
 	}
-	var rest []int32
-	for n, label := range labels {
-		if label == unlabelled {
-			rest = append(rest, int32(n))
-		}
-	}
+	rest := slices.DeleteFunc(unseen, func(n int32) bool { return labels[n] != unlabelled })
 	placer := cluster.NewPlacer(centres, s.space.Dense())
 	for some := range slices.Chunk(rest, 8192) {
 		vectors, err := s.space.Vectors(ctx, pick(a.gists, some))
@@ -119,16 +117,16 @@ func (a *Arrivals) label(ctx context.Context, s *scene, labels, judged []int32, 
 
 // Candidates makes up to budget cases of the novel requests: the most typical
 // of each new intent in turn, and none a near duplicate of another or of a
-// known case. The arrivals must have kept their records.
-func (a *Arrivals) Candidates(d *Drift, known selection.Known, budget int) []casefile.Case {
+// known case. The arrivals must have kept their records, and have been judged.
+func (a *Arrivals) Candidates(known selection.Known, budget int) []casefile.Case {
 	var cases []casefile.Case
 	for rank := range judgedRequests {
-		for _, intent := range d.Intents {
+		for _, intent := range a.groups {
 			if rank >= len(intent.requests) {
 				continue
 			}
 			n, name := intent.requests[rank], intent.Name
-			if name == Scattered {
+			if name == report.Scattered {
 				name = ""
 			}
 			if record, ok := a.records[n]; ok {

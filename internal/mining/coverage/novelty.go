@@ -3,14 +3,16 @@ package coverage
 import (
 	"slices"
 
+	"goldset/internal/mining/cluster"
 	"goldset/internal/mining/vectors"
 )
 
-// A scene is the known texts and a sample of the new ones, in one space.
-type scene struct {
+// A comparison is the known texts and a sample of the new ones, in one space.
+type comparison struct {
 	*Reference
 	space        *vectors.Space
 	known, fresh []vectors.Vector // known starts with the reference's texts, and goes on with the cases
+	words        []vectors.Vector // the word vectors of the fresh texts
 	centres      []vectors.Vector // of the intents
 }
 
@@ -18,7 +20,7 @@ type scene struct {
 const leastTraffic = 100
 
 // novel judges the fresh texts.
-func (s *scene) novel() []bool {
+func (s *comparison) novel() []bool {
 	var novel []bool
 	var nearest []float32
 	if s.Sampled() && len(s.texts) >= leastTraffic {
@@ -38,9 +40,10 @@ func (s *scene) novel() []bool {
 
 // offTopic judges without a sample of ordinary traffic. A text is novel if it
 // and its neighbours together resemble no intent and no known text, and the
-// more so if their words are new. It also returns each text's highest cosine
+// more so if their words are new; or if its
+// whole cluster is unrepresented. It also returns each text's highest cosine
 // with a known one.
-func (s *scene) offTopic() (novel []bool, nearest []float32) {
+func (s *comparison) offTopic() (novel []bool, nearest []float32) {
 	topics := make([]vectors.Vector, len(s.fresh))
 	var sum vectors.Sum
 	for i, neighbours := range vectors.Neighbours(s.fresh, 20) {
@@ -61,7 +64,30 @@ func (s *scene) offTopic() (novel []bool, nearest []float32) {
 	for i := range novel {
 		novel[i] = max(toIntent[i], 0.7*toText[i])-surprise*unheard[i] < s.likeness().topic
 	}
+	for _, i := range s.unrepresented() {
+		novel[i] = true
+	}
 	return novel, highest(known, s.fresh)
+}
+
+// unrepresented clusters the fresh texts, and lists the members of each sizeable cluster that
+// no known text is typical of. So "cancel my order" is new beside "when will my order arrive".
+func (s *comparison) unrepresented() (novel []int) {
+	const (
+		typical  = 0.85 // a known text's cosine with the centre, beside the mean of the members'
+		surprise = 0.25
+	)
+	p := cluster.Points{Vectors: s.fresh, Words: s.words, Dense: s.space.Dense()}
+	partition := cluster.DefaultTuning(p.Dense).Divide(p, 1)
+	centres, lengths := cluster.Centres(s.fresh, partition.Labels, partition.Count)
+	best, unheard := highest(vectors.NewIndex(slices.Concat(s.known, s.centres)), centres), s.unheard(centres)
+	for c, members := range cluster.Members(partition.Labels, partition.Count) {
+		sizeable := len(members) >= max(8, len(s.fresh)/100)
+		if sizeable && best[c]-surprise*unheard[c] < typical*lengths[c]/float32(len(members)) {
+			novel = append(novel, members...)
+		}
+	}
+	return novel
 }
 
 func highest(index *vectors.Index, queries []vectors.Vector) []float32 {
@@ -75,7 +101,7 @@ func highest(index *vectors.Index, queries []vectors.Vector) []float32 {
 }
 
 // unheard returns how much of each vector lies in words that no known text has.
-func (s *scene) unheard(vectors []vectors.Vector) []float32 {
+func (s *comparison) unheard(vectors []vectors.Vector) []float32 {
 	shares := make([]float32, len(vectors))
 	if s.space.Dense() {
 		return shares

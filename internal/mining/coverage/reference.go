@@ -7,29 +7,34 @@ import (
 	"slices"
 	"strings"
 
+	"goldset/internal/mining/catalog"
 	"goldset/internal/mining/cluster"
 	"goldset/internal/mining/vectors"
+	"goldset/internal/traffic/logs"
 )
 
 // A Case is what coverage needs of a case or a scenario.
 type Case struct {
+	ID     string
 	Text   string
 	Intent string // as its file says
 	Golden bool
+	Tools  []string // that it exercises
 }
 
 // A Reference is the texts that stand for the known intents: a sample of the
-// traffic where the cache has one, and otherwise the committed keywords.
+// opening requests where the cache has one, and otherwise the committed keywords.
 type Reference struct {
-	Catalog *cluster.Catalog
+	Catalog *catalog.Catalog
 	model   vectors.Model
 
 	texts     []string
 	intents   []int32   // of each text, in the catalog, or [cluster.None]
 	shares    []float64 // of the traffic, that each text stands for
-	support   []float32 // see [cluster.Partition]; nil unless it was measured with this model
+	support   []float32 // see [cluster.Support]; nil until it is measured among these texts
 	templates vectors.Templates
 	traffic   *cluster.Intents
+	labeller  *cluster.Labeller // nil unless the traffic was clustered with this model
 }
 
 // NewReference describes the intents by their traffic if in has it, and by
@@ -42,23 +47,32 @@ func NewReference(in *cluster.Intents, model vectors.Model, modelID string) *Ref
 		}
 		return r
 	}
-	r.traffic, r.texts, r.templates = in, in.Gists(), in.Templates
+	r.traffic, r.templates = in, in.Templates
 	drawn := make([]float64, len(in.Catalog.Intents)+1) // by intent, after those with none
 	for _, e := range in.Examples {
 		q := &in.Requests[e.Request]
+		if !q.Role.Opens() {
+			continue
+		}
 		intent := in.Number(q.Cluster)
-		r.intents, r.support, r.shares = append(r.intents, intent), append(r.support, e.Support), append(r.shares, float64(q.Count))
+		r.texts, r.intents = append(r.texts, e.Gist), append(r.intents, intent)
+		r.support, r.shares = append(r.support, e.Support), append(r.shares, float64(q.Count))
 		drawn[intent+1] += float64(q.Count)
 	}
-	if in.Model != modelID {
+	if in.Model != modelID || len(r.texts) < len(in.Examples) {
 		r.support = nil
+	}
+	if in.Model == modelID {
+		in.Space.Restore(model)
+		r.labeller = in.NewLabeller()
 	}
 	unplaced := 1.0
 	for _, intent := range in.Catalog.Intents {
 		unplaced -= intent.Share
 	}
 	for i, intent := range r.intents {
-		if r.shares[i] /= drawn[intent+1]; intent == cluster.None {
+		r.shares[i] /= drawn[intent+1]
+		if intent == cluster.None {
 			r.shares[i] *= max(unplaced, 0)
 		} else {
 			r.shares[i] *= in.Catalog.Intents[intent].Share
@@ -68,11 +82,15 @@ func NewReference(in *cluster.Intents, model vectors.Model, modelID string) *Ref
 }
 
 // describe adds ever longer lists of an intent's keywords, so that the first count most.
-func (r *Reference) describe(number int32, intent cluster.Intent) {
+func (r *Reference) describe(number int32, intent catalog.Intent) {
 	var texts []string
-	for _, n := range slices.Compact([]int{min(2, len(intent.Keywords)), min(4, len(intent.Keywords)), len(intent.Keywords)}) {
+	words := intent.Keywords
+	if len(words) == 0 && !strings.HasPrefix(intent.Name, catalog.Unnamed) {
+		words = logs.NameWords(intent.Name)
+	}
+	for _, n := range slices.Compact([]int{min(2, len(words)), min(4, len(words)), len(words)}) {
 		if n > 0 {
-			texts = append(texts, strings.Join(intent.Keywords[:n], " "))
+			texts = append(texts, strings.Join(words[:n], " "))
 		}
 	}
 	if intent.Description != "" {
@@ -86,6 +104,9 @@ func (r *Reference) describe(number int32, intent cluster.Intent) {
 
 // Sampled reports whether the reference is real traffic.
 func (r *Reference) Sampled() bool { return r.traffic != nil }
+
+// Empty reports whether no intent is known.
+func (r *Reference) Empty() bool { return len(r.Catalog.Intents) == 0 && !r.Sampled() }
 
 // gists returns the cases' texts without their templates.
 func (r *Reference) gists(cases []Case) []string {
@@ -118,7 +139,7 @@ func (r *Reference) intentsOf(ctx context.Context, cases []Case) ([]int32, error
 	if !slices.Contains(intents, cluster.None) {
 		return intents, nil
 	}
-	_, vectors, err := vectors.NewSpace(ctx, slices.Concat(r.texts, r.gists(cases)), r.model, nil)
+	_, vectors, err := vectors.NewSpace(ctx, slices.Concat(r.texts, r.gists(cases)), r.model)
 	if err != nil {
 		return nil, err
 	}
@@ -146,5 +167,5 @@ func (r *Reference) likeness() likeness {
 	if r.model != nil {
 		return likeness{member: 0.42, evident: 0.55, topic: 0.41, repeat: 0.9, stranger: 0.2}
 	}
-	return likeness{member: 0.17, evident: 0.4, topic: 0.17, repeat: 0.8, stranger: 0.09}
+	return likeness{member: 0.17, evident: 0.4, topic: 0.12, repeat: 0.8, stranger: 0.09}
 }

@@ -4,8 +4,9 @@ import (
 	"strings"
 	"unicode"
 
+	"goldset/internal/base/files"
 	"goldset/internal/base/yamlfile"
-	"goldset/internal/mining/vectors"
+	"goldset/internal/traffic/logs"
 )
 
 // An Entry is one intent that a product is meant to serve.
@@ -13,6 +14,18 @@ type Entry struct {
 	Name        string
 	Description string
 	Examples    []string
+}
+
+// ReadTaxonomy reads a file. With no path, there is no taxonomy.
+func ReadTaxonomy(path string) ([]Entry, error) {
+	if path == "" {
+		return nil, nil
+	}
+	data, err := files.ReadText(path)
+	if err != nil {
+		return nil, err
+	}
+	return ParseTaxonomy(path, data)
 }
 
 // ParseTaxonomy reads a list of intents, which may stand under the key
@@ -76,16 +89,7 @@ func nameKey(name string) string {
 
 // texts returns all that describes the entry, starting with its name as words.
 func (e Entry) texts() []string {
-	var spaced strings.Builder
-	var previous rune
-	for _, r := range e.Name {
-		if unicode.IsUpper(r) && unicode.IsLower(previous) {
-			spaced.WriteByte(' ')
-		}
-		spaced.WriteRune(r)
-		previous = r
-	}
-	texts := []string{strings.Join(vectors.Words(strings.ReplaceAll(spaced.String(), "/", " ")), " ")}
+	texts := []string{strings.Join(logs.NameWords(e.Name), " ")}
 	if e.Description != "" {
 		texts = append(texts, e.Description)
 	}

@@ -6,16 +6,17 @@ import (
 
 	"goldset/internal/mining/cluster"
 	"goldset/internal/mining/vectors"
+	"goldset/report"
 )
 
 // Against measures cases against a taxonomy. A case or an observed intent that
 // has an entry's name belongs to it. The rest are matched by their text.
-func (r *Reference) Against(ctx context.Context, entries []Entry, cases []Case) (*Report, error) {
+func (r *Reference) Against(ctx context.Context, entries []Entry, cases []Case) (*report.Coverage, error) {
 	entryOf, err := r.match(ctx, entries, cases)
 	if err != nil {
 		return nil, err
 	}
-	byName, rows := map[string]int32{}, make([]Row, len(entries))
+	byName, rows := map[string]int32{}, make([]report.IntentCoverage, len(entries))
 	for i, entry := range entries {
 		byName[nameKey(entry.Name)], rows[i].Name = int32(i), entry.Name
 	}
@@ -35,7 +36,8 @@ func (r *Reference) Against(ctx context.Context, entries []Entry, cases []Case) 
 		if entryOf[i] == cluster.None {
 			continue
 		}
-		if rows[entryOf[i]].Share += r.shares[i]; intent != cluster.None {
+		rows[entryOf[i]].Share += r.shares[i]
+		if intent != cluster.None {
 			listed[intent] += r.shares[i]
 		}
 	}
@@ -47,19 +49,19 @@ func (r *Reference) Against(ctx context.Context, entries []Entry, cases []Case) 
 			entryOf[i] = entry
 		}
 	}
-	report := newReport(Taxonomy, rows, cases, entryOf)
-	report.NoTraffic, report.Unlisted = []string{}, []string{}
-	for _, row := range report.Intents {
+	c := r.newReport(report.BasisTaxonomy, rows, cases, entryOf)
+	c.NoTraffic, c.Unlisted = []string{}, []string{}
+	for _, row := range c.Intents {
 		if row.Share == 0 {
-			report.NoTraffic = append(report.NoTraffic, row.Name)
+			c.NoTraffic = append(c.NoTraffic, row.Name)
 		}
 	}
 	for i, intent := range r.Catalog.Intents {
 		if listed[i] < intent.Share/3 {
-			report.Unlisted = append(report.Unlisted, intent.Name)
+			c.Unlisted = append(c.Unlisted, intent.Name)
 		}
 	}
-	return report, nil
+	return c, nil
 }
 
 // match returns the entry, or [cluster.None], of each text of the reference and then of each case.
@@ -76,7 +78,7 @@ func (r *Reference) match(ctx context.Context, entries []Entry, cases []Case) ([
 		}
 	}
 	// Twice, so that a word that only the taxonomy has is not taken for a typo.
-	_, points, err := vectors.NewSpace(ctx, slices.Concat(described, described, r.texts, r.gists(cases)), r.model, nil)
+	_, points, err := vectors.NewSpace(ctx, slices.Concat(described, described, r.texts, r.gists(cases)), r.model)
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +90,8 @@ func (r *Reference) match(ctx context.Context, entries []Entry, cases []Case) ([
 	like, direct := r.likeness(), make([]int32, len(points))
 	fits := make([]float32, len(points))
 	for i, best := range vectors.NewIndex(slices.Concat(descriptions, centres)).Nearest(points, 1) {
-		if direct[i] = cluster.None; len(best) > 0 && best[0].Similarity >= like.evident {
+		direct[i] = cluster.None
+		if len(best) > 0 && best[0].Similarity >= like.evident {
 			direct[i], fits[i] = owners[best[0].Index], best[0].Similarity
 		}
 	}

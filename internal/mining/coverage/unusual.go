@@ -18,7 +18,7 @@ const (
 
 // unusual judges against a sample of ordinary traffic. It also returns each
 // fresh text's highest cosine with a known one.
-func (s *scene) unusual() (novel []bool, nearest []float32) {
+func (s *comparison) unusual() (novel []bool, nearest []float32) {
 	if s.support == nil {
 		for _, neighbours := range vectors.Neighbours(s.known[:len(s.texts)], 2) {
 			s.support = append(s.support, cluster.Support(neighbours))
@@ -47,7 +47,7 @@ func (s *scene) unusual() (novel []bool, nearest []float32) {
 // score scores the fresh texts, and after them the known texts from and to, as
 // if those were fresh too. Scores are averaged over neighbours, so that a group
 // stands out where its members alone would not. It fills in nearest.
-func (s *scene) score(from, to int, nearest []float32) []float32 {
+func (s *comparison) score(from, to int, nearest []float32) []float32 {
 	texts := slices.Concat(s.fresh, s.known[from:to])
 	peers, own := vectors.Neighbours(texts, peerCount), make([]float32, len(texts))
 	vectors.NewIndex(s.known).Compare(texts, func(i int, cosines []float32) {
@@ -57,10 +57,9 @@ func (s *scene) score(from, to int, nearest []float32) []float32 {
 		}
 		clear(cosines[from:to])
 		known := vectors.Best(cosines, 5)
-		if own[i] = s.strangeness(known, peers[i]); i < len(nearest) {
-			if nearest[i] = decoy; len(known) > 0 {
-				nearest[i] = max(decoy, known[0].Similarity)
-			}
+		own[i] = s.strangeness(known, peers[i])
+		if i < len(nearest) {
+			nearest[i] = max(decoy, vectors.Highest(cosines).Similarity)
 		}
 	})
 	scores := own
@@ -73,7 +72,7 @@ func (s *scene) score(from, to int, nearest []float32) []float32 {
 // strangeness is high for a text that is far from the known ones, farther than
 // those are from each other, and close to other fresh texts. The last counts
 // least, since a surge in a known intent has it too.
-func (s *scene) strangeness(known, peers []vectors.Match) float32 {
+func (s *comparison) strangeness(known, peers []vectors.Match) float32 {
 	closeness := cluster.Support(known)
 	var usual, count, gap float32
 	for _, m := range known {

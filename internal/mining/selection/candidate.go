@@ -15,6 +15,7 @@ const (
 	Medoid   = "medoid"    // the most typical request of its intent
 	Boundary = "boundary"  // nearly as close to another intent as to its own
 	Diverse  = "diverse"   // unlike every other case
+	Tool     = "tool"      // it calls a tool that no other case does
 	HighCost = "high_cost" // far dearer than most exchanges
 	Drift    = "drift"     // new traffic that the set does not represent
 )
@@ -32,9 +33,8 @@ func Signals(f cluster.Failures) []string {
 
 // Candidate makes an unconfirmed case of a record that stands for count exchanges.
 func Candidate(r *logs.Record, intent string, count int, reasons ...string) casefile.Case {
-	c := casefile.New(r.Input, r.History)
-	c.Intent, c.Suggestion = intent, r.Output
-	c.Source = casefile.Source{Entry: r.ID, Count: count, Reasons: reasons, ToolCalls: r.ToolCalls}
+	c := r.Case()
+	c.Intent, c.Source.Count, c.Source.Reasons = intent, count, reasons
 	return c
 }
 
@@ -49,7 +49,8 @@ func newScale(in *cluster.Intents) scale {
 			costs = append(costs, cost)
 		}
 	}
-	if slices.Sort(costs); len(costs) == 0 {
+	slices.Sort(costs)
+	if len(costs) == 0 {
 		return scale{}
 	}
 	return scale{max(5*costs[(len(costs)-1)/2], costs[len(costs)*19/20])}

@@ -15,59 +15,65 @@ import (
 type Known struct {
 	Cases    []*casefile.Case // in any state
 	Rejected map[string]bool  // ids
+	// Hidden reports whether a request would give away a locked holdout. It may be nil.
+	Hidden func(input string, history []casefile.Turn) bool
+}
+
+func (k Known) hides(input string, history []casefile.Turn) bool {
+	return k.Hidden != nil && k.Hidden(input, history)
 }
 
 // owners finds the known case that a record nearly duplicates.
 type owners struct {
-	texts    []ownedText
-	sketches *vectors.Sketches
-	origins  map[string]int // case id to the record that it was made from
+	byExact map[uint64][]ownedText // see [vectors.Digest]
+	ids     map[string]bool
+	origins map[string]int // case id to the record that it was made from
 }
 
 type ownedText struct {
 	id, input string
-	request   cluster.Request
+	digest    vectors.Digest
 }
 
 // newOwners indexes the known cases. An edited or rejected one is traced by its
 // id to the text that it was made from.
 func newOwners(in *cluster.Intents, known Known) (*owners, error) {
-	o := &owners{texts: make([]ownedText, len(known.Cases))}
-	intact := make([]bool, len(known.Cases))
-	parallel.For(len(known.Cases), func(i int) {
-		c := known.Cases[i]
-		o.texts[i] = ownedText{c.ID, c.Input, cluster.NewRequest(0, &logs.Record{Input: c.Input, History: c.History})}
-		intact[i] = c.ID == casefile.NewID(c.Input, c.History)
+	o := &owners{byExact: map[uint64][]ownedText{}, ids: map[string]bool{}}
+	texts := parallel.Map(known.Cases, func(c *casefile.Case) ownedText {
+		return ownedText{c.ID, c.Input, cluster.DigestOf(c)}
 	})
-	traced := slices.Sorted(maps.Keys(known.Rejected))
-	ids := slices.Clone(traced)
-	for i, c := range known.Cases {
-		if ids = append(ids, c.ID); !intact[i] {
-			traced = append(traced, c.ID)
-		}
+	digests := map[string]vectors.Digest{}
+	for _, t := range texts {
+		o.ids[t.id], digests[t.id] = true, t.digest
 	}
+	maps.Copy(o.ids, known.Rejected)
+	ids := slices.Sorted(maps.Keys(o.ids))
 	o.origins = in.Origins(ids)
-	for _, id := range traced {
-		if record, ok := o.origins[id]; ok {
-			r, err := in.Records.At(record)
-			if err != nil {
-				return nil, err
-			}
-			o.texts = append(o.texts, ownedText{id, r.Input, in.Requests[in.RequestOf[record]]})
+	for _, id := range ids {
+		record, ok := o.origins[id]
+		if !ok || in.Requests[in.RequestOf[record]].Digest == digests[id] {
+			continue
 		}
+		r, err := in.Records.At(record)
+		if err != nil {
+			return nil, err
+		}
+		texts = append(texts, ownedText{id, r.Input, in.Requests[in.RequestOf[record]].Digest})
 	}
-	sketches := make([]vectors.Sketch, len(o.texts))
-	for i, t := range o.texts {
-		sketches[i] = t.request.Sketch
+	for _, t := range texts {
+		o.byExact[t.digest.Exact] = append(o.byExact[t.digest.Exact], t)
 	}
-	o.sketches = vectors.NewSketches(sketches)
 	return o, nil
 }
 
-// of returns the id of a known case that a request with this wording nearly duplicates, or "".
-func (o *owners) of(q *cluster.Request, wording vectors.Wording) string {
-	for _, i := range o.sketches.Near(q.Sketch) {
-		if t := &o.texts[i]; t.request.Context == q.Context && wording.Alike(vectors.NewWording(t.input)) {
+// of returns the id of a known case that a request's record nearly duplicates, or "".
+func (o *owners) of(q *cluster.Request, r *logs.Record) string {
+	if id := r.Case().ID; o.ids[id] {
+		return id
+	}
+	wording := vectors.NewWording(r.Input)
+	for _, t := range o.byExact[q.Exact] {
+		if t.digest.Near(q.Digest) && wording.Alike(vectors.NewWording(t.input)) {
 			return t.id
 		}
 	}
@@ -85,14 +91,14 @@ func (k Known) Unclaimed(candidates []casefile.Case, budget int) []casefile.Case
 	all = append(all, candidates...)
 	sets, taken := vectors.DuplicateCases(all), make([]bool, len(all))
 	for i, set := range sets {
-		if taken[set] = taken[set] || ids[all[i].ID] || k.Rejected[all[i].ID]; set == i {
-			continue
+		taken[set] = taken[set] || ids[all[i].ID] || k.Rejected[all[i].ID]
+		if set != i {
+			all[set].Source = all[set].Source.Merged(all[i].Source)
 		}
-		all[set].Source = all[set].Source.Merged(all[i].Source)
 	}
 	var kept []casefile.Case
 	for i, set := range sets {
-		if set == i && !taken[i] && len(kept) < budget {
+		if set == i && !taken[i] && len(kept) < budget && !k.hides(all[i].Input, all[i].History) {
 			kept = append(kept, all[i])
 		}
 	}

@@ -16,12 +16,12 @@ func (s *selector) bareIntents() []int {
 			bare = append(bare, i)
 		}
 	}
-	slices.SortStableFunc(bare, func(a, b int) int { return cmp.Compare(s.Catalog.Intents[b].Share, s.Catalog.Intents[a].Share) })
+	share := func(intent int) float64 { return s.Catalog.Intents[intent].Share }
+	slices.SortStableFunc(bare, func(a, b int) int { return cmp.Compare(share(b), share(a)) })
 	return bare
 }
 
-// pickMedoids takes the most typical request of each intent, leaning to the much
-// repeated and away from the cases so far. Intents that a failure was just taken from come last.
+// pickMedoids takes the most typical request of each intent. Intents that a failure was just taken from come last.
 func (s *selector) pickMedoids(intents []int) {
 	labels := make([]int32, len(s.members))
 	for i, m := range s.members {
@@ -30,9 +30,7 @@ func (s *selector) pickMedoids(intents []int) {
 	members := cluster.Members(labels, len(s.cases))
 	slices.SortStableFunc(intents, func(a, b int) int { return cmp.Compare(min(s.cases[a], 1), min(s.cases[b], 1)) })
 	for _, intent := range s.distinct(intents) {
-		s.pick(newContest(members[intent], func(m *member) float32 {
-			return m.fit - 0.6*m.nearest + 0.12*log(s.Requests[m.request].Count) + 0.05*log(int(m.followers)+1)
-		}), Medoid)
+		s.pick(newLazyMax(members[intent], s.typicality), Medoid)
 	}
 }
 
@@ -48,8 +46,8 @@ func (s *selector) distinct(intents []int) []int {
 		alike = 0.65
 	}
 	centres := make([]vectors.Vector, len(s.cases))
-	for c, centre := range s.Centres {
-		centres[s.Number(int32(c))] = centre
+	for c := len(s.Tasks); c < len(s.Centres); c++ { // two tools are two tasks, however alike their words
+		centres[s.Number(int32(c))] = s.Centres[c]
 	}
 	var kept []int
 	for _, intent := range intents {

@@ -7,25 +7,28 @@ import (
 
 // A member is a request that could be picked.
 type member struct {
-	request    int32
-	intent     int32
-	part       int32           // see [cluster.Partition]
-	neighbours []vectors.Match // its nearest other members
-	followers  int32           // how many members have it for a neighbour
-	repeated   float32         // 1 if it came more than once, else 0
-	kinds      uint8           // see [scale.kinds]
-	fit        float32         // its cosine with its intent's centre
-	margin     float32         // how much lower its cosine is with the next intent's
-	merit      float32         // see [pool.merit]
-	nearest    float32         // its highest cosine with a case
-	shade      float32         // its highest cosine with a case blended with that case's neighbours
-	taken      bool
+	request      int32
+	intent       int32
+	role         cluster.Role
+	conversation int32
+	tools        []string
+	part         int32           // see [cluster.Partition]
+	neighbours   []vectors.Match // its nearest other members
+	followers    int32           // how many members have it for a neighbour
+	repeated     float32         // 1 if it came more than once, else 0
+	kinds        uint8           // see [scale.kinds]
+	fit          float32         // its cosine with its intent's centre
+	margin       float32         // how much lower its cosine is with the next intent's
+	merit        float32         // see [pool.merit]
+	nearest      float32         // its highest cosine with a case
+	nearestBlend float32         // its highest cosine with a case blended with that case's neighbours
+	taken        bool
 }
 
-// enrol makes a member of each example.
-func (p *pool) enrol(examples []cluster.Example, budget int) {
+// addMembers makes a member of each example.
+func (p *pool) addMembers(examples []cluster.Example, budget int) {
 	p.members = make([]member, len(examples))
-	room := make([]vectors.Match, cluster.RingSize*len(examples))
+	room := make([]vectors.Match, cluster.KeptNeighbours*len(examples))
 	intents := make([]int32, len(p.Centres))
 	for c := range intents {
 		intents[c] = p.Number(int32(c))
@@ -34,9 +37,12 @@ func (p *pool) enrol(examples []cluster.Example, budget int) {
 	vectors.NewIndex(p.Centres).Compare(p.vectors, func(i int, cosines []float32) {
 		e := &examples[i]
 		q := &p.Requests[e.Request]
-		m := member{request: e.Request, intent: p.Number(q.Cluster), part: e.Part, kinds: p.kinds(q), repeated: float32(min(q.Count-1, 1)), margin: 1}
-		m.neighbours = room[cluster.RingSize*i:][:0]
-		for index, similarity := range e.Ring.All {
+		m := member{
+			request: e.Request, intent: p.Number(q.Cluster), role: q.Role, conversation: e.Conversation, tools: e.Tools,
+			part: e.Part, kinds: p.kinds(q), repeated: float32(min(q.Count-1, 1)), margin: 1,
+		}
+		m.neighbours = room[cluster.KeptNeighbours*i:][:0]
+		for index, similarity := range e.Neighbours.All {
 			m.neighbours = append(m.neighbours, vectors.Match{Index: index, Similarity: similarity})
 		}
 		if m.intent != cluster.None {
@@ -75,12 +81,16 @@ func (p *pool) cover(i int) {
 		for j, c := range cosines {
 			if m := &p.members[j]; query == 0 && c > m.nearest {
 				m.nearest = c
-			} else if query == 1 && c > m.shade {
-				m.shade = c
+			} else if query == 1 && c > m.nearestBlend {
+				m.nearestBlend = c
 			}
 		}
 	})
 	p.owed[p.members[i].part+1] = 0
+	p.inConversation[p.members[i].conversation]++
+	for _, tool := range p.members[i].tools {
+		p.called[tool] = true
+	}
 	if intent := p.members[i].intent; intent != cluster.None {
 		p.cases[intent]++
 	}

@@ -21,7 +21,9 @@ type Failure struct {
 // were not rejected, worst first, and about how many there are in all. A golden
 // case covers its near duplicates only: an answer that is right for a similar
 // request says little about the one that failed.
-func Mine(ctx context.Context, in *cluster.Intents, golden Known, pending []*casefile.Case, limit int) ([]Failure, int, error) {
+func Mine(
+	ctx context.Context, in *cluster.Intents, golden Known, pending []*casefile.Case, limit int,
+) ([]Failure, int, error) {
 	cl, err := newClaims(in, golden)
 	if err != nil {
 		return nil, 0, err
@@ -53,7 +55,7 @@ func Mine(ctx context.Context, in *cluster.Intents, golden Known, pending []*cas
 	failures := make([]Failure, len(groups))
 	for i, g := range groups {
 		candidate := Candidate(&g.record, in.NameOf(g.Cluster), g.Count, scale.reasons(&g.Request)...)
-		failures[i] = Failure{candidate, g.Failed, float64(g.Cost), g.record.Note, waiting.of(&g.Request, g.wording)}
+		failures[i] = Failure{candidate, g.Failed, float64(g.Cost), g.record.Note, waiting.of(&g.Request, &g.record)}
 	}
 	return failures, total, ctx.Err()
 }

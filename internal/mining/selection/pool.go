@@ -8,21 +8,24 @@ import (
 	"goldset/casefile"
 	"goldset/internal/base/parallel"
 	"goldset/internal/mining/cluster"
+	"goldset/internal/mining/dialogue"
 	"goldset/internal/mining/vectors"
 )
 
 // A pool is the requests that selection chooses among: the examples that the
-// intents were learnt from, and the worst failures, wherever they are in the log.
+// intents were learnt from, and the worst failures and rare tools, wherever they are in the log.
 type pool struct {
 	*claims
 	scale
-	members []member
-	vectors []vectors.Vector
-	index   *vectors.Index
-	cases   []int     // by intent
-	owed    []float32 // by part, after [cluster.None]: how many cases its size is worth, or 0 once it has one
-	weights weights
-	sum     vectors.Sum // scratch
+	members        []member
+	vectors        []vectors.Vector
+	index          *vectors.Index
+	cases          []int           // by intent
+	owed           []float32       // by part, after [cluster.None]: how many cases its size is worth, or 0 once it has one
+	inConversation map[int32]int   // how many were picked from each
+	called         map[string]bool // the tools that some case calls
+	weights        Weights
+	sum            vectors.Sum // scratch
 }
 
 const (
@@ -30,12 +33,15 @@ const (
 	comparedCases   = 2000 // the most known cases that the members are compared with
 )
 
-func newPool(ctx context.Context, in *cluster.Intents, known Known, budget int) (*pool, error) {
+func newPool(ctx context.Context, in *cluster.Intents, known Known, budget int, w Weights) (*pool, error) {
 	cl, err := newClaims(in, known)
 	if err != nil {
 		return nil, err
 	}
-	p := &pool{claims: cl, scale: newScale(in), cases: make([]int, len(in.Catalog.Intents)), weights: weightsFor(in.Space)}
+	p := &pool{
+		claims: cl, scale: newScale(in), weights: w,
+		cases: make([]int, len(in.Catalog.Intents)), inConversation: map[int32]int{}, called: map[string]bool{},
+	}
 	examples, err := p.examples(budget)
 	if err != nil {
 		return nil, err
@@ -45,7 +51,7 @@ func newPool(ctx context.Context, in *cluster.Intents, known Known, budget int) 
 		return nil, err
 	}
 	p.index = vectors.NewIndex(p.vectors)
-	p.enrol(examples, budget)
+	p.addMembers(examples, budget)
 	perCase := float32(in.Exchanges()) / float32(budget)
 	parallel.Ranges(len(examples), func(from, to int) {
 		for i := from; i < to; i++ {
@@ -73,46 +79,63 @@ func (p *pool) embed(ctx context.Context, examples []cluster.Example) (words []v
 	return append(p.Words(), p.Space.Words(texts[own:], nil)...), err
 }
 
-// examples returns the traffic's examples and worst failures, and more
-// requests if those could not fill the budget.
+// examples returns the traffic's examples, and the requests beyond them that must have a chance.
 func (p *pool) examples(budget int) ([]cluster.Example, error) {
 	examples := slices.Clone(p.Examples)
-	if len(examples) == len(p.Requests) {
+	if len(examples) < cluster.SampleSize { // those are all the requests
 		return examples, nil
 	}
-	have, free := make([]bool, len(p.Requests)), 0
-	for _, e := range examples {
-		if have[e.Request] = true; !p.claimed(e.Request) {
-			free++
-		}
-	}
-	var extra []int32
-	var counts [8]int
-	for _, n := range p.failures(p.claims) {
-		kind := bits.TrailingZeros8(p.kinds(&p.Requests[n]))
-		if worst := bits.Len8(p.kinds(&p.Requests[n])) - 1; !have[n] && min(counts[kind], counts[worst]) < max(failuresPerKind, budget) {
-			have[n], extra = true, append(extra, n)
-			counts[kind]++
-			counts[worst]++
-		}
-	}
-	for n := range int32(len(p.Requests)) {
-		if (free+len(extra))/2 < budget && !have[n] && !p.claimed(n) {
-			extra = append(extra, n)
-		}
-	}
-	inputs := make([]string, len(extra))
-	for i, n := range extra {
-		r, err := p.Records.At(int(p.Requests[n].First))
+	for _, n := range p.beyondTheSample(budget) {
+		first := p.Requests[n].First
+		r, err := p.Records.At(int(first))
 		if err != nil {
 			return nil, err
 		}
-		inputs[i] = vectors.Searched(r.Input)
-	}
-	for i, gist := range p.Templates.Gists(inputs) {
-		examples = append(examples, cluster.Example{Request: extra[i], Part: cluster.None, Gist: gist})
+		examples = append(examples, cluster.Example{
+			Request: n, Conversation: first - int32(max(r.Turn-1, 0)), Tools: dialogue.Tools(r.ToolCalls), Part: cluster.None,
+			Gist: p.Templates.Gists([]string{r.Input})[0],
+		})
 	}
 	return examples, nil
+}
+
+// beyondTheSample lists the worst failures, a call of each tool, and more requests if those could not fill the budget.
+func (p *pool) beyondTheSample(budget int) (extra []int32) {
+	have, free := make([]bool, len(p.Requests)), 0
+	for _, e := range p.Examples {
+		have[e.Request] = true
+		if !p.claimed(e.Request) {
+			free++
+		}
+	}
+	add := func(n int32) {
+		if !have[n] && !p.claimed(n) {
+			have[n], extra = true, append(extra, n)
+		}
+	}
+	var counts [8]int
+	for _, n := range p.failures(p.claims) {
+		kinds := p.kinds(&p.Requests[n])
+		mildest, worst := bits.TrailingZeros8(kinds), bits.Len8(kinds)-1
+		if !have[n] && min(counts[mildest], counts[worst]) < max(failuresPerKind, budget) {
+			add(n)
+			counts[mildest]++
+			counts[worst]++
+		}
+	}
+	for _, tool := range p.toolsByUse(budget) {
+		add(p.RequestOf[p.Tools[tool].First])
+	}
+	for n := int32(0); int(n) < len(p.Requests) && (free+len(extra))/2 < budget; n++ {
+		add(n)
+	}
+	return extra
+}
+
+// toolsByUse lists up to limit of the traffic's tools, the most called first.
+func (p *pool) toolsByUse(limit int) []string {
+	tools := p.Catalog.ToolsByUse()
+	return tools[:min(limit, len(tools))]
 }
 
 // account notes what the known cases already cover.
@@ -123,6 +146,9 @@ func (p *pool) account(ctx context.Context, cases []*casefile.Case) error {
 	numbers := p.Catalog.Numbers()
 	var inputs []string
 	for i, c := range cases {
+		for _, tool := range dialogue.Exercised(c) {
+			p.called[tool] = true
+		}
 		intent, named := numbers[c.Intent]
 		if record, ok := p.origins[c.ID]; ok { // the clusters may have moved since the case was named
 			intent, named = int(p.Number(p.Requests[p.RequestOf[record]].Cluster)), true
@@ -141,7 +167,7 @@ func (p *pool) account(ctx context.Context, cases []*casefile.Case) error {
 	vectors.NewIndex(points).Compare(p.vectors, func(i int, cosines []float32) {
 		m := &p.members[i]
 		m.nearest = vectors.Highest(cosines).Similarity
-		m.shade = m.nearest // a known case has no neighbours to be blended with
+		m.nearestBlend = m.nearest // a known case has no neighbours to be blended with
 	})
 	return nil
 }

@@ -4,7 +4,6 @@ package selection
 import (
 	"cmp"
 	"context"
-	"math/bits"
 	"slices"
 
 	"goldset/casefile"
@@ -16,11 +15,19 @@ func DefaultBudget(intents int) int { return max(20, 2*intents) }
 
 // Select picks up to budget new candidates, none a near duplicate of another or
 // of a known case. In order, it takes failures, the medoid of each intent that
-// has no case, requests on the boundary between intents, and whatever differs
-// most from all of those.
+// has no case, a call of each tool that has none, requests on the boundary between
+// intents, and whatever differs most from all of those.
 func Select(ctx context.Context, in *cluster.Intents, known Known, budget int) ([]casefile.Case, error) {
+	return DefaultWeights(in.Space.Dense()).Select(ctx, in, known, budget)
+}
+
+// Select is [Select] with other weights.
+func (w Weights) Select(ctx context.Context, in *cluster.Intents, known Known, budget int) ([]casefile.Case, error) {
+	if len(in.Examples) == 0 {
+		return nil, nil
+	}
 	budget = min(budget, len(in.Requests))
-	p, err := newPool(ctx, in, known, budget)
+	p, err := newPool(ctx, in, known, budget, w)
 	if err != nil {
 		return nil, err
 	}
@@ -28,8 +35,8 @@ func Select(ctx context.Context, in *cluster.Intents, known Known, budget int) (
 	bare := s.bareIntents()
 	s.pickFailures(budget - len(bare) - budget/4)
 	s.pickMedoids(bare)
-	edge := s.boundary()
-	s.fill(len(s.picked)+(budget-len(s.picked)+4)/5, func(m *member) bool { return m.margin <= edge }, s.novelty, Boundary)
+	s.pickTools()
+	s.pickBoundaries()
 	s.pickDiverse(budget >= DefaultBudget(len(bare)))
 	return s.picked, s.err
 }
@@ -43,19 +50,21 @@ type selector struct {
 	err    error
 }
 
-// pick makes a case of the member that wins a contest, and returns it. It
+// pick makes a case of the member that scores best, and returns it. It
 // returns nil if no member is eligible or the budget is spent.
-func (s *selector) pick(c *contest, reasons ...string) *member {
+func (s *selector) pick(c *lazyMax, reasons ...string) *member {
 	for s.err == nil && len(s.picked) < s.budget {
-		i := c.winner(s.members)
+		i := c.best(s.members)
 		if i < 0 {
 			return nil
 		}
 		m := &s.members[i]
 		m.taken = true
 		g, err := s.gather(m.request)
-		if s.err = cmp.Or(err, s.ctx.Err()); g != nil {
-			s.picked = append(s.picked, Candidate(&g.record, s.NameOf(g.Cluster), g.Count, slices.Concat(reasons, s.reasons(&g.Request))...))
+		s.err = cmp.Or(err, s.ctx.Err())
+		if g != nil {
+			reasons = slices.Concat(reasons, s.reasons(&g.Request))
+			s.picked = append(s.picked, Candidate(&g.record, s.NameOf(g.Cluster), g.Count, reasons...))
 			m.kinds = s.kinds(&g.Request)
 			s.cover(i)
 			return m
@@ -79,36 +88,45 @@ func (s *selector) where(keep func(*member) bool) []int {
 // escalations up to half the budget, others up to a third, or all that is spare.
 func (s *selector) pickFailures(spare int) {
 	const grave = 1<<4 | 1<<3
-	gravity := func(m *member) float32 {
-		q := &s.Requests[m.request]
-		return 0.25*float32(bits.Len8(m.kinds)) + 0.1*log(q.Failed+1) - m.nearest
-	}
 	var have uint8
 	for kind := uint8(1 << 4); kind > 0; kind >>= 1 {
 		if have&kind != 0 {
 			continue
 		}
-		if m := s.pick(newContest(s.where(func(m *member) bool { return m.kinds&kind != 0 }), gravity)); m != nil {
+		if m := s.pick(newLazyMax(s.where(func(m *member) bool { return m.kinds&kind != 0 }), s.gravity)); m != nil {
 			have |= m.kinds
 		}
 	}
-	s.fill(max(spare, (s.budget+1)/2), func(m *member) bool { return m.kinds&grave != 0 }, gravity)
-	s.fill(max(spare, s.budget/3), func(m *member) bool { return m.kinds != 0 }, gravity)
+	s.fill(max(spare, (s.budget+1)/2), func(m *member) bool { return m.kinds&grave != 0 }, s.gravity)
+	s.fill(max(spare, s.budget/3), func(m *member) bool { return m.kinds != 0 }, s.gravity)
 }
 
-// boundary returns the margin within which a request lies between two intents.
-func (s *selector) boundary() float32 {
+// pickTools takes a call of each tool that no case calls yet.
+func (s *selector) pickTools() {
+	for _, tool := range s.toolsByUse(s.budget) {
+		if !s.called[tool] {
+			calls := func(m *member) bool { return slices.Contains(m.tools, tool) }
+			s.pick(newLazyMax(s.where(calls), s.novelty), Tool)
+		}
+	}
+}
+
+// pickBoundaries spends a fifth of what is left on requests that lie between
+// two intents. A follow-up's own words lie nowhere in particular.
+func (s *selector) pickBoundaries() {
 	margins := make([]float32, len(s.members))
 	for i, m := range s.members {
 		margins[i] = m.margin
 	}
 	slices.Sort(margins)
-	return min(margins[len(margins)/4], 0.3)
+	edge := min(margins[len(margins)/4], 0.3)
+	between := func(m *member) bool { return m.margin <= edge && m.role.Opens() }
+	s.fill(len(s.picked)+(s.budget-len(s.picked)+4)/5, between, s.novelty, Boundary)
 }
 
 // fill picks among the eligible until there are total cases.
 func (s *selector) fill(total int, eligible func(*member) bool, score func(*member) float32, reasons ...string) {
-	for c := newContest(s.where(eligible), score); len(s.picked) < total; {
+	for c := newLazyMax(s.where(eligible), score); len(s.picked) < total; {
 		if s.pick(c, reasons...) == nil {
 			return
 		}
@@ -125,7 +143,7 @@ func (s *selector) pickDiverse(everyIntent bool) {
 			s.fill(s.budget-len(s.bareIntents()), anything, s.novelty, Diverse)
 		}
 		for _, intent := range s.bareIntents() {
-			s.pick(newContest(s.where(func(m *member) bool { return int(m.intent) == intent }), s.novelty), Diverse)
+			s.pick(newLazyMax(s.where(func(m *member) bool { return int(m.intent) == intent }), s.novelty), Diverse)
 		}
 	}
 	s.fill(s.budget, anything, s.novelty, Diverse)

@@ -36,7 +36,8 @@ func TestDuplicatesMergeWithTheirCountAndSignals(t *testing.T) {
 	}, nil)
 	cases := pick(t, in, selection.Known{}, 20)
 	if c := cases[0]; len(cases) != 3 || c.Source.Entry != "1" || c.Suggestion != "No." || c.Source.Count != 7 ||
-		!slices.Equal(c.Source.Reasons, []string{"escalated", "thumbs_down"}) || c.Tier != casefile.Unconfirmed || len(c.Assertions) > 0 {
+		!slices.Equal(c.Source.Reasons, []string{"escalated", "thumbs_down"}) || c.Tier != casefile.Unconfirmed ||
+		len(c.Assertions) > 0 {
 		t.Errorf("got %+v", cases)
 	}
 }
@@ -66,7 +67,8 @@ func TestRareSignalsSurviveASmallBudget(t *testing.T) {
 		records[1+3000*n].Signals = signals
 	}
 	in := ct.Learn(t, records, nil)
-	if got := reasons(pick(t, in, selection.Known{}, 5)); !slices.Equal(got, []string{"safety", "escalated", "error", "thumbs_down", "high_cost"}) {
+	got := reasons(pick(t, in, selection.Known{}, 5))
+	if !slices.Equal(got, []string{"safety", "escalated", "error", "thumbs_down", "high_cost"}) {
 		t.Errorf("got %v", got)
 	}
 }
@@ -112,7 +114,8 @@ func TestMineListsUncoveredFailuresWorstFirst(t *testing.T) {
 		{Input: "what are your hours"},
 	}, nil)
 	golden, pending := casefile.New("cancel my order", nil), casefile.New("where is my parcel?", nil)
-	settled := selection.Known{Cases: []*casefile.Case{&golden}, Rejected: map[string]bool{casefile.NewID("buy cheap watches", nil): true}}
+	settled := selection.Known{Cases: []*casefile.Case{&golden},
+		Rejected: map[string]bool{casefile.NewID("buy cheap watches", nil): true}}
 	failures, total, err := selection.Mine(t.Context(), in, settled, []*casefile.Case{&pending}, 10)
 	var got []string
 	for _, f := range failures {
@@ -152,5 +155,56 @@ func TestMuchRepeatedRequestsGetCases(t *testing.T) {
 	}
 	if total != len(popular) {
 		t.Errorf("the cases stand for %d of %d popular requests", total, len(popular))
+	}
+}
+
+func TestPicksTheTurnsThatMatter(t *testing.T) {
+	records, tasks := ct.Tasks(60, true)
+	cases := pick(t, ct.Learn(t, records, nil), selection.Known{}, 12)
+	conversations, acted := map[int]bool{}, map[string]bool{}
+	for _, c := range cases {
+		record := ct.Must(strconv.Atoi(c.Source.Entry))(t)
+		conversations[record-c.Source.Turn] = true
+		if tasks[record] == "" || len(c.Source.ToolCalls) == 0 {
+			t.Fatalf("%q neither opens a task nor decides it", c.Input)
+		}
+		acted[c.Source.ToolCalls[0].Name] = true
+	}
+	if len(conversations) != 12 || len(acted) != 4 {
+		t.Errorf("the cases come from %d conversations, and call %v", len(conversations), acted)
+	}
+}
+
+func TestARejectedOrHiddenTurnIsNotProposed(t *testing.T) {
+	in := ct.Learn(t, ct.Conversation("book a table", "at seven", "for two", "thanks"), nil)
+	second := ct.Must(in.Records.At(1))(t)
+	known := selection.Known{
+		Rejected: map[string]bool{second.Case().ID: true},
+		Hidden:   func(input string, _ []casefile.Turn) bool { return input == "for two" },
+	}
+	if cases := pick(t, in, known, 20); len(cases) != 1 || cases[0].Input != "book a table" {
+		t.Errorf("got %+v", cases)
+	}
+}
+
+func TestAnotherContextOrNumberIsAnotherCase(t *testing.T) {
+	records := []logs.Record{
+		{Input: "how long is the window?", Context: []casefile.Document{{Text: "30 days"}}},
+		{Input: "how long is the window?", Context: []casefile.Document{{Text: "14 days"}}},
+		{Input: "how long is the window?", Vars: []byte(`{"plan":"pro"}`)},
+		{Input: "transfer 1000"}, {Input: "transfer 9000"},
+	}
+	in := ct.Learn(t, records, nil)
+	cases := pick(t, in, selection.Known{}, 20)
+	var known selection.Known
+	for _, c := range cases {
+		if r := records[ct.Must(strconv.Atoi(c.Source.Entry))(t)]; c.ID != r.Case().ID {
+			t.Errorf("%+v is not the case of %+v", c, r)
+		}
+		c.ID = "renamed"
+		known.Cases = append(known.Cases, &c)
+	}
+	if again := pick(t, in, known, 20); len(cases) != len(records) || len(again) > 0 {
+		t.Errorf("got %d cases, and then %d", len(cases), len(again))
 	}
 }

@@ -23,7 +23,8 @@ func Best(cosines []float32, k int) []Match {
 		if c < floor {
 			continue
 		}
-		if keys = append(keys, uint64(^math.Float32bits(c))<<32|uint64(i)); len(keys) > 3*k+16 { // many ties
+		keys = append(keys, uint64(^math.Float32bits(c))<<32|uint64(i))
+		if len(keys) > 3*k+16 { // many ties
 			slices.Sort(keys)
 			keys, floor = keys[:k], math.Float32frombits(^uint32(keys[k-1]>>32)+1)
 		}
@@ -56,7 +57,8 @@ func cutoff(cosines []float32, k int) float32 {
 		}
 	}
 	for step, count := range counts {
-		if k -= int(count); k <= 0 {
+		k -= int(count)
+		if k <= 0 {
 			return math.Float32frombits(uint32(top-step) << shift)
 		}
 	}

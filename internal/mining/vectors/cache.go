@@ -124,7 +124,8 @@ func (c *Cache) store(ctx context.Context, texts []string) error {
 	if err != nil {
 		return err
 	}
-	data := binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(nil, uint32(len(texts))), uint32(len(vectors[0])))
+	data := binary.LittleEndian.AppendUint32(nil, uint32(len(texts)))
+	data = binary.LittleEndian.AppendUint32(data, uint32(len(vectors[0])))
 	for _, text := range texts {
 		key := keyOf(text)
 		data = append(data, key[:]...)

@@ -47,17 +47,21 @@ func Duplicates(texts []string) []int {
 	return sets
 }
 
-// DuplicateCases is [Duplicates] for conversations: both the inputs and the
-// histories must be near duplicates.
+// DuplicateCases is [Duplicates] for cases: both the inputs and the histories
+// must be near duplicates, and the context and the vars must be the same.
 func DuplicateCases(cases []casefile.Case) []int {
 	inputs, histories := make([]string, len(cases)), make([]string, len(cases))
 	for i, c := range cases {
 		inputs[i], histories[i] = c.Input, Transcript(c.History)
 	}
-	sets, contexts := Duplicates(inputs), Duplicates(histories)
-	first := make(map[[2]int]int, len(cases))
-	for i := range sets {
-		key := [2]int{sets[i], contexts[i]}
+	type question struct {
+		input, history int
+		given          Setting
+	}
+	sets, pasts := Duplicates(inputs), Duplicates(histories)
+	first := make(map[question]int, len(cases))
+	for i, c := range cases {
+		key := question{sets[i], pasts[i], Setting(0).With(c.Context, c.Vars)}
 		if _, ok := first[key]; !ok {
 			first[key] = i
 		}
@@ -80,17 +84,17 @@ func Transcript(history []casefile.Turn) string {
 const bucketReach = 256
 
 // wordPairs hashes each pair of neighbouring words, the two ends included, and the whole text.
-func wordPairs(words []string) (pairs []uint64, whole uint64) {
+func wordPairs(words []word) (pairs []uint64, whole uint64) {
 	pairs = make([]uint64, 0, len(words)+2)
 	var previous uint64
 	for _, w := range words {
-		h := hash(w)
+		h := hash(w.text)
 		pairs = append(pairs, pair(previous, h))
 		previous, whole = h, pair(whole, h)
 	}
 	pairs = append(pairs, pair(previous, 0))
 	if len(words) == 1 { // a typo in the only word leaves no pair whole, but it leaves the first letter
-		pairs = append(pairs, hash(words[0][:min(1, len(words[0]))]))
+		pairs = append(pairs, hash(words[0].text[:1]))
 	}
 	return pairs, whole
 }

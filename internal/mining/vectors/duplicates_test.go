@@ -28,6 +28,9 @@ func TestDuplicates(t *testing.T) {
 		{long, long + " today", true},
 		{"cancel my order", "don't cancel my order", false},
 		{"lock my card", "unlock my card", false},
+		{"what does error 7104 mean", "what does error 2250 mean", false},
+		{"transfer 1000", "transfer 9000", false},
+		{"refund order 48211, 1000 in all", "refund order 48211, 9000 in all", false},
 		{"add 2 seats", "add 3 seats", false},
 		{"what is 6+2", "what is 6/2", false},
 		{"hi", "thanks", false},
@@ -41,7 +44,7 @@ func TestDuplicates(t *testing.T) {
 		if got := Duplicates([]string{tc.a, "something else", tc.b})[2] == 0; got != tc.same {
 			t.Errorf("%.60q and %.60q: duplicates is %v", tc.a, tc.b, got)
 		}
-		if tc.same && !NewDigest(tc.a).Sketch.Near(NewDigest(tc.b).Sketch) {
+		if tc.same && !NewDigest(tc.a).Near(NewDigest(tc.b)) {
 			t.Errorf("the sketches of %q and %q are far apart", tc.a, tc.b)
 		}
 	}
@@ -72,14 +75,29 @@ func TestDuplicateCasesNeedTheSameHistory(t *testing.T) {
 	after := func(question string) casefile.Case {
 		return casefile.New("yes", []casefile.Turn{{Role: "assistant", Content: question}})
 	}
-	got := DuplicateCases([]casefile.Case{after("Cancel it?"), after("Renew it?"), after("cancel it"), casefile.New("yes", nil)})
+	got := DuplicateCases([]casefile.Case{after("Cancel it?"), after("Renew it?"), after("cancel it"),
+		casefile.New("yes", nil)})
 	if want := []int{0, 1, 0, 3}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
+func TestDuplicateCasesNeedTheSameContextAndVars(t *testing.T) {
+	got := DuplicateCases([]casefile.Case{
+		{Input: "how long?", Context: []casefile.Document{{Text: "30 days"}}},
+		{Input: "how long?", Context: []casefile.Document{{Text: "14 days"}}},
+		{Input: "How long", Context: []casefile.Document{{Text: "30 days"}}},
+		{Input: "how long?", Vars: []byte(`{"a":1,"plan":"pro"}`)},
+		{Input: "how long?", Vars: []byte(`{"plan": "pro", "a": 1}`)},
+	})
+	if want := []int{0, 1, 0, 3, 3}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestSimilarSeesThroughInflection(t *testing.T) {
-	similar := NewSimilar([]string{"reset my password", "cancel my subscription", "cancel the order", "where is my parcel"})
+	similar := NewSimilar([]string{"reset my password", "cancel my subscription", "cancel the order",
+		"where is my parcel"})
 	if got := similar.Nearest("cancelling a subscription", 2); len(got) != 2 || got[0].Index != 1 || got[1].Index != 2 {
 		t.Errorf("got %v", got)
 	}

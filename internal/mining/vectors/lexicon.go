@@ -45,10 +45,10 @@ func Learn(texts []string) *Lexicon {
 				continue
 			}
 			seen.texts, seen.last = seen.texts+1, int32(i+1)
-			if first := t.firstCounts(); seen.texts == first {
+			if least := t.leastTexts(); seen.texts == least {
 				seen.dim = int32(len(l.Terms))
-				l.Terms, l.Texts = append(l.Terms, t.String()), append(l.Texts, first)
-			} else if seen.texts > first {
+				l.Terms, l.Texts = append(l.Terms, strings.Clone(t.String())), append(l.Texts, least)
+			} else if seen.texts > least {
 				l.Texts[seen.dim]++
 			}
 			sightings[t.hash] = seen
@@ -111,10 +111,10 @@ func (l *Lexicon) Vectors(texts []string) []Vector {
 			for _, t := range s.split(texts[i]) {
 				if d, known := dims[t.hash]; known {
 					l.count(&sum, d)
-				} else if t.second == nil {
+				} else if t.second == "" {
 					root, guessed := guesses[t.hash]
 					if !guessed {
-						root = l.spelling().root(string(t.first), -1, &shared)
+						root = l.spelling().root(t.first, -1, &shared)
 						guesses[t.hash] = root
 					}
 					sum.add(root.Index, root.Similarity)

@@ -2,7 +2,8 @@ package vectors
 
 import (
 	"math/bits"
-	"slices"
+
+	"goldset/casefile"
 )
 
 // A Sketch tells most texts apart from a text's near duplicates, in 64 bits.
@@ -10,7 +11,7 @@ import (
 // byte counts the words.
 type Sketch uint64
 
-func (s *Sketch) add(word []byte, h uint64) {
+func (s *Sketch) add(word string, h uint64) {
 	*s = (*s ^ 1<<(h&31) ^ 1<<(32+word[0]%24)) + 1<<56
 }
 
@@ -25,68 +26,55 @@ func (s Sketch) Near(t Sketch) bool {
 
 // A Digest stands for a text that is not at hand.
 type Digest struct {
-	Key     uint64 // the same for texts with the same [Wording]
-	Sketch  Sketch
-	Numbers uint32 // tells apart texts with the same key and other numbers in them
+	Key    uint64 // the same for texts with the same [Wording]
+	Exact  uint64 // of what near duplicates must have in common: values, negations and the setting
+	Sketch Sketch
 }
 
 // NewDigest digests text.
 func NewDigest(text string) Digest {
 	var d Digest
-	for word := range essentials(text) {
-		h := hash(word)
+	for w := range essentials(text) {
+		h := hash(w.text)
 		d.Key = pair(d.Key, h)
-		d.Sketch.add(word, h)
-	}
-	for i := range len(text) {
-		if digit := text[i] - '0'; digit <= 9 {
-			d.Numbers = d.Numbers*31 + uint32(digit) + 1
+		d.Sketch.add(w.text, h)
+		if w.decisive {
+			d.Exact = pair(d.Exact, h)
 		}
 	}
 	return d
 }
 
-// Sketches finds the near ones among many sketches, in constant time for each.
-type Sketches struct {
-	all        []Sketch
-	last, next []int32 // chains of the sketches with one word count and first letters, as indexes plus 1
-}
+// Near is false only if the two are not near duplicates in the same setting.
+func (d Digest) Near(other Digest) bool { return d.Exact == other.Exact && d.Sketch.Near(other.Sketch) }
 
-// NewSketches indexes all.
-func NewSketches(all []Sketch) *Sketches {
-	x := &Sketches{all, make([]int32, 1<<bits.Len(uint(len(all)))), make([]int32, len(all))}
-	for i, s := range all {
-		chain := x.chain(uint32(s >> 32))
-		x.next[i], *chain = *chain, int32(i+1)
+// In returns the digest of the same text in a setting.
+func (d Digest) In(s Setting) Digest {
+	if s != 0 {
+		d.Key, d.Exact = pair(d.Key, uint64(s)), pair(d.Exact, uint64(s))
 	}
-	return x
+	return d
 }
 
-func (x *Sketches) chain(key uint32) *int32 { return &x.last[mix(uint64(key))&uint64(len(x.last)-1)] }
+// A Setting is a digest of what a system is given beside the input. It is 0 if there is nothing.
+type Setting uint64
 
-// Near returns the indexes of the sketches near s.
-func (x *Sketches) Near(s Sketch) []int32 {
-	var found []int32
-	var vary func(key, step uint32, left, lowest int)
-	vary = func(key, step uint32, left, lowest int) { // adds or removes up to left words
-		for letter := lowest; letter < 24 && left > 0; letter++ {
-			varied := (key ^ 1<<letter) + step
-			found = x.collect(found, varied, s)
-			vary(varied, step, left-1, letter)
+// After adds turns of history to the setting.
+func (s Setting) After(history []casefile.Turn) Setting {
+	for _, turn := range history {
+		s = Setting(pair(uint64(s), hash(turn.Content)))
+		for _, call := range turn.ToolCalls {
+			s = Setting(pair(uint64(s), hash(call.Name)))
 		}
 	}
-	found = x.collect(found, uint32(s>>32), s)
-	vary(uint32(s>>32), 1<<24, maxEdits, 0)
-	vary(uint32(s>>32), 255<<24, maxEdits, 0)
-	slices.Sort(found)
-	return slices.Compact(found)
+	return s
 }
 
-func (x *Sketches) collect(found []int32, key uint32, s Sketch) []int32 {
-	for i := *x.chain(key); i > 0; i = x.next[i-1] {
-		if x.all[i-1].Near(s) {
-			found = append(found, i-1)
-		}
+// With adds a case's context and vars to the setting.
+func (s Setting) With(context []casefile.Document, vars []byte) Setting {
+	if len(context) == 0 && len(vars) == 0 {
+		return s
 	}
-	return found
+	given := casefile.Case{Context: context, Vars: vars}
+	return Setting(pair(uint64(s), hash(given.DerivedID())))
 }

@@ -16,16 +16,14 @@ type Model interface {
 // are exported to be stored.
 type Space struct {
 	Lexicon *Lexicon
-	Ignored Qualifiers
 
 	model Model
 }
 
-// NewSpace fits a space to texts, and returns their vectors. model and ignored may be nil.
-func NewSpace(ctx context.Context, texts []string, model Model, ignored Qualifiers) (*Space, []Vector, error) {
-	texts = ignored.drop(texts)
-	s := &Space{Learn(texts), ignored, model}
-	vectors, err := s.vectors(ctx, texts)
+// NewSpace fits a space to texts, and returns their vectors. model may be nil.
+func NewSpace(ctx context.Context, texts []string, model Model) (*Space, []Vector, error) {
+	s := &Space{Learn(texts), model}
+	vectors, err := s.Vectors(ctx, texts)
 	return s, vectors, err
 }
 
@@ -42,17 +40,13 @@ func (s *Space) Dense() bool { return s.model != nil }
 // Words returns the word vectors of texts, whose vectors in this space are given.
 func (s *Space) Words(texts []string, vectors []Vector) []Vector {
 	if s.Dense() {
-		return s.Lexicon.Vectors(s.Ignored.drop(texts))
+		return s.Lexicon.Vectors(texts)
 	}
 	return vectors
 }
 
 // Vectors returns a vector for each text.
 func (s *Space) Vectors(ctx context.Context, texts []string) ([]Vector, error) {
-	return s.vectors(ctx, s.Ignored.drop(texts))
-}
-
-func (s *Space) vectors(ctx context.Context, texts []string) ([]Vector, error) {
 	vectors := s.Lexicon.Vectors(texts)
 	if !s.Dense() {
 		return vectors, ctx.Err()

@@ -28,7 +28,8 @@ func newSpelling(terms []string, texts []int32) *spelling {
 			continue
 		}
 		for _, g := range grams(term) {
-			if s.sizes[d]++; len(s.words[g]) < maxHolders {
+			s.sizes[d]++
+			if len(s.words[g]) < maxHolders {
 				s.words[g] = append(s.words[g], int32(d))
 			}
 		}
@@ -46,7 +47,8 @@ func grams(word string) []uint64 {
 	all := make([]uint64, 0, len(runes)+3)
 	var prefix uint64
 	for i, r := range runes {
-		if prefix = pair(prefix, uint64(r)); i >= 1 && i < 6 {
+		prefix = pair(prefix, uint64(r))
+		if i >= 1 && i < 6 {
 			all = append(all, prefix)
 		}
 		if i >= 2 {
@@ -91,7 +93,8 @@ func (s *spelling) root(word string, self int32, shared *Sum) Match {
 	var bestScore float64
 	for _, d := range shared.dims {
 		likeness := float64(shared.values[d]) / math.Sqrt(float64(len(all))*float64(s.sizes[d]))
-		if shared.values[d] = 0; likeness < least {
+		shared.values[d] = 0
+		if likeness < least {
 			continue
 		}
 		if score := likeness + 0.03*math.Log(float64(s.texts[d])); score > bestScore {

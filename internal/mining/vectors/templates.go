@@ -45,7 +45,7 @@ func LearnTemplates(texts []string) Templates {
 		}
 	}
 	for _, text := range texts {
-		if t.gist(text) != clip(text, gistLength) {
+		if t.gist(text) != Clip(text, gistLength) {
 			return t
 		}
 	}
@@ -53,7 +53,7 @@ func LearnTemplates(texts []string) Templates {
 }
 
 // Searched returns the part of a prompt that is searched for templates.
-func Searched(text string) string { return clip(text, templateReach) }
+func Searched(text string) string { return Clip(text, templateReach) }
 
 // Gists returns what sets each text apart from the other prompts with its
 // template, cut to a length that is cheap to keep.
@@ -63,9 +63,9 @@ func (t Templates) Gists(texts []string) []string {
 
 func (t Templates) gist(text string) string {
 	if len(t.Runs) == 0 {
-		return clip(text, gistLength)
+		return Clip(text, gistLength)
 	}
-	whole := clip(text, gistLength)
+	whole := Clip(text, gistLength)
 	text = Searched(text)
 	hashes, spans := runs(text)
 	var most int32
@@ -83,7 +83,9 @@ func (t Templates) gist(text string) string {
 		}
 	}
 	left := len(spans) - count
-	if common := 2*most > t.Texts; (!common || count < commonWords || left == 0) && (count < templateWords || left < leastGist) {
+	nearlyAlways := 2*most > t.Texts && count >= commonWords && left > 0
+	long := count >= templateWords && left >= leastGist
+	if !nearlyAlways && !long {
 		return whole
 	}
 	var gist strings.Builder
@@ -91,12 +93,12 @@ func (t Templates) gist(text string) string {
 		switch {
 		case shared[i]:
 		case i > 0 && !shared[i-1]:
-			gist.WriteString(text[spans[i-1][1]:span[1]])
+			gist.WriteString(text[min(spans[i-1][1], span[0]):span[1]])
 		default:
 			gist.WriteString(" " + text[span[0]:span[1]])
 		}
 	}
-	return clip(gist.String()[1:], gistLength)
+	return Clip(gist.String()[1:], gistLength)
 }
 
 // runs hashes each run of words in a text that is long enough to have a
@@ -105,8 +107,12 @@ func runs(text string) (hashes []uint64, spans [][2]int) {
 	if len(text) < 3*commonWords {
 		return nil, nil
 	}
-	for w := range words(text) {
-		hashes, spans = append(hashes, hash(w.text)), append(spans, [2]int{w.start, w.end})
+	for t := range Tokens(text) {
+		word := t.Text
+		if serial(t) {
+			word = "#"
+		}
+		hashes, spans = append(hashes, hash(word)), append(spans, [2]int{t.Start, t.End})
 	}
 	if len(hashes) <= commonWords {
 		return nil, nil
@@ -119,8 +125,8 @@ func runs(text string) (hashes []uint64, spans [][2]int) {
 	return hashes[:len(hashes)-runLength+1], spans
 }
 
-// clip keeps the two ends of a text that is longer than size bytes.
-func clip(text string, size int) string {
+// Clip keeps the two ends of a text that is longer than size bytes.
+func Clip(text string, size int) string {
 	if len(text) <= size {
 		return text
 	}

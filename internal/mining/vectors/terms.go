@@ -1,24 +1,26 @@
 package vectors
 
+import "goldset/internal/meaning"
+
 // maxWords is how much of a text counts: this many words, half from each end.
 const maxWords = 128
 
 // A term is a word or a pair of neighbouring words.
 type term struct {
 	hash          uint64
-	first, second []byte
+	first, second string
 }
 
 func (t term) String() string {
-	if t.second == nil {
-		return string(t.first)
+	if t.second == "" {
+		return t.first
 	}
-	return string(t.first) + " " + string(t.second)
+	return t.first + " " + t.second
 }
 
-// firstCounts is how many texts must hold the term for a lexicon to keep it.
-func (t term) firstCounts() int32 {
-	if t.second == nil {
+// leastTexts is how many texts must hold the term for a lexicon to keep it.
+func (t term) leastTexts() int32 {
+	if t.second == "" {
 		return 1
 	}
 	return 2
@@ -26,33 +28,50 @@ func (t term) firstCounts() int32 {
 
 // A splitter lists the terms of one text after another, reusing its memory.
 type splitter struct {
-	letters []byte
-	ends    []int
-	terms   []term
+	words []termWord
+	terms []term
 }
 
-// split returns the terms of text, with every number as "0".
+type termWord struct {
+	text string
+	stop bool
+}
+
+// split returns the terms of text. A pair may reach across stop words, so that "cancel
+// my order" has "cancel order". Which number a request has says nothing of its intent, so each is "0".
 func (s *splitter) split(text string) []term {
-	s.letters, s.ends, s.terms = s.letters[:0], append(s.ends[:0], 0), s.terms[:0]
-	for w := range words(text) {
-		if w.text[0] >= '0' && w.text[0] <= '9' {
-			w.text = append(w.text[:0], '0')
+	s.words, s.terms = s.words[:0], s.terms[:0]
+	for t := range Tokens(text) {
+		switch {
+		case t.Kind == meaning.Amount:
+			s.words = append(s.words, termWord{text: "0"}, termWord{text: t.Unit})
+		case t.IsValue() || serial(t):
+			s.words = append(s.words, termWord{text: "0"})
+		default:
+			s.words = append(s.words, termWord{t.Text, t.IsStop()})
 		}
-		s.letters = append(s.letters, w.text...)
-		s.ends = append(s.ends, len(s.letters))
 	}
-	var previous term
-	for i, n := 0, len(s.ends)-1; i < n; i++ {
-		if i == maxWords/2 && n > maxWords {
-			i, previous = n-maxWords/2, term{}
-		}
-		w := s.letters[s.ends[i]:s.ends[i+1]]
-		t := term{hash: hash(w), first: w}
+	if n := len(s.words); n > maxWords {
+		s.words = append(s.words[:maxWords/2], s.words[n-maxWords/2:]...)
+	}
+	var previous, content term // the last word, and the last that is no stop word
+	for _, word := range s.words {
+		t := term{hash: hash(word.text), first: word.text}
 		s.terms = append(s.terms, t)
-		if previous.first != nil {
-			s.terms = append(s.terms, term{pair(previous.hash, t.hash), previous.first, w})
+		s.addPair(previous, t)
+		if !word.stop {
+			if content.hash != previous.hash {
+				s.addPair(content, t)
+			}
+			content = t
 		}
 		previous = t
 	}
 	return s.terms
+}
+
+func (s *splitter) addPair(a, b term) {
+	if a.first != "" {
+		s.terms = append(s.terms, term{pair(a.hash, b.hash), a.first, b.first})
+	}
 }

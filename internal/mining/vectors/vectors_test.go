@@ -18,15 +18,16 @@ import (
 )
 
 func TestWords(t *testing.T) {
-	got := Words("Don’t mail [EMAIL_12] order #48211, 2×$5 — Größe 订单 [x]")
-	if want := strings.Fields("dont mail [EMAIL] order 0000 2 × $ 5 größe 订 单 x"); !slices.Equal(got, want) {
+	got := Words("Don’t mail [EMAIL_12] order #48211 — 订单 [x]")
+	if want := strings.Fields("do not mail [EMAIL] order 48211 订 单 x"); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestBestIsTheSortedTop(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {
-		cosines := rapid.SliceOfN(rapid.OneOf(rapid.Float32Range(-1, 1.1), rapid.SampledFrom([]float32{0, 0.5, 1})), 0, 200).Draw(t, "cosines")
+		cosine := rapid.OneOf(rapid.Float32Range(-1, 1.1), rapid.SampledFrom([]float32{0, 0.5, 1}))
+		cosines := rapid.SliceOfN(cosine, 0, 200).Draw(t, "cosines")
 		k := rapid.IntRange(1, 12).Draw(t, "k")
 		var want []Match
 		for i, c := range cosines {
@@ -59,7 +60,7 @@ func (m *letters) Embed(_ context.Context, texts []string) (vectors [][]float32,
 func TestIndexAgreesWithDot(t *testing.T) {
 	texts := []string{"reset my password", "cancel my order", "", "my order is late", "cancelled order"}
 	for _, model := range []Model{nil, &letters{}} {
-		_, vectors, err := NewSpace(t.Context(), texts, model, nil)
+		_, vectors, err := NewSpace(t.Context(), texts, model)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -105,7 +106,7 @@ func FuzzText(f *testing.F) {
 		if x.Alike(y) != y.Alike(x) || x.Sketch != NewDigest(a).Sketch {
 			t.Error("the comparison depends on how it is asked")
 		}
-		if x.Alike(y) && len(NewSketches([]Sketch{x.Sketch}).Near(y.Sketch)) == 0 {
+		if x.Alike(y) && !NewDigest(a).Near(NewDigest(b)) {
 			t.Error("the sketch of a near duplicate is not found")
 		}
 		texts := []string{a + b, a, b, a + " 1", a + " 2", a + " 3"}

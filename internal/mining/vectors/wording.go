@@ -4,46 +4,87 @@ import (
 	"iter"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"goldset/internal/meaning"
 )
 
 // A Wording is a text as the duplicate check sees it: its words, without courtesies.
 type Wording struct {
-	words  []string
+	words  []word
 	Sketch Sketch
+}
+
+type word struct {
+	text     string
+	decisive bool // it changes a request however long that is
 }
 
 // NewWording prepares text for comparison.
 func NewWording(text string) Wording {
-	var w Wording
-	joined := make([]byte, 0, len(text)+1)
+	w := Wording{words: make([]word, 0, len(text)/5+1)}
 	for word := range essentials(text) {
-		joined = append(append(joined, word...), 0)
-		w.Sketch.add(word, hash(word))
+		w.words = append(w.words, word)
+		w.Sketch.add(word.text, hash(word.text))
 	}
-	w.words = split(joined)
 	return w
 }
 
 // essentials yields the words of text other than courtesies. If there are none
 // it yields the text, since "hi" and "thanks" are different requests.
-func essentials(text string) iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
-		none, thank := true, false
-		for w := range words(text) {
-			thanked := thank && string(w.text) == "you"
-			if thank = string(w.text) == "thank"; thanked || thank || courtesy(w.text) {
+func essentials(text string) iter.Seq[word] {
+	return func(yield func(word) bool) {
+		var previous, noun string
+		end, count := 0, 0
+		for t := range Tokens(text) {
+			w := word{t.Text, decisive(t)}
+			if serial(t) && numbered(noun) {
+				w.text = "#"
+			} else if t.Kind != meaning.Word {
+				w.text = operators(text[min(end, t.Start):t.Start]) + t.Text + t.Unit
+			}
+			skipped := courtesy(t.Text) || previous == "thank" && t.Text == "you"
+			previous, end = t.Text, t.End
+			if !introducesNumber(t.Text) {
+				noun = t.Text
+			}
+			if skipped {
 				continue
 			}
-			if none = false; !yield(w.text) {
+			count++
+			if !yield(w) {
 				return
 			}
 		}
-		if none {
-			yield([]byte(" " + strings.ToLower(strings.Trim(text, " \t\r\n.!,\x00"))))
+		if count == 0 {
+			yield(word{" " + strings.ToLower(strings.Trim(text, " \t\r\n.!,")), true})
 		}
 	}
+}
+
+// numbered reports whether the number after a noun only says which one is meant. Another
+// order makes the same request; another error code or amount does not.
+func numbered(noun string) bool {
+	switch noun {
+	case "order", "purchase", "parcel", "package", "shipment", "tracking", "invoice", "receipt", "ticket", "case",
+		"booking", "reservation", "confirmation", "reference", "ref", "account", "customer", "transaction", "单":
+		return true
+	}
+	return false
+}
+
+func introducesNumber(word string) bool {
+	return word == "number" || word == "no" || word == "nr" || word == "id" || word == "is" || word == "号"
+}
+
+// operators keeps what tells 6+2 from 6/2, of the text between two tokens.
+func operators(between string) string {
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune("+-*/=<>^×÷", r) {
+			return r
+		}
+		return -1
+	}, between)
 }
 
 const (
@@ -79,7 +120,7 @@ func (w Wording) Alike(v Wording) bool {
 			short = short[1:]
 		case len(short) > 0 && spare > 0 && typo(word, short[0], least):
 			short, spare = short[1:], spare-1
-		case added > 0 && !decisive(word):
+		case added > 0 && !word.decisive:
 			added--
 		default:
 			return false
@@ -90,8 +131,9 @@ func (w Wording) Alike(v Wording) bool {
 
 // typo reports whether one slip of the keyboard after the first letter turns a
 // into b. A letter can be lost only from a word of at least least letters.
-func typo(a, b string, least int) bool {
-	if a[0] != b[0] || max(len(a)-len(b), len(b)-len(a)) > utf8.UTFMax || decisive(a) || decisive(b) {
+func typo(first, second word, least int) bool {
+	a, b := first.text, second.text
+	if a[0] != b[0] || max(len(a)-len(b), len(b)-len(a)) > utf8.UTFMax || first.decisive || second.decisive {
 		return false
 	}
 	x, y := []rune(a), []rune(b)
@@ -114,25 +156,23 @@ func typo(a, b string, least int) bool {
 	return swapped || len(x) > 0 && slices.Equal(x[1:], y[1:])
 }
 
-func courtesy(word []byte) bool {
-	switch string(word) {
-	case "please", "pls", "plz", "kindly", "just", "hi", "hello", "hey", "thanks", "thx", "bitte", "danke", "merci", "gracias", "hola", "请":
+func courtesy(word string) bool {
+	switch word {
+	case "please", "pls", "plz", "kindly", "just", "hi", "hello", "hey", "thank", "thanks", "thx",
+		"bitte", "danke", "merci", "gracias", "hola", "请":
 		return true
 	}
 	return false
 }
 
-// decisive reports whether a word changes a request however long that is: a
-// number, a symbol or a negation.
-func decisive(word string) bool {
-	switch word {
-	case "off", "not", "no", "never", "without", "except", "nor", "neither", "none", "nothing", "nobody", "cannot", "cant", "dont",
-		"doesnt", "didnt", "wont", "wouldnt", "couldnt", "shouldnt", "isnt", "arent", "wasnt", "werent", "hasnt", "havent",
-		"hadnt", "mustnt", "aint", "stop", "nicht", "kein", "keine", "keinen", "nie", "ohne", "ne", "pas", "non", "jamais",
-		"sans", "nunca", "sin", "não", "nao", "sem", "senza", "niet", "geen", "ikke", "inte", "ej", "ei", "nem", "nu", "değil",
-		"tidak", "jangan", "bukan", "không", "đừng", "не", "нет", "без", "δεν", "μην", "לא", "אל", "لا", "لم", "لن", "नहीं", "मत",
-		"안", "못", "不", "没", "沒", "别", "別", "未", "无", "無", "非", "勿", "な", "ず", "ん":
-		return true
+// decisive reports whether a token is a value, a code, a symbol, a negation or a word that reverses a request.
+func decisive(t *meaning.Token) bool {
+	switch t.Kind {
+	case meaning.Word:
+		return t.IsNegation() || t.Text == "off" || t.Text == "stop" || t.Text == "except" || t.Text == "without"
+	case meaning.Glyph:
+		r, _ := utf8.DecodeRuneInString(t.Text)
+		return t.IsNegation() || !Unspaced(r)
 	}
-	return strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) })
+	return true
 }

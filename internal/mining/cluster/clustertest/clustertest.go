@@ -3,20 +3,15 @@ package clustertest
 
 import (
 	"encoding/json"
-	"path/filepath"
-	"strconv"
 	"strings"
 	"testing"
 
+	"goldset/casefile"
+	"goldset/internal/mining/catalog"
 	"goldset/internal/mining/cluster"
 	"goldset/internal/mining/vectors"
-	"goldset/internal/traffic/corpus"
 	"goldset/internal/traffic/logs"
-	"goldset/internal/traffic/redact"
 )
-
-// Settings are the defaults.
-var Settings = cluster.Settings{Granularity: 1, Method: cluster.Leiden}
 
 // Must fails the test on an error.
 func Must[T any](v T, err error) func(testing.TB) T {
@@ -40,38 +35,35 @@ func Sample(t testing.TB, log string) (records []logs.Record, topics []string) {
 	return records, topics
 }
 
-// Corpus returns a new corpus that holds records.
-func Corpus(t testing.TB, records []logs.Record) *corpus.Corpus {
-	t.Helper()
-	c := Must(corpus.Open(t.TempDir()))(t)
-	Append(t, c, records)
-	return c
-}
-
-// Append stores records, each with its number in the corpus as its id.
-func Append(t testing.TB, c *corpus.Corpus, records []logs.Record) {
-	t.Helper()
-	redactor := Must(redact.New(redact.Config{}))(t)
-	secret := Must(corpus.LoadSecret(filepath.Join(t.TempDir(), "secret")))(t)
-	batch := Must(c.Append(redactor.Fingerprint()))(t)
-	for i, r := range records {
-		r.ID = strconv.Itoa(c.Len() + i)
-		Must(0, batch.Add(redactor.Record(r), secret.Keys([]logs.Entry{{Record: r}})[0]))(t)
+// Conversation returns a record for each turn, which is written "input | reply | tool tool".
+func Conversation(turns ...string) []logs.Record {
+	records := make([]logs.Record, len(turns))
+	var thread logs.Thread
+	var previous *logs.Record
+	for i, turn := range turns {
+		parts := strings.Split(turn+" |  | ", " | ")
+		r := &records[i]
+		r.Input, r.Output = parts[0], parts[1]
+		for tool := range strings.FieldsSeq(parts[2]) {
+			r.ToolCalls = append(r.ToolCalls, casefile.ToolCall{Name: tool})
+		}
+		thread.Attach(r, previous, logs.Link{Repeats: true})
+		previous = r
 	}
-	Must(batch.Commit())(t)
-	Must(0, batch.Close())(t)
+	return records
 }
 
 // Learn clusters records and names the intents. model may be nil.
 func Learn(t testing.TB, records []logs.Record, model vectors.Model) *cluster.Intents {
 	t.Helper()
-	return Relearn(t, &cluster.Intents{Records: Corpus(t, records), Catalog: cluster.NewCatalog()}, model)
+	return Relearn(t, &cluster.Intents{Records: NewRecords(records), Catalog: catalog.New()}, model)
 }
 
 // Relearn clusters in's records again, and carries its names over.
 func Relearn(t testing.TB, in *cluster.Intents, model vectors.Model) *cluster.Intents {
 	t.Helper()
-	traffic := Must(cluster.Learn(t.Context(), in.Records, Settings, model))(t)
+	settings := cluster.Settings{Settings: in.Catalog.Settings, Tuning: cluster.DefaultTuning(model != nil)}
+	traffic := Must(cluster.Learn(t.Context(), in.Records, settings, model))(t)
 	traffic.Name(in.Catalog, in.Traffic)
 	traffic.Measure(in.Catalog)
 	return cluster.NewIntents(traffic, in.Records, in.Catalog)

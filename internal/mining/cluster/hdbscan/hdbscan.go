@@ -67,7 +67,8 @@ func link(edges []edge) []node {
 		sets.Join(e.from, e.to)
 		top[sets.Find(e.from)] = len(nodes)
 		// Equal vectors get a finite density, so that stabilities can be subtracted.
-		nodes = append(nodes, node{[2]int{a, b}, nodes[a].size + nodes[b].size, 1 / max(math.Sqrt(float64(e.weight)), 1e-30)})
+		density := 1 / max(math.Sqrt(float64(e.weight)), 1e-30)
+		nodes = append(nodes, node{[2]int{a, b}, nodes[a].size + nodes[b].size, density})
 	}
 	return nodes
 }

@@ -62,7 +62,8 @@ func TestAgainstScikitLearn(t *testing.T) {
 				least = 1
 			}
 			share := agreement(got, run.Labels)
-			t.Logf("%s %+v: %d clusters against %d, %.4f agree", set.Name, run.Options, slices.Max(got)+1, slices.Max(run.Labels)+1, share)
+			t.Logf("%s %+v: %d clusters against %d, %.4f agree", set.Name, run.Options, slices.Max(got)+1,
+				slices.Max(run.Labels)+1, share)
 			if share < least {
 				t.Errorf("less than %v agree", least)
 			}
@@ -89,7 +90,8 @@ func TestSpanningTreeIsMinimal(t *testing.T) {
 	distances, core := make([][]float64, n), make([]float64, n)
 	for i, a := range vectors {
 		for _, b := range vectors {
-			distances[i] = append(distances[i], math.Pow(float64(a[0]-b[0]), 2)+math.Pow(float64(a[1]-b[1]), 2)+math.Pow(float64(a[2]-b[2]), 2))
+			distances[i] = append(distances[i], math.Pow(float64(a[0]-b[0]), 2)+math.Pow(float64(a[1]-b[1]),
+				2)+math.Pow(float64(a[2]-b[2]), 2))
 		}
 		core[i] = slices.Sorted(slices.Values(distances[i]))[samples-1]
 	}
@@ -102,7 +104,8 @@ func TestSpanningTreeIsMinimal(t *testing.T) {
 		delete(reach, p)
 		next := -1
 		for q := range reach {
-			if reach[q] = min(reach[q], max(distances[p][q], core[p], core[q])); next < 0 || reach[q] < reach[next] {
+			reach[q] = min(reach[q], max(distances[p][q], core[p], core[q]))
+			if next < 0 || reach[q] < reach[next] {
 				next = q
 			}
 		}

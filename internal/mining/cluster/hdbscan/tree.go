@@ -27,7 +27,8 @@ func noEdge() edge { return edge{weight: float32(math.Inf(1))} }
 func (s *space) spanningTree(ctx context.Context, samples int) ([]edge, error) {
 	n := len(s.vectors)
 	sets, core := unionfind.New(n), make([]float32, n)
-	if err := s.scan(ctx, sets, func(p int, distances []float32) { core[p] = max(0, kthLeast(distances, samples)) }); err != nil {
+	noteCore := func(p int, distances []float32) { core[p] = max(0, kthLeast(distances, samples)) }
+	if err := s.scan(ctx, sets, noteCore); err != nil {
 		return nil, err
 	}
 

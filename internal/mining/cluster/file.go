@@ -12,23 +12,23 @@ import (
 	"goldset/internal/base/files"
 )
 
-// A sheet is a file of stored traffic: the format, a head and the stamp, each
-// after its length; then a census and a checksum.
-type sheet struct {
-	Census
+// A storedFile starts with the format, a head and the stamp, each after its
+// length. Then it has a row for each request and each record, and a checksum.
+type storedFile struct {
+	Index
 	head  []byte
 	stamp string
 	sum   uint32
 }
 
 // storeFormat changes whenever stored traffic would come out differently.
-const storeFormat = "goldset traffic 6\n"
+const storeFormat = "goldset traffic 7\n"
 
 const bufferSize = 128 << 10
 
 var le = binary.LittleEndian
 
-func (s *sheet) write(path string) error {
+func (s *storedFile) write(path string) error {
 	return files.WriteWith(path, func(file io.Writer) error {
 		sum := crc32.NewIEEE()
 		w := bufio.NewWriterSize(io.MultiWriter(file, sum), bufferSize) // keeps its first error for Flush
@@ -44,9 +44,9 @@ func (s *sheet) write(path string) error {
 	})
 }
 
-// readSheet returns nil if the file is missing or damaged, or if accept, which
-// runs while the census is read, refuses its head.
-func readSheet(path string, accept func(head []byte) bool) (*sheet, error) {
+// readFile returns nil if the file is missing or damaged, or if accept, which
+// runs while the index is read, refuses its head.
+func readFile(path string, accept func(head []byte) bool) (*storedFile, error) {
 	f, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -58,10 +58,10 @@ func readSheet(path string, accept func(head []byte) bool) (*sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	return decodeSheet(f, info.Size(), accept), nil
+	return decodeFile(f, info.Size(), accept), nil
 }
 
-func decodeSheet(file io.Reader, size int64, accept func(head []byte) bool) *sheet {
+func decodeFile(file io.Reader, size int64, accept func(head []byte) bool) *storedFile {
 	sum := crc32.NewIEEE()
 	r := bufio.NewReaderSize(io.TeeReader(io.LimitReader(file, size-crc32.Size), sum), bufferSize)
 	var parts [3][]byte
@@ -75,7 +75,7 @@ func decodeSheet(file io.Reader, size int64, accept func(head []byte) bool) *she
 			return nil
 		}
 	}
-	s := &sheet{head: parts[1], stamp: string(parts[2])}
+	s := &storedFile{head: parts[1], stamp: string(parts[2])}
 	accepted := make(chan bool, 1)
 	go func() { accepted <- accept(s.head) }()
 	whole := s.readFrom(r, size) && binary.Read(file, le, &s.sum) == nil && s.sum == sum.Sum32()

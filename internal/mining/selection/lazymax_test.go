@@ -8,13 +8,13 @@ import (
 	"goldset/internal/testkit/property"
 )
 
-func TestContestAgreesWithScoringEveryone(t *testing.T) {
+func TestLazyMaxAgreesWithScoringEveryone(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {
 		members, among := make([]member, 12), make([]int, 12)
 		for i := range members {
 			members[i].merit, among[i] = float32(rapid.IntRange(-3, 3).Draw(t, "merit")), i
 		}
-		c := newContest(among, func(m *member) float32 { return m.merit })
+		c := newLazyMax(among, func(m *member) float32 { return m.merit })
 		for range len(members) + 1 {
 			want := -1
 			for i, m := range members {
@@ -22,7 +22,7 @@ func TestContestAgreesWithScoringEveryone(t *testing.T) {
 					want = i
 				}
 			}
-			if got := c.winner(members); got != want {
+			if got := c.best(members); got != want {
 				t.Fatalf("got %d, want %d", got, want)
 			}
 			members[max(want, 0)].taken = true

@@ -1,0 +1,70 @@
+package cluster_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"goldset/examples"
+	ct "goldset/internal/mining/cluster/clustertest"
+	"goldset/internal/traffic/logs"
+)
+
+func TestTurnsFollowTheirTask(t *testing.T) {
+	for _, conversations := range []int{6, 60, 3500} { // the last has more turns than are sampled
+		records, tasks := ct.Tasks(conversations, true)
+		in := ct.Learn(t, records, nil)
+		for i, task := range tasks {
+			if got := in.OfRecord(i); got != task {
+				t.Fatalf("of %d conversations, %q has the intent %q, not %q", conversations, records[i].Input, got, task)
+			}
+		}
+		total := 0.0
+		for _, intent := range in.Catalog.Intents {
+			total += intent.Share
+		}
+		if math.Abs(total-1) > 1e-6 || len(in.Catalog.Tools) != 4 {
+			t.Errorf("got\n%s", in.Catalog.Marshal())
+		}
+	}
+}
+
+func TestTurnsFollowTheirTaskWithoutTools(t *testing.T) {
+	records, tasks := ct.Tasks(60, false)
+	in := ct.Learn(t, records, nil)
+	if share := agreement(in, tasks); share < 0.99 || len(in.Catalog.Intents) != 3 {
+		t.Errorf("the intents agree with the tasks on %.2f:\n%s", share, in.Catalog.Marshal())
+	}
+}
+
+func TestATurnLoggedAloneFollowsItsHistory(t *testing.T) {
+	all, allTasks := ct.Tasks(60, true)
+	var records []logs.Record
+	var tasks []string
+	for i, r := range all {
+		if r.Turn == 2 {
+			r.Continues = false
+			records, tasks = append(records, r), append(tasks, allTasks[i])
+		}
+	}
+	if in := ct.Learn(t, records, nil); agreement(in, tasks) < 1 || len(in.Catalog.Intents) != 3 {
+		t.Errorf("got\n%s", in.Catalog.Marshal())
+	}
+}
+
+func TestUnrelatedQuestionsInOneSessionKeepTheirOwnIntents(t *testing.T) {
+	alone, topics := ct.Sample(t, examples.SupportBot)
+	var records []logs.Record
+	for session := range slices.Chunk(alone[:300], 3) {
+		records = append(records, ct.Conversation(session[0].Input, session[1].Input, session[2].Input)...)
+	}
+	if share := agreement(ct.Learn(t, records, nil), topics[:300]); share < 0.8 {
+		t.Errorf("the intents agree with the topics on %.2f", share)
+	}
+}
+
+func TestALogOfPleasantriesHasNoIntents(t *testing.T) {
+	if in := ct.Learn(t, ct.Conversation("hi", "thanks"), nil); len(in.Catalog.Intents) > 0 || in.OfRecord(0) != "" {
+		t.Errorf("got\n%s", in.Catalog.Marshal())
+	}
+}

@@ -1,0 +1,248 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"strings"
+
+	"goldset/internal/base/parallel"
+	"goldset/internal/mining/dialogue"
+	"goldset/internal/mining/vectors"
+	"goldset/internal/traffic/logs"
+)
+
+// Learn clusters records. model is nil for word vectors.
+func Learn(ctx context.Context, records Records, settings Settings, model vectors.Model) (*Traffic, error) {
+	if records.Len() == 0 {
+		return nil, ErrNoRecords
+	}
+	t := &Traffic{Settings: settings, Corpus: records.ID(), Revision: records.Revision()}
+	t.Stamp, t.Tools = records.Stamp(records.Len()), map[string]ToolTally{}
+	if err := t.index(ctx, records); err != nil {
+		return nil, err
+	}
+	t.Learnt = len(t.Requests)
+	s, err := t.draw(ctx, records)
+	if err != nil {
+		return nil, err
+	}
+	gists, turns := t.Gists(), flatten(s.conversations)
+	texts := t.texts(turns)
+	space, points, err := vectors.NewSpace(ctx, slices.Concat(gists, texts), model)
+	if err != nil {
+		return nil, err
+	}
+	t.Space = space
+	t.setVectors(turns, texts, points[len(gists):])
+	points = points[:len(gists)]
+	words := space.Words(gists, points)
+	s.setAloneVectors(t, points, words)
+	partition, err := t.findClusters(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	if err := t.placeTheRest(ctx, records, s); err != nil {
+		return nil, err
+	}
+	t.noteExamples(points, words, partition, len(s.conversations) == 0)
+	return t, nil
+}
+
+func (s *sample) setAloneVectors(t *Traffic, points, words []vectors.Vector) {
+	next := 0
+	for i, e := range t.Examples {
+		if t.Requests[e.Request].Role == Alone {
+			s.alone[next].vector, s.alone[next].words = points[i], words[i]
+			next++
+		}
+	}
+}
+
+// findClusters fills in the tasks, the centres and the clusters. What is
+// clustered is episodes, of which a request that stands alone is the shortest.
+func (t *Traffic) findClusters(ctx context.Context, s *sample) (Partition, error) {
+	alone := slices.Collect(slices.Chunk(s.alone, 1))
+	all := slices.Concat(alone, s.conversations)
+	t.findTasks(all)
+	t.findOpenings(s.conversations)
+	found := episodesOf(all)
+	partition, err := t.divide(ctx, t.points(found))
+	if err != nil {
+		return partition, err
+	}
+	undecided := t.labelEpisodes(found, partition)
+	turns := flatten(all)
+	t.findCentres(turns)
+	placer := NewPlacer(t.Centres[:len(t.Tasks)], t.Space.Dense())
+	for i, p := range placer.Place(vectorsOf(undecided)) {
+		undecided[i].cluster = p.Cluster
+	}
+	t.follow(s.conversations, t.profiles())
+	t.findCentres(turns)
+	t.describeClusters(episodesOf(all))
+	return partition, nil
+}
+
+func episodesOf(conversations [][]turn) (all [][]turn) {
+	for _, turns := range conversations {
+		all = append(all, episodes(turns)...)
+	}
+	return all
+}
+
+func vectorsOf(turns []*turn) []vectors.Vector {
+	return parallel.Map(turns, func(u *turn) vectors.Vector { return u.vector })
+}
+
+func (t *Traffic) findTasks(conversations [][]turn) {
+	var use dialogue.ToolUse
+	for _, turns := range conversations {
+		tools := make([][]string, len(turns))
+		for i := range turns {
+			tools[i] = turns[i].tools
+		}
+		use.Add(tools)
+	}
+	t.Tasks = use.Tasks()
+	for _, u := range flatten(conversations) {
+		t.noteAction(u)
+	}
+}
+
+// findOpenings learns what a new request looks like: from first turns, and then from the later ones that seem so.
+func (t *Traffic) findOpenings(conversations [][]turn) {
+	for _, turns := range conversations {
+		if len(turns) > 0 {
+			turns[0].opens = true
+		}
+	}
+	turns, terms := flatten(conversations), len(t.Space.Lexicon.Terms)
+	scores := t.Openings.fit(turns, terms)
+	t.Openings.measureGap(turns, scores)
+	for _, c := range conversations {
+		t.Openings.cut(c, scores[:len(c)])
+		scores = scores[len(c):]
+	}
+	t.Openings.fit(turns, terms)
+}
+
+// points sums up each episode.
+func (t *Traffic) points(episodes [][]turn) Points {
+	p := Points{Dense: t.Space.Dense()}
+	exchanges, long := t.Exchanges(), 0
+	var sum, words vectors.Sum
+	for _, episode := range episodes {
+		vector, wording := episode[0].vector, episode[0].words
+		if len(episode) > 1 {
+			for i := range episode {
+				sum.Add(episode[i].vector, 1)
+				words.Add(episode[i].words, 1)
+			}
+			vector, _ = sum.Take()
+			wording, _ = words.Take()
+			long++
+		}
+		if !p.Dense {
+			wording = vector
+		}
+		q := t.firstOf(episode[0].record)
+		popular := q != nil && q.Role == Alone && q.Count >= max(2, exchanges/50)
+		p.Vectors, p.Words, p.Popular = append(p.Vectors, vector), append(p.Words, wording), append(p.Popular, popular)
+	}
+	p.Long = 2*long > len(episodes)
+	return p
+}
+
+// labelEpisodes gives the turns of each episode its task, if it called a tool for
+// one, and otherwise its cluster by text. Where a third of a cluster has tasks,
+// the rest are taken to want those too: their turns are returned, with no cluster.
+func (t *Traffic) labelEpisodes(episodes [][]turn, partition Partition) (undecided []*turn) {
+	tasks := slices.Repeat([]int32{None}, len(episodes))
+	sizes, acted := make([]int, partition.Count), make([]int, partition.Count)
+	for e, episode := range episodes {
+		if i := slices.IndexFunc(episode, func(u turn) bool { return u.acts }); i >= 0 {
+			tasks[e] = episode[i].cluster
+		}
+		if c := partition.Labels[e]; c != None {
+			sizes[c]++
+			if tasks[e] != None {
+				acted[c]++
+			}
+		}
+	}
+	for e, episode := range episodes {
+		for i := range episode {
+			u := &episode[i]
+			switch c := partition.Labels[e]; {
+			case tasks[e] != None || c == None:
+				u.cluster = tasks[e]
+			case 3*acted[c] >= sizes[c]:
+				u.cluster, undecided = None, append(undecided, u)
+			default:
+				u.cluster = int32(len(t.Tasks)) + c
+			}
+		}
+	}
+	return undecided
+}
+
+// findCentres numbers the clusters, the tasks first, leaves out those with no turn, and finds their centres.
+func (t *Traffic) findCentres(turns []*turn) {
+	labels := identity(len(t.Tasks))
+	for _, u := range turns {
+		labels = append(labels, u.cluster)
+	}
+	count := renumber(labels)
+	labels = labels[len(t.Tasks):]
+	for i, u := range turns {
+		u.cluster = labels[i]
+	}
+	t.Centres, _ = Centres(vectorsOf(turns), labels, count)
+}
+
+// describeClusters names a task after its tool, and any other cluster by how its episodes open.
+func (t *Traffic) describeClusters(episodes [][]turn) {
+	texts, labels := make([]string, len(episodes)), make([]int32, len(episodes))
+	for e, episode := range episodes {
+		texts[e], labels[e] = episode[0].input, episode[0].cluster
+	}
+	t.Clusters = Describe(texts, labels, len(t.Centres))
+	for task, tool := range t.Tasks {
+		const longestName = 80
+		name := strings.Join(logs.NameWords(vectors.Clip(tool, longestName)), "-")
+		t.Clusters[task].Name = cmp.Or(name, t.Clusters[task].Name)
+	}
+}
+
+// placeTheRest gives every request its cluster, and notes how well those outside the sample fit.
+func (t *Traffic) placeTheRest(ctx context.Context, records Records, s *sample) error {
+	settled := make([]bool, len(t.Requests))
+	for _, u := range s.alone {
+		t.firstOf(u.record).Cluster, settled[t.RequestOf[u.record]] = u.cluster, true
+	}
+	if len(s.alone) == len(t.Requests) {
+		return nil
+	}
+	fits, err := t.place(ctx, records, 0, func(request int32) bool { return !settled[request] })
+	if len(fits) > 0 {
+		slices.Sort(fits)
+		t.PoorFit = fits[int(poorShare*float64(len(fits)))]
+	}
+	return err
+}
+
+// noteExamples keeps what selection needs. The partition is of the examples only if they all stand alone.
+func (t *Traffic) noteExamples(points, words []vectors.Vector, partition Partition, ofExamples bool) {
+	if !ofExamples {
+		partition.Neighbours = vectors.Neighbours(points, max(KeptNeighbours, int(math.Sqrt(float64(len(points))))))
+		partition.Parts = make([]int32, len(points))
+		for i, e := range t.Examples {
+			partition.Parts[i] = t.Requests[e.Request].Cluster
+		}
+	}
+	for i := range t.Examples {
+		t.Examples[i].note(words[i], partition.Parts[i], partition.Neighbours[i])
+	}
+}

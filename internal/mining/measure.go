@@ -1,0 +1,144 @@
+package mining
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"goldset/casefile"
+	"goldset/internal/base/hint"
+	"goldset/internal/mining/catalog"
+	"goldset/internal/mining/cluster"
+	"goldset/internal/mining/coverage"
+	"goldset/internal/mining/dialogue"
+	"goldset/internal/mining/selection"
+	"goldset/internal/traffic/logs"
+	"goldset/internal/workspace"
+	"goldset/report"
+)
+
+// ErrNoIntents means that there is nothing to measure against.
+var ErrNoIntents = errors.New("the set has no intents yet")
+
+func noIntents() error {
+	return hint.With(ErrNoIntents, "run `goldset ingest LOG` and `goldset cluster`; `goldset intents commit` shares them")
+}
+
+// A Basis says which intents to measure against.
+type Basis struct {
+	Commit string // whose intents count, if it has any; by default the working tree's
+	Cached bool   // take the intents as they are, even if records have come since
+}
+
+func (m Miner) reference(ctx context.Context, basis Basis) (*coverage.Reference, error) {
+	in, err := m.Stored()
+	if err != nil {
+		return nil, err
+	}
+	stale := in.Records.Len() > 0 && (in.Traffic == nil || !in.Complete() || !in.Current(in.Records))
+	if basis.Commit != "" {
+		c, err := catalog.At(m.Store.Workspace.Place, basis.Commit)
+		if err != nil {
+			return nil, err
+		}
+		if c != nil {
+			in = cluster.NewIntents(in.Traffic, in.Records, c)
+		}
+	} else if stale && !basis.Cached {
+		err := m.withIntents(ctx, Options{}, func(current *cluster.Intents) error {
+			in = current
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	if !in.Complete() {
+		in.Traffic = nil // the intents come from other traffic than this cache's
+	}
+	model, modelID, err := m.model()
+	if err != nil {
+		return nil, err
+	}
+	return coverage.NewReference(in, model, modelID), nil
+}
+
+// Coverage counts the golden cases of each intent: those of a taxonomy, or else of the traffic.
+func (m Miner) Coverage(
+	ctx context.Context, cases Cases, taxonomy []coverage.Entry, basis Basis,
+) (*report.Coverage, error) {
+	reference, err := m.reference(ctx, basis)
+	switch {
+	case err != nil:
+		return nil, err
+	case taxonomy != nil:
+		return reference.Against(ctx, taxonomy, cases.describe())
+	case reference.Empty():
+		return nil, noIntents()
+	}
+	return reference.Observed(ctx, cases.describe())
+}
+
+func (c Cases) describe() []coverage.Case {
+	described := make([]coverage.Case, len(c.Items))
+	for i, item := range c.Items {
+		described[i] = coverage.Case{ID: item.ID, Text: item.Text(), Intent: item.Intent}
+		described[i].Golden = c.IsGolden != nil && c.IsGolden(item)
+		for _, own := range workspace.CasesOf(c.Items[i : i+1]) {
+			described[i].Text, described[i].Tools = dialogue.Subject(own), dialogue.Exercised(own)
+		}
+	}
+	return described
+}
+
+// A Comparison is new logs to look for drift in.
+type Comparison struct {
+	// Read gives visit batches of whole conversations, redacted.
+	Read    func(visit func([]logs.Record) error) error
+	Holdout Holdout
+	// Propose writes up to Budget of the most typical novel requests to the inbox. 0 asks for the default.
+	Propose bool
+	Budget  int
+}
+
+// Drift compares logs with the traffic as it was last clustered, or else with what is committed.
+func (m Miner) Drift(ctx context.Context, c Comparison) (*report.Drift, []casefile.Case, error) {
+	reference, err := m.reference(ctx, Basis{Cached: true})
+	if err == nil && !reference.Sampled() {
+		reference, err = m.reference(ctx, Basis{})
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	items, err := m.Store.Items()
+	if err != nil {
+		return nil, nil, err
+	}
+	items = slices.DeleteFunc(items, func(item *workspace.Item) bool { return item.InInbox })
+	if reference.Empty() && len(items) == 0 {
+		return nil, nil, noIntents()
+	}
+	arrivals := reference.Arrivals(c.Propose, c.Holdout.HidesInput)
+	if err := c.Read(func(batch []logs.Record) error { return arrivals.Add(ctx, batch) }); err != nil {
+		return nil, nil, err
+	}
+	m.Progress("Comparing", 0, 0)
+	drift, err := arrivals.Drift(ctx, Cases{Items: items}.describe())
+	if err != nil || !c.Propose {
+		return drift, nil, err
+	}
+	unlock, err := m.Store.Lock()
+	if err != nil {
+		return nil, nil, err
+	}
+	defer unlock()
+	known, err := m.known(c.Holdout)
+	if err != nil {
+		return nil, nil, err
+	}
+	if c.Budget <= 0 {
+		c.Budget = selection.DefaultBudget(len(drift.Intents))
+	}
+	candidates := arrivals.Candidates(known, c.Budget)
+	return drift, candidates, m.Store.Workspace.AddToInbox(candidates)
+}
