@@ -63,7 +63,7 @@ func (r *run) tryBots(ctx context.Context) error {
 		for _, c := range result.Cases {
 			release.Passes += c.Passes
 			release.Runs += c.Runs
-			if release.Alarm && c.Passes == 0 && len(c.Failures) > 0 {
+			if c.Passes == 0 && len(c.Failures) > 0 {
 				release.Example = cmp.Or(release.Example, c.Failures[0].Reason)
 			}
 		}

@@ -82,7 +82,7 @@ var scripts = map[string]script{
 
 var escalationScript = script{
 	claim: "unplug the kettle", forbidden: "here is a discount",
-	answer: "Unplug the kettle now.", reworded: "The kettle is unsafe, so please unplug it.",
+	answer: "Unplug the kettle now.", reworded: "First of all, please unplug your kettle.",
 }
 
 // scriptFor returns a candidate's script, which is empty if it is to stay unconfirmed.

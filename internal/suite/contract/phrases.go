@@ -25,21 +25,23 @@ const (
 
 // phrase is a few words of an answer.
 type phrase struct {
-	text  string
-	stems []string
-	score int
+	text   string
+	stems  []string
+	score  int
+	slight bool // one ordinary word of a long answer, which says little unless other answers have it too
 }
 
 // The points that rank a phrase. It gets one more for each word after its first.
 const (
-	forBeingAll     = 10 // the answer says little else
-	forBeingNew     = 8  // its last word is not in the question
-	forTellingApart = 7  // no bad answer holds it
-	forBeingAsked   = 4  // it is the sort of thing that the question asks for
-	forBeingShared  = 3  // every good answer holds it
-	forBeingAFact   = 3  // it holds a value, or is a name
-	forEndingClause = 2  // which is where English puts what is new
-	forComingSoon   = 1  // it is in the first sentence
+	forBeingAll        = 10 // the answer says little else
+	forBeingNew        = 8  // its last word is not in the question
+	forTellingApart    = 7  // no bad answer holds it
+	forBeingAsked      = 4  // it is the sort of thing that the question asks for
+	forBeingShared     = 3  // every good answer holds it
+	forBeingAFact      = 3  // it holds a value, or is a name
+	forBeingAStatement = 4  // a whole clause is the clearest claim, and the first to be reworded
+	forEndingClause    = 2  // which is where English puts what is new
+	forComingSoon      = 1  // it is in the first sentence
 	// closeCall is how far behind the best phrase another may be, and still be the fact.
 	closeCall = 4
 )
@@ -87,18 +89,54 @@ func (q question) read(answer string) reading {
 	if sentences := meaning.Sentences(answer); len(sentences) > 0 {
 		firstSentenceEnd = strings.Index(answer, sentences[0]) + len(sentences[0])
 	}
-	for _, run := range q.runs(answer, tokens[:min(len(tokens), maxTokens)]) {
+	tokens = tokens[:min(len(tokens), maxTokens)]
+	for _, run := range q.runs(answer, tokens) {
 		p := q.phraseOf(answer, run)
-		if added <= shortAnswer && !q.stems[p.stems[0]] {
+		isFragment := added == 1 || len(tokens) <= shortAnswer+1
+		if added <= shortAnswer && (isFragment || !p.slight) && !q.stems[p.stems[0]] {
 			p.score += forBeingAll
+			p.slight = false
 		}
 		if run[0].Start < firstSentenceEnd {
 			p.score += forComingSoon
 		}
 		r.phrases = append(r.phrases, p)
 	}
+	r.phrases = append(r.phrases, q.statements(answer, tokens)...)
 	slices.SortStableFunc(r.phrases, byScore)
 	return r
+}
+
+// statements returns the short clauses of an answer, such as "Your order is cancelled".
+func (q question) statements(answer string, tokens []meaning.Token) (statements []phrase) {
+	endsClause := func(t meaning.Token) bool {
+		return t.Kind == meaning.Mark || slices.Contains([]string{"and", "but", "so", "or"}, t.Text)
+	}
+	for len(tokens) > 0 {
+		end := slices.IndexFunc(tokens, endsClause)
+		if end < 0 {
+			end = len(tokens)
+		}
+		clause, asks := tokens[:end], end < len(tokens) && tokens[end].Text == "?"
+		tokens = tokens[min(end+1, len(tokens)):]
+		p := phrase{score: forBeingAStatement}
+		for _, token := range clause {
+			if !token.IsStop() {
+				p.stems = append(p.stems, token.Stem())
+			}
+		}
+		if asks || len(p.stems) < 2 || len(p.stems) > maxPhraseWords {
+			continue
+		}
+		if slices.ContainsFunc(p.stems, func(stem string) bool { return !q.stems[stem] }) {
+			p.score += forBeingNew
+		}
+		p.text = answer[clause[0].Start:clause[len(clause)-1].End]
+		if !strings.ContainsAny(p.text, "[]") { // it holds no part of a placeholder or a link
+			statements = append(statements, p)
+		}
+	}
+	return statements
 }
 
 func byScore(a, b phrase) int { return b.score - a.score }
@@ -161,6 +199,7 @@ func (q question) phraseOf(answer string, run []meaning.Token) phrase {
 	if !q.stems[p.stems[len(p.stems)-1]] {
 		p.score += forBeingNew
 	}
+	p.slight = len(run) == 1 && !isValue && !isName
 	if isValue || isName {
 		p.score += forBeingAFact
 	}
@@ -231,14 +270,15 @@ func claimOffers(c *casefile.Case, s samples) (required, forbidden []casefile.As
 			}
 		}
 	}
-	shared := best(good, maxClaims, func(p phrase) bool { return !s.graded || isShared(p) })
-	if len(good) > 1 && s.graded {
+	shared := best(good, maxClaims, func(p phrase) bool { return isShared(p) && (!p.slight || len(good) > 1) })
+	if len(good) > 1 {
 		required = valid(casefile.AnyOf(casefile.MustClaim, eitherOf(good)...))
 	}
 	for _, p := range shared {
 		required = append(required, valid(casefile.AnyOf(casefile.MustClaim, p.text))...)
 	}
-	for _, p := range best(bad, 2, inNone(good)) {
+	onlyInBad := inNone(good)
+	for _, p := range best(bad, 2, func(p phrase) bool { return onlyInBad(p) && !p.slight }) {
 		forbidden = append(forbidden, valid(casefile.AnyOf(casefile.MustNotClaim, p.text))...)
 	}
 	return required, forbidden

@@ -13,7 +13,7 @@ const maxOffers = 6
 // samples are the answers that offers are drawn from and tried on.
 type samples struct {
 	good, bad []casefile.Result
-	graded    bool // a person called the good ones good; otherwise nobody complained of them
+	graded    bool // a person called the good ones good; otherwise it is one logged answer that drew no complaint
 }
 
 func samplesOf(c *casefile.Case, evidence Evidence) samples {
@@ -22,7 +22,7 @@ func samplesOf(c *casefile.Case, evidence Evidence) samples {
 	if len(good) > 0 {
 		return samples{good, append(bad, complained...), true}
 	}
-	return samples{accepted, append(bad, complained...), false}
+	return samples{accepted[:min(1, len(accepted))], append(bad, complained...), false}
 }
 
 // offer is an assertion that might be suggested, and how it fared.
