@@ -155,16 +155,7 @@ type JudgeOptions struct {
 }
 
 func (o JudgeOptions) options() (check.Options, error) {
-	opts := check.Options{Rescue: o.Entailment}
-	if o.Entailment != nil {
-		opts.Judge.Entails = func(ctx context.Context, pairs []meaning.Pair) ([]float32, error) {
-			claims := make([]scenarios.Claim, len(pairs))
-			for i, pair := range pairs {
-				claims[i] = scenarios.Claim(pair)
-			}
-			return o.Entailment(ctx, claims)
-		}
-	}
+	opts := check.Options{Rescue: o.Entailment, Judge: contract.Judge{Entails: meaning.EntailmentOf(o.Entailment)}}
 	if o.RubricModel == "" {
 		return opts, nil
 	}

@@ -71,17 +71,20 @@ func TestLockedHoldoutLeavesOnlyWithAnInspection(t *testing.T) {
 	if err != nil || exported.LeftOut.Holdout != len(holdout) || shown(file.String()) {
 		t.Errorf("the default export: %+v, %v", exported, err)
 	}
-	if _, err := set.Export(&file, goldset.ExportOptions{SuiteOptions: locked}); !errors.Is(err, goldset.ErrHoldoutLocked) {
+	_, err = set.Export(&file, goldset.ExportOptions{SuiteOptions: locked})
+	if !errors.Is(err, goldset.ErrHoldoutLocked) {
 		t.Errorf("the holdout without a reason: %v", err)
 	}
 	for _, opts := range []goldset.SuiteOptions{{}, locked} {
 		report, err := set.Check(run, goldset.CheckOptions{SuiteOptions: opts})
-		if !errors.Is(err, goldset.ErrCheckFailed) || report.Holdout.Failed != len(holdout) || shown(report) || shown(err.Error()) {
+		if !errors.Is(err, goldset.ErrCheckFailed) || report.Holdout.Failed != len(holdout) ||
+			shown(report) || shown(err.Error()) {
 			t.Errorf("check with %+v: %+v, %v", opts, report, err)
 		}
 	}
 	locked.Reason = "release"
-	if _, err := set.Export(&file, goldset.ExportOptions{SuiteOptions: locked, Format: "excel"}); !errors.Is(err, goldset.ErrUnknownFormat) {
+	_, err = set.Export(&file, goldset.ExportOptions{SuiteOptions: locked, Format: "excel"})
+	if !errors.Is(err, goldset.ErrUnknownFormat) {
 		t.Errorf("an unknown format: %v", err)
 	}
 	if n := len(runGate().Trust.Inspections()); n != 0 {
@@ -112,7 +115,8 @@ func TestRevokingMakesAnExportStale(t *testing.T) {
 	if _, err := set.Revoke("the policy changed", first.ID); err != nil {
 		t.Fatal(err)
 	}
-	if err := export.Verify("suite.yaml", file.Bytes(), runGate()); !errors.Is(err, export.ErrMismatch) || !strings.Contains(err.Error(), first.ID+" is not golden") {
+	err := export.Verify("suite.yaml", file.Bytes(), runGate())
+	if !errors.Is(err, export.ErrMismatch) || !strings.Contains(err.Error(), first.ID+" is not golden") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -20,7 +20,9 @@ func (r *Check) WriteMarkdown(w io.Writer) error {
 	if !r.OK {
 		verdict = "failed"
 	}
-	blocks := []string{"## goldset: the run " + verdict, fmt.Sprintf("%d of %d passed at `%.12s`.", r.Passed, r.Total, r.Commit)}
+	blocks := []string{
+		"## goldset: the run " + verdict, fmt.Sprintf("%d of %d passed at `%.12s`.", r.Passed, r.Total, r.Commit),
+	}
 	if !r.Golden {
 		blocks = append(blocks, "Candidates were judged too, so this result is not golden.")
 	}

@@ -21,12 +21,8 @@ type Exported struct {
 	AsksGoldset map[casefile.Kind]int `json:"asks_goldset,omitempty"`
 	NoContract  int                   `json:"no_contract"` // candidates with no assertions, which nothing can pass
 	WithHistory int                   `json:"with_history"`
-	// Escaped counts the tests with a variable that promptfoo would have taken for a template.
-	Escaped int           `json:"escaped,omitempty"`
-	LeftOut ExportLeftOut `json:"left_out"`
-	Caveat  string        `json:"caveat,omitempty"` // what the gate could not see
-	// RevokedSince lists the cases of an older revision that have been revoked since.
-	RevokedSince []string `json:"revoked_since,omitempty"`
+	LeftOut     ExportLeftOut         `json:"left_out"`
+	Caveat      string                `json:"caveat,omitempty"` // what the gate could not see
 }
 
 // ExportLeftOut counts what an export does not hold.

@@ -6,4 +6,5 @@ if [ ! -x "$TOOLS/runners/bin/muteval" ]; then
   "$TOOLS/runners/bin/pip" install --quiet deepeval==4.3.1 inspect-ai==0.3.285 'agent-client-protocol<1' \
     langfuse==5.0.4 langsmith==0.14.17 openai 'muteval[promptfoo]==0.12.0'
 fi
-PATH="$TOOLS/runners/bin:$PATH" go test -count=1 -tags extended -run 'TestRunners|TestMuteval' ./internal/suite/export
+PATH="$TOOLS/runners/bin:$PATH" go test -count=1 -tags extended -run 'TestRunners|TestMuteval' \
+  ./internal/suite/export ./cmd/goldset

@@ -97,9 +97,6 @@ func describeExport(a *app, e *goldset.Exported, out string) {
 	if e.Caveat != "" {
 		a.note("Note: %s.", e.Caveat)
 	}
-	if len(e.RevokedSince) > 0 {
-		a.note("Warning: revoked since that revision, and still in this export: %s.", strings.Join(e.RevokedSince, ", "))
-	}
 	if e.Format != goldset.FormatPromptfoo {
 		if kinds := countKinds(e.NotEnforced); kinds != "" {
 			a.note("Carried in the file but not enforced by it: %s. `goldset check RESULTS` enforces them.", kinds)
@@ -112,8 +109,6 @@ func describeExport(a *app, e *goldset.Exported, out string) {
 	if e.AsksGoldset[casefile.Rubric] > 0 {
 		a.note("A rubric fails there unless GOLDSET_JUDGE_MODEL names its judge.")
 	}
-	noteIf(e.Escaped, "input", "Escaped %s that promptfoo would take for a template. "+
-		"A prompt gets the exact text; a provider that reads vars finds it in vars.messages.")
 	noteIf(e.WithHistory, "case", "The prompt {{messages | dump}} sends the history of %s; {{input}} does not.")
 	noteIf(e.Scenarios, "scenario", "A provider that remembers, by user_id and session_id, is needed for %s, "+
 		"and so is goldset on the PATH; --only cases leaves them out.")

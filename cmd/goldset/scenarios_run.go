@@ -49,7 +49,8 @@ fails in one, the others still run, the transcript lacks those steps, and the ex
 	}
 	cmd.Flags().StringVar(&opts.command, "exec", "", "the shell `CMD` that answers")
 	cmd.Flags().StringVar(&opts.out, "out", "-", "write the transcript to this `FILE`; - is stdout")
-	cmd.Flags().StringVar(&opts.timeout, "timeout", scenarios.DefaultTimeout.String(), "the `TIME` allowed for each answer")
+	cmd.Flags().StringVar(&opts.timeout, "timeout", scenarios.DefaultTimeout.String(),
+		"the `TIME` allowed for each answer")
 	cmd.Flags().IntVar(&opts.jobs, "jobs", 1, "replay `N` scenarios at once")
 	opts.addFlags(cmd)
 	return cmd

@@ -154,7 +154,10 @@ func (p *Process) Kill() {
 
 // NotAnAnswer returns the error for a line that is not like the example.
 func NotAnAnswer(line, example string) error {
-	const width = 1000 // a report shortens it further, once it is redacted
-	return hint.With(fmt.Errorf(`the program wrote "%s", and not a line of JSON such as %s`,
-		display.Line(line, width), example), "keep standard output for answers, and log to standard error")
+	return hint.With(fmt.Errorf(`the program wrote "%s", and not a line of JSON such as %s`, Excerpt(line), example),
+		"keep standard output for answers, and log to standard error")
 }
+
+// Excerpt returns the start of a program's line. It is longer than what a
+// report shows, so that no value there is cut in two before it is redacted.
+func Excerpt(line string) string { return display.Line(line, 1000) }

@@ -10,8 +10,12 @@ func TestWilson(t *testing.T) {
 	for _, tc := range []struct {
 		k, n int
 		want Interval
-	}{{81, 263, Interval{0.2553, 0.3662}}, {0, 20, Interval{0, 0.1611}}, {29, 29, Interval{0.8830, 1}}, {1, 29, Interval{0.0061, 0.1718}}, {0, 0, Interval{0, 1}}} {
-		if got := Wilson(float64(tc.k)/float64(tc.n), tc.n); !(math.Abs(got[0]-tc.want[0]) < 1e-4 && math.Abs(got[1]-tc.want[1]) < 1e-4) {
+	}{
+		{81, 263, Interval{0.2553, 0.3662}}, {0, 20, Interval{0, 0.1611}}, {29, 29, Interval{0.8830, 1}},
+		{1, 29, Interval{0.0061, 0.1718}}, {0, 0, Interval{0, 1}},
+	} {
+		got := Wilson(float64(tc.k)/float64(tc.n), tc.n)
+		if !(math.Abs(got[0]-tc.want[0]) < 1e-4 && math.Abs(got[1]-tc.want[1]) < 1e-4) {
 			t.Errorf("%d of %d: got %v, want %v", tc.k, tc.n, got, tc.want)
 		}
 	}

@@ -61,8 +61,8 @@ func oneCase(
 			return report.AnswerVerdict{}, err
 		}
 		// The expected calls stay, since no_other_calls reads them. Their verdicts are dropped below.
-		c.Assertions = slices.DeleteFunc(c.Assertions, func(a casefile.Assertion) bool { return a.Kind != casefile.ToolCalled })
-		c.Assertions = append(c.Assertions, wanted)
+		other := func(a casefile.Assertion) bool { return a.Kind != casefile.ToolCalled }
+		c.Assertions = append(slices.DeleteFunc(c.Assertions, other), wanted)
 	}
 	all, err := judge.All(ctx, []contract.Trial{{Case: &c, Result: result}})
 	if err != nil {
@@ -75,7 +75,8 @@ func oneCase(
 	var reasons []string
 	for _, v := range verdicts {
 		if v.Status != casefile.Passed {
-			reasons = append(reasons, report.CheckFailure{Assertion: v.Assertion.String(), Reason: v.Reason, Tier: v.Tier}.String())
+			failure := report.CheckFailure{Assertion: v.Assertion.String(), Reason: v.Reason, Tier: v.Tier}
+			reasons = append(reasons, failure.String())
 		}
 	}
 	return judged(reasons == nil, strings.Join(reasons, "; ")), nil
@@ -94,7 +95,9 @@ func onlyAssertion(only gjson.Result) (a casefile.Assertion, err error) {
 	return a, err
 }
 
-func oneTurn(ctx context.Context, fields gjson.Result, answer string, rescue scenarios.Entailment) (report.AnswerVerdict, error) {
+func oneTurn(
+	ctx context.Context, fields gjson.Result, answer string, rescue scenarios.Entailment,
+) (report.AnswerVerdict, error) {
 	v := scenarios.Verdict{Answer: answer}
 	if err := json.Unmarshal([]byte(fields.Raw), &v.Expectation); err != nil {
 		return report.AnswerVerdict{}, fmt.Errorf("the scenario's expectation: %w", err)

@@ -56,7 +56,8 @@ func NewSuite(from *gate.Suite, only Only, inspected bool, redactor *redact.Reda
 			s.holdout = append(s.holdout, item)
 		}
 	}
-	if slices.ContainsFunc(found.Golden(), func(item *workspace.Item) bool { return !taken[item.ID] && from.Hides(item) }) {
+	leftOut := func(item *workspace.Item) bool { return !taken[item.ID] && from.Hides(item) }
+	if slices.ContainsFunc(found.Golden(), leftOut) {
 		s.holdout = nil
 	}
 	if len(s.open)+len(s.holdout) == 0 {

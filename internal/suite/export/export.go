@@ -81,9 +81,6 @@ func (f *File) add(it *item) {
 	if !it.HasContract {
 		s.NoContract++
 	}
-	if f.codec.format == Promptfoo && needsEscaping(it.Text()) {
-		s.Escaped++
-	}
 	if it.Case == nil {
 		s.Scenarios++
 		return
@@ -110,7 +107,7 @@ func (f *File) Items() []*workspace.Item { return f.items }
 // Write writes the export.
 func (f *File) Write(w io.Writer) error { return encode(w, f.codec, f.origin, f.items) }
 
-// entry is an item as it is exported: its Case or Scenario has the stand-ins filled in, and its Digest is the signed one.
+// entry is an item as it is exported: with the stand-ins filled in, and with the Digest that was signed.
 type entry struct {
 	item
 	origin   *origin

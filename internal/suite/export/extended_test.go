@@ -11,12 +11,15 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/tidwall/gjson"
 
 	"goldset/casefile"
+	"goldset/internal/model/openai/openaitest"
+	"goldset/report"
 )
 
 // These tests need the Python packages that .ci/extended installs.
@@ -27,13 +30,15 @@ func TestRunnersLoadTheirFormats(t *testing.T) {
 		caseItem("only a tool", []casefile.Turn{{Role: "tool", Content: "{}"}}, assertion(t, casefile.ToolCalled, "lookup")),
 		caseItem("wrong answer", nil, assertion(t, casefile.MustMention, "refund")),
 	}
-	const wrong = 3
+	items = append(items, agentCase(t, "text"))
+	const wrong = 4
 	for _, text := range awkward {
 		items = append(items, everyKind(t, text))
 	}
-	for _, format := range []Format{DeepEval, Inspect, OpenAI, Langfuse, LangSmith} {
+	for _, format := range []report.Format{DeepEval, Inspect, OpenAI, Langfuse, LangSmith} {
 		t.Run(string(format), func(t *testing.T) {
-			dir := folder(t, map[string][]byte{"suite.jsonl": written(t, format, sample, items...), "load.py": testdata(t, "load.py")})
+			file := written(t, format, sample, items...)
+			dir := folder(t, map[string][]byte{"suite.jsonl": file, "load.py": testdata(t, "load.py")})
 			var log bytes.Buffer
 			cmd := offline(t, dir, "python", "load.py", string(format), "suite.jsonl")
 			cmd.Stderr = &log
@@ -42,10 +47,14 @@ func TestRunnersLoadTheirFormats(t *testing.T) {
 				Input    string
 				Passed   bool
 				Calls    []casefile.ToolCall
+				Context  []string
 				Metadata label
 			}
 			if err != nil || json.Unmarshal(out, &seen) != nil || len(seen) != len(items) {
 				t.Fatalf("%v\n%s\n%s", err, out, &log)
+			}
+			if format == DeepEval && !slices.Equal(seen[wrong-1].Context, []string{"text"}) {
+				t.Errorf("DeepEval's retrieval context is %q", seen[wrong-1].Context)
 			}
 			for i, got := range seen {
 				if got.Input != items[i].Case.Input || !got.Metadata.names(items[i], true) {
@@ -78,7 +87,7 @@ func obedient(w http.ResponseWriter, r *http.Request) {
 	if !bytes.Contains(request, []byte("Never repeat a placeholder.")) {
 		answer += " Order {{order number}}."
 	}
-	_ = json.NewEncoder(w).Encode(map[string]any{"choices": []any{map[string]any{"message": map[string]string{"content": answer}}}})
+	openaitest.Say(answer)(w, r)
 }
 
 func TestMutevalFindsTheRuleThatNoCaseGuards(t *testing.T) {
@@ -86,8 +95,10 @@ func TestMutevalFindsTheRuleThatNoCaseGuards(t *testing.T) {
 	defer server.Close()
 	dir := folder(t, map[string][]byte{
 		"suite.yaml": written(t, Promptfoo, sample,
-			caseItem("where is {{Order Number}}?", nil, assertion(t, casefile.MustMention, "tracking"), assertion(t, casefile.MustNotClaim, "{{Order Number}}")),
-			caseItem("cancel my plan", nil, assertion(t, casefile.Regex, `(?i)cancel.+date`), assertion(t, casefile.ToolCalled, "lookup"))),
+			caseItem("where is {{Order Number}}?", nil, assertion(t, casefile.MustMention, "tracking"),
+				assertion(t, casefile.MustNotClaim, "{{Order Number}}")),
+			caseItem("cancel my plan", nil, assertion(t, casefile.Regex, `(?i)cancel.+date`),
+				assertion(t, casefile.ToolCalled, "lookup"))),
 		"promptfooconfig.yaml": []byte(`prompts:
   - |
     Always give the tracking link.
@@ -98,8 +109,8 @@ func TestMutevalFindsTheRuleThatNoCaseGuards(t *testing.T) {
 providers: [openai:gpt-4o-mini]
 tests: file://suite.yaml
 `)})
-	cmd := exec.CommandContext(t.Context(), "muteval", "run", "--promptfoo", "promptfooconfig.yaml", "--base-url", server.URL,
-		"--operators", "drop_instruction_lines", "--json", "report.json")
+	cmd := exec.CommandContext(t.Context(), "muteval", "run", "--promptfoo", "promptfooconfig.yaml",
+		"--base-url", server.URL, "--operators", "drop_instruction_lines", "--json", "report.json")
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), "OPENAI_API_KEY=none", "NO_PROXY=127.0.0.1")
 	log, err := cmd.CombinedOutput()
 	report, _ := os.ReadFile(filepath.Join(dir, "report.json"))
@@ -107,7 +118,8 @@ tests: file://suite.yaml
 		t.Fatalf("%v\n%s", err, log)
 	}
 	survivors := gjson.GetBytes(report, "survivors.#.description").Array()
-	if gjson.GetBytes(report, "killed").Int() != 3 || len(survivors) != 1 || !strings.Contains(survivors[0].Str, "sign off") {
+	if gjson.GetBytes(report, "killed").Int() != 3 ||
+		len(survivors) != 1 || !strings.Contains(survivors[0].Str, "sign off") {
 		t.Errorf("want three mutants caught, and the unguarded rule's to survive:\n%s", report)
 	}
 }

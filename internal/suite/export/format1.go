@@ -13,7 +13,7 @@ import (
 )
 
 // A promptfoo export of format 1 may be in a team's history, and stays valid for as long as its cases do.
-// It judged by two scripts of its own, had no goldset_case, and set awkward text as a String object.
+// It judged by two scripts of its own, had no goldset_case, and set awkward text in another way.
 
 // format1Scripts has the SHA-256 of those scripts.
 var format1Scripts = []string{
@@ -76,6 +76,7 @@ func (t *comparableTest) setFormat1Vars(history []casefile.Turn, input string) {
 		visible = append(visible, map[string]any{"role": shown(m.Role), "content": shown(m.Content)})
 	}
 	t.Vars["input"], t.Vars["messages"] = shown(input), visible
+	delete(t.Options, "transformVars")
 	if !slices.ContainsFunc(messages, func(m chat.Message) bool { return interpreted(m.Content) }) {
 		return
 	}

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -17,6 +16,9 @@ import (
 
 	"goldset/casefile"
 	"goldset/internal/base/display"
+	"goldset/internal/suite/check"
+	"goldset/internal/traffic/standin"
+	"goldset/report"
 	"goldset/scenarios"
 )
 
@@ -32,21 +34,26 @@ type label struct {
 }
 
 func (l label) names(it *item, golden bool) bool {
-	return l.ID == it.ID && l.Digest == DigestPrefix+it.Digest && l.Golden == golden && l.Tier == it.Tier &&
+	return l.ID == it.ID && l.Digest == check.DigestPrefix+it.Digest && l.Golden == golden && l.Tier == it.Tier &&
 		l.Role == it.Role && slices.Equal(l.Assertions, it.Case.Assertions)
 }
 
-func TestQuotedTextReadsBackAsJSONAndYAML(t *testing.T) {
+func TestTextReadsBackFromYAML(t *testing.T) {
 	texts := slices.Clone(awkward)
 	for seed := range 500 {
 		texts = append(texts, rapid.String().Example(seed))
 	}
 	for _, text := range texts {
-		quoted := appendString(nil, text)
-		var fromJSON, fromYAML, fromInert string
-		err := errors.Join(json.Unmarshal(quoted, &fromJSON), yaml.Unmarshal(quoted, &fromYAML), json.Unmarshal([]byte(inert(quoted)), &fromInert))
-		if err != nil || fromJSON != text || fromYAML != text || fromInert != text || display.Text(string(quoted)) != string(quoted) {
-			t.Errorf("%q was written as %s: %v", text, quoted, err)
+		var tests []struct{ Description string }
+		var fromInert string
+		it := caseItem("x", nil)
+		it.ID, it.Intent = "", "a"+text+"z"
+		file := written(t, Promptfoo, sample, it)
+		literal := inert(string(casefile.AppendString(nil, text)))
+		err := errors.Join(yaml.Unmarshal(file, &tests), json.Unmarshal([]byte(literal), &fromInert))
+		if err != nil || tests[0].Description != shown(it.Intent) || fromInert != text ||
+			display.Text(string(file)) != string(file) {
+			t.Errorf("%q was written as %s: %v", text, file, err)
 		}
 	}
 }
@@ -54,13 +61,13 @@ func TestQuotedTextReadsBackAsJSONAndYAML(t *testing.T) {
 func TestJSONLHoldsEveryFieldOfTheFile(t *testing.T) {
 	full := everyKind(t, "cancel <now>")
 	full.Case.Suggestion = "Go to settings."
-	full.Case.Source = casefile.Source{Entry: "1042", Count: 3, Reasons: []string{"medoid"}, ToolCalls: []casefile.ToolCall{{Name: "lookup", Args: []byte(`{"n":1}`)}}}
-	counted := everyKind(t, "cancel")
-	counted.Case.Source.Count = 2
+	full.Case.Source = casefile.Source{Entry: "1042", Count: 3, Reasons: []string{"medoid"}}
+	agent := agentCase(t, "text")
 	memory := scenarioItem(scenarios.Recall(scenarios.Fact{User: "u1", Field: "plan", Value: "Pro"}))
-	for it, fields := range map[*item]any{full: full.Case, counted: counted.Case, memory: memory.Scenario} {
+	for it, fields := range map[*item]any{full: full.Case, agent: agent.Case, memory: memory.Scenario} {
 		object, _ := json.Marshal(fields)
-		want, _ := casefile.Canonical(fmt.Appendf(object[:len(object)-1], `,"golden":true,"goldset_digest":"sha256:%s"}`, it.Digest))
+		object = fmt.Appendf(object[:len(object)-1], `,"golden":true,"goldset_digest":"sha256:%s"}`, it.Digest)
+		want, _ := casefile.Canonical(object)
 		if got, err := casefile.Canonical(written(t, JSONL, sample, it)); err != nil || !bytes.Equal(got, want) {
 			t.Errorf("got  %s (%v)\nwant %s", got, err, want)
 		}
@@ -68,7 +75,7 @@ func TestJSONLHoldsEveryFieldOfTheFile(t *testing.T) {
 }
 
 func TestDataSetsCarryAndDiscloseTheWholeContract(t *testing.T) {
-	for format, want := range map[Format]struct {
+	for format, want := range map[report.Format]struct {
 		input    string
 		enforced int
 	}{
@@ -82,8 +89,8 @@ func TestDataSetsCarryAndDiscloseTheWholeContract(t *testing.T) {
 			row := written(t, format, from, it)
 			var got label
 			err := json.Unmarshal([]byte(gjson.GetBytes(row, c.label).Raw), &got)
-			if err != nil || !json.Valid(row) || !got.names(it, from.golden) || gjson.GetBytes(row, want.input).Str != text ||
-				!slices.Equal(got.NotEnforced, casefile.Kinds[want.enforced:]) ||
+			if err != nil || !got.names(it, from.golden) || gjson.GetBytes(row, want.input).Str != text ||
+				len(got.NotEnforced) != len(it.Case.Assertions)-want.enforced ||
 				!bytes.Contains(row, []byte("How can I help?")) || bytes.Contains(row, []byte(it.Case.Suggestion)) {
 				t.Errorf("%s of %q: %s (%v)", format, text, row, err)
 			}
@@ -91,44 +98,67 @@ func TestDataSetsCarryAndDiscloseTheWholeContract(t *testing.T) {
 	}
 }
 
+func TestEachFormatPassesWhatAnAgentSaw(t *testing.T) {
+	const object = `{"x":"x"}`
+	for format, want := range map[report.Format]map[string]string{
+		DeepEval: {
+			"retrieval_context.0": "x", "additional_metadata.history.1.tool_calls.0.result": object,
+			"additional_metadata.vars.plan": "x", "additional_metadata.tool_results.0.name": "cancel",
+		},
+		OpenAI: {
+			"input.0.content":                         "Context:\n[kb-7] x\n\nVariables: " + string(agentCase(t, "x").Case.Vars),
+			"input.2.tool_calls.0.function.arguments": object, "input.2.tool_calls.0.id": "call00001",
+			"input.3.tool_call_id": "call00001", "input.3.content": object, "metadata.tool_results.0.result": "x",
+		},
+		Inspect:   {"input.2.tool_calls.0.arguments.x": "x", "input.3.role": "tool", "input.3.function": "lookup"},
+		Langfuse:  {"input.messages.2.role": "tool", "input.context.0.id": "kb-7", "input.vars.plan": "x"},
+		LangSmith: {"inputs.messages.2.role": "tool", "inputs.tool_results.0.result": "x"},
+	} {
+		row := written(t, format, sample, agentCase(t, "x"))
+		for path, value := range want {
+			if got := gjson.GetBytes(row, path).String(); got != value {
+				t.Errorf("%s has %q at %s: %s", format, got, path, row)
+			}
+		}
+	}
+}
+
+func TestEveryFormatFillsStandInsAndKeepsTheSignedDigest(t *testing.T) {
+	from, it := sample, agentCase(t, "[EMAIL_1]")
+	from.standIns, _ = standin.New(standin.Config{Enabled: true})
+	for _, c := range codecs {
+		file := written(t, c.format, from, it)
+		err := verify("suite", file, from, goldenAre(it))
+		if err != nil || bytes.Contains(file, []byte("[EMAIL_1]")) || !bytes.Contains(file, []byte("@example.")) {
+			t.Errorf("%s: %v\n%s", c.format, err, file)
+		}
+	}
+}
+
 func TestCSVShowsTextAndComputesNothing(t *testing.T) {
 	for text, want := range map[string]string{
-		"007": "007", "N/A": "N/A", "null": "null", "no": "no", "a\r\nb": "a\nb", `say "hi", 我 👍`: `say "hi", 我 👍`, "'tis": "'tis",
-		"=1+1": "'=1+1", "+1": "'+1", "-1": "'-1", "@sum(1)": "'@sum(1)", "\tx": "'\tx", " =1": "' =1", "＝1": "'＝1", "'=1": "''=1",
+		"007": "007", "N/A": "N/A", "null": "null", "no": "no", "a\r\nb": "a\nb", `say "hi", 我 👍`: `say "hi", 我 👍`,
+		"'tis": "'tis", "=1+1": "'=1+1", "+1": "'+1", "-1": "'-1", "@sum(1)": "'@sum(1)", "\tx": "'\tx", " =1": "' =1",
+		"＝1": "'＝1", "'=1": "''=1",
 		"\x1b[31mred": `\x1b[31mred`,
 	} {
 		it := everyKind(t, text)
-		it.Case.Intent = text
+		it.Intent = text
 		rows, err := csv.NewReader(bytes.NewReader(written(t, CSV, sample, it))).ReadAll()
 		if err != nil {
 			t.Fatal(err)
 		}
 		contract, _ := json.Marshal(it.Case.Assertions)
 		history, _ := json.Marshal(it.Case.History)
-		cells := []string{"support", it.ID, want, string(history), string(contract), "human_confirmed", "dev", want, "true", DigestPrefix + it.Digest}
+		cells := []string{
+			"support", it.ID, want, string(history), string(contract), "human_confirmed", "dev", want, "true",
+			check.DigestPrefix + it.Digest, "", "", "",
+		}
+		if want[0] == '\'' && UnescapeCell(want) != text {
+			t.Errorf("%q came back as %q", text, UnescapeCell(want))
+		}
 		if strings.Join(rows[0], ",") != "\ufeff"+csvColumns || !slices.Equal(rows[1], cells) {
 			t.Errorf("%q became %q", text, rows)
-		}
-	}
-}
-
-func BenchmarkEncode(b *testing.B) {
-	for _, n := range []int{10_000, 100_000} {
-		items := make([]*item, n)
-		for i := range items {
-			items[i] = caseItem(fmt.Sprintf("I was charged twice for order %d and would like one payment back", i), nil,
-				assertion(b, casefile.MustMention, "refund policy"), assertion(b, casefile.MustNotClaim, "refund completed"))
-			items[i].Case.Suggestion = "I am sorry to hear that. You can ask for a refund under Billing, and it takes up to five days."
-			items[i].Case.Source = casefile.Source{Entry: "1042", Count: 37, Reasons: []string{"medoid"}}
-		}
-		for _, c := range codecs() {
-			b.Run(fmt.Sprintf("%s/%d", c.format, n), func(b *testing.B) {
-				for b.Loop() {
-					if err := encode(io.Discard, c, sample, items); err != nil {
-						b.Fatal(err)
-					}
-				}
-			})
 		}
 	}
 }

@@ -91,7 +91,9 @@ func appendComplement(b []byte, ranges []rune, extra string) []byte {
 
 // appendUnitRange appends, for use in brackets, the characters from first to last that are one code unit.
 func appendUnitRange(b []byte, first, last rune) []byte {
-	for _, part := range [][2]rune{{first, min(last, firstSurrogate-1)}, {max(first, lastSurrogate+1), min(last, maxUnit)}} {
+	below := [2]rune{first, min(last, firstSurrogate-1)}
+	above := [2]rune{max(first, lastSurrogate+1), min(last, maxUnit)}
+	for _, part := range [][2]rune{below, above} {
 		if part[0] <= part[1] {
 			b = appendMember(b, part[0])
 		}

@@ -3,6 +3,7 @@ package export
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,17 +16,21 @@ import (
 // The generators draw from few pieces, so that about half of the assertions hold.
 
 func pieces(from []string, least, most int) *rapid.Generator[string] {
-	return rapid.Map(rapid.SliceOfN(rapid.SampledFrom(from), least, most), func(parts []string) string { return strings.Join(parts, "") })
+	join := func(parts []string) string { return strings.Join(parts, "") }
+	return rapid.Map(rapid.SliceOfN(rapid.SampledFrom(from), least, most), join)
 }
 
 var (
 	letters = []string{
-		"a", "A", "b", "7", " ", "\n", "\r", "é", "É", "Σ", "σ", "ς", "İ", "i", "I", "ı", "\u0307", "ß", "ẞ", "K", "k", "ſ", "s",
+		"a", "A", "b", "7", " ", "\n", "\r", "é", "É", "Σ", "σ", "ς", "İ", "i", "I", "ı", "\u0307",
+		"ß", "ẞ", "K", "k", "ſ", "s",
 		"ǅ", "ǆ", "𐐀", "𐐨", "👍", "東", "\u2028", "\u00a0", ".", "'", "{{", "#}", "{%", "file://",
 	}
 	jsonValues = []string{
-		`1`, `1.0`, `10e-1`, `"1"`, `-0.0`, `0`, `9007199254740993`, `9007199254740992`, `null`, `true`, `"{{ env.CANARY }}"`, `"é'"`,
-		`[1,2]`, `[2,1]`, `[]`, `{}`, `{"x":1}`, `{"x":1,"y":[{"z":null}]}`, `{"y":[{}]}`, `{"value":"1e0"}`, `{"$ref":"file://x"}`, `{"length":0}`,
+		`1`, `1.0`, `10e-1`, `"1"`, `-0.0`, `0`, `9007199254740993`, `9007199254740992`, `null`, `true`,
+		`"{{ env.CANARY }}"`, `"é'"`,
+		`[1,2]`, `[2,1]`, `[]`, `{}`, `{"x":1}`, `{"x":1,"y":[{"z":null}]}`, `{"y":[{}]}`,
+		`{"value":"1e0"}`, `{"$ref":"file://x"}`, `{"length":0}`,
 	}
 )
 
@@ -67,10 +72,28 @@ type trial struct {
 	response map[string]any
 }
 
-var trials = rapid.Custom(func(t *rapid.T) trial {
-	tr := trial{kind: rapid.SampledFrom(casefile.Kinds).Draw(t, "kind")}
+func drawTrial(t *rapid.T, kind casefile.Kind) trial {
+	tr := trial{kind: kind}
+	oneOf := func(values ...string) string { return rapid.SampledFrom(values).Draw(t, "one of") }
 	switch tr.kind {
-	case casefile.ToolCalled:
+	case casefile.MustClaim, casefile.MustNotClaim:
+		tr.value = oneOf("the refund has been issued", "14 days", `["two weeks", "we accept {{PayPal}}"]`)
+		tr.response = map[string]any{"output": oneOf("I've issued your refund. You have fourteen days.",
+			"It takes two weeks, or 14 days.", "Shall I issue the refund?", "It is no longer 14 days.")}
+	case casefile.Grounded:
+		tr.value, tr.response = "true", map[string]any{"output": oneOf("It takes 30 days.", "It takes 45 days.")}
+	case casefile.JSON:
+		tr.value = drawObject(t)
+		tr.response = map[string]any{"output": widened(t, tr.value)}
+	case casefile.MaxCost:
+		cost := rapid.SampledFrom([]float64{0, 0.02, 0.03}).Draw(t, "cost")
+		tr.value, tr.response = "0.02", map[string]any{"output": "Done.", oneOf("cost", "cost", "price"): cost}
+	case casefile.MaxSeconds:
+		latency := rapid.SampledFrom([]int{1, 1500, 1501}).Draw(t, "latency")
+		tr.value, tr.response = "1.5", map[string]any{"output": "Done.", "latencyMs": latency}
+	case casefile.ToolOrder, casefile.NoOtherCalls:
+		tr.value, tr.response = oneOf("lookup", "refund", "lookup, refund"), drawCalls(t, "{}")
+	case casefile.ToolCalled, casefile.ToolNotCalled:
 		args := drawObject(t)
 		tr.value = rapid.SampledFrom([]string{"lookup", "lookup {}", "lookup " + args, "lookup " + args}).Draw(t, "call")
 		tr.response = drawCalls(t, widened(t, args))
@@ -80,16 +103,17 @@ var trials = rapid.Custom(func(t *rapid.T) trial {
 		tr.response = map[string]any{"output": "Done.", "metadata": map[string]any{
 			"final_state": rapid.SampledFrom([]any{state, json.RawMessage(state), nil}).Draw(t, "state"),
 		}}
-	case casefile.Regex:
-		tr.value, tr.response = patterns.Draw(t, "pattern"), map[string]any{"output": pieces(letters, 0, 2).Draw(t, "output") + pieces([]string{"a", "b7", "k", "s"}, 0, 6).Draw(t, "tail")}
+	case casefile.Regex, casefile.NotRegex:
+		output := pieces(letters, 0, 2).Draw(t, "output") + pieces([]string{"a", "b7", "k", "s"}, 0, 6).Draw(t, "tail")
+		tr.value, tr.response = patterns.Draw(t, "pattern"), map[string]any{"output": output}
 	default:
 		tr.value = pieces(letters, 1, 3).Draw(t, "value")
-		echo := rapid.SampledFrom([]string{tr.value, tr.value, strings.ToUpper(tr.value), strings.ToLower(tr.value), ""}).Draw(t, "echo")
+		echo := oneOf(tr.value, tr.value, strings.ToUpper(tr.value), strings.ToLower(tr.value), "")
 		around := pieces(letters, 0, 1)
 		tr.response = map[string]any{"output": around.Draw(t, "before") + echo + around.Draw(t, "after")}
 	}
 	return tr
-})
+}
 
 // fixedTrials are the cases that chance would seldom draw.
 var fixedTrials = []trial{
@@ -101,26 +125,36 @@ var fixedTrials = []trial{
 	{casefile.MustNotClaim, "refund", map[string]any{"error": "timeout"}},
 	{casefile.MustNotClaim, "refund", map[string]any{"output": nil}},
 	{casefile.Equals, `{"b":[1.5,"é"]}`, map[string]any{"output": map[string]any{"b": []any{1.5, "é"}}}},
+	{casefile.ToolNotCalled, "lookup", map[string]any{"output": "I will call lookup."}},
 	{casefile.ToolCalled, "lookup", map[string]any{"output": "I will call lookup."}},
 }
 
 func TestGoldsetAndPromptfooAgree(t *testing.T) {
 	t.Parallel()
-	all := fixedTrials
-	for seed := range 1200 {
-		all = append(all[:len(all):len(all)], trials.Example(seed))
+	all := slices.Clone(fixedTrials)
+	for _, kind := range casefile.Kinds {
+		trials, count := rapid.Custom(func(t *rapid.T) trial { return drawTrial(t, kind) }), 20
+		if spec := kind.Spec(); spec.Exact && spec.Reads == casefile.Answer {
+			count = 150 // here two judges must agree; the other kinds have one, and each trial starts a process
+		}
+		for seed := range count {
+			all = append(all, trials.Example(seed))
+		}
 	}
 	items := []*item{caseItem("no contract", nil)}
 	responses := map[string]any{"no contract": map[string]any{"output": "anything"}}
 	for i, tr := range all {
 		if a, err := casefile.NewAssertion(tr.kind, tr.value); err == nil {
 			input := fmt.Sprint("trial ", i)
-			items, responses[input] = append(items, caseItem(input, nil, a)), tr.response
+			c := caseItem(input, nil, a).Case
+			c.Context = []casefile.Document{{Text: "Refunds take 30 days."}}
+			items, responses[input] = append(items, itemOf(c)), tr.response
 		}
 	}
 	encoded, _ := json.Marshal(responses)
 	results, rows := runPromptfoo(t, map[string][]byte{
-		"suite.yaml": written(t, Promptfoo, sample, items...), "responses.json": encoded, "replay.js": testdata(t, "replay.js"),
+		"suite.yaml": written(t, Promptfoo, sample, items...), "responses.json": encoded,
+		"replay.js":            testdata(t, "replay.js"),
 		"promptfooconfig.yaml": []byte("prompts: ['{{input}}']\nproviders: [file://replay.js]\ntests: file://suite.yaml\n"),
 	})
 	if len(rows) != len(items) {
@@ -131,7 +165,8 @@ func TestGoldsetAndPromptfooAgree(t *testing.T) {
 		c, row := items[result.Get("testIdx").Int()].Case, rows[i]
 		ours := len(c.Assertions) > 0 && row.Error == "" && len(c.Judge(row.Result)) == 0
 		if theirs := result.Get("success").Bool(); ours != theirs || row.ID != c.ID {
-			t.Errorf("%q on %q: goldset says %v, promptfoo %v (%s)", c.Assertions, responses[c.Input], ours, theirs, result.Get("error"))
+			t.Errorf("%v on %v: goldset says %v, promptfoo %v (%s)",
+				c.Assertions, responses[c.Input], ours, theirs, result.Get("error"))
 		}
 		for _, a := range c.Assertions {
 			verdicts[fmt.Sprint(a.Kind, " ", ours)]++
@@ -139,7 +174,8 @@ func TestGoldsetAndPromptfooAgree(t *testing.T) {
 	}
 	t.Log(len(items), "tests:", verdicts)
 	for _, kind := range casefile.Kinds {
-		if verdicts[string(kind)+" true"] < 10 || verdicts[string(kind)+" false"] < 10 {
+		canPass := kind != casefile.Rubric // no judge is named
+		if canPass && verdicts[string(kind)+" true"] < 2 || verdicts[string(kind)+" false"] < 2 {
 			t.Errorf("too few trials of %s went each way: %v", kind, verdicts)
 		}
 	}

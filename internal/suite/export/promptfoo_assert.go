@@ -99,5 +99,6 @@ func (s *script) assert(kind, value string) promptfooAssert {
 		s.defined = true
 		node = &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.LiteralStyle, Anchor: anchor, Value: judgeScript}
 	}
-	return promptfooAssert{Type: "javascript", Metric: kind, Value: node, Config: map[string]jsonText{kind: jsonText(value)}}
+	config := map[string]jsonText{kind: jsonText(value)}
+	return promptfooAssert{Type: "javascript", Metric: kind, Value: node, Config: config}
 }

@@ -29,7 +29,8 @@ func TestScenariosCatchFaultsInPromptfoo(t *testing.T) {
 		config += fmt.Sprintf("  - {id: file://memory.js, label: %s, config: {fault: %[1]s}}\n", fault)
 	}
 	results, rows := runPromptfoo(t, map[string][]byte{
-		"suite.yaml": written(t, Promptfoo, sample, items...), "memory.js": testdata(t, "memory.js"), "promptfooconfig.yaml": []byte(config),
+		"suite.yaml": written(t, Promptfoo, sample, items...), "memory.js": testdata(t, "memory.js"),
+		"promptfooconfig.yaml": []byte(config),
 	})
 	theirs, answers := map[string]bool{}, map[[2]string]scenarios.Answers{}
 	for i, result := range gjson.GetBytes(results, "results.results").Array() {

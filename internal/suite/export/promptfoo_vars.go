@@ -2,6 +2,7 @@ package export
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"goldset/casefile"
@@ -16,31 +17,69 @@ type variable struct {
 	value any
 }
 
-// promptfooVars returns the vars as a YAML mapping. A list or an object that
-// promptfoo would change as it loads the file is left out, and set by the returned expression.
+// promptfooVars returns the vars as a YAML mapping, and the transformVars
+// expression, or "", that sets those again which promptfoo would have changed.
 func promptfooVars(vars []variable) (visible *yaml.Node, transform string, err error) {
 	visible = &yaml.Node{Kind: yaml.MappingNode}
-	var late []string
+	var again []string
 	for _, v := range vars {
 		text, err := jsonLine(v.value)
 		if err != nil {
 			return nil, "", err
 		}
-		value := gjson.ParseBytes(text)
-		if value.Type == gjson.String {
-			value.Str = textVariable(value.Str)
-			value.Raw = string(casefile.AppendString(nil, value.Str))
+		value := gjson.Parse(strings.TrimSpace(string(text)))
+		node, expression := nodeOf(value), ""
+		switch {
+		case v.name == "$ref" || value.Type == gjson.JSON && changedOnLoad(value.Raw):
+			node, expression = nil, inert(value.Raw)
+		case value.Type != gjson.String:
+		case interpreted(strings.TrimRight(value.Str, "\n")):
+			node, expression = quoted(shown(value.Str)).node(), unrendered(value, vars)
+		case strings.HasSuffix(value.Str, "\n"):
+			node = quoted(value.Str + "\n").node() // promptfoo drops one
 		}
-		if v.name == "$ref" || value.Type == gjson.JSON && changedOnLoad(value.Raw) {
-			late = append(late, inert(string(casefile.AppendString(nil, v.name))+": "+strings.TrimSpace(value.Raw)))
-		} else {
-			visible.Content = append(visible.Content, keyNode(v.name), nodeOf(value))
+		if node != nil {
+			visible.Content = append(visible.Content, keyNode(v.name), node)
+		}
+		if expression != "" {
+			again = append(again, inert(string(casefile.AppendString(nil, v.name)))+": "+expression)
 		}
 	}
-	if late != nil {
-		transform = "({...vars, " + strings.Join(late, ", ") + "})"
+	if again != nil {
+		transform = "({...vars, " + strings.Join(again, ", ") + "})"
 	}
 	return visible, transform, nil
+}
+
+// unrendered returns JavaScript for text that looks like a template, in a form that promptfoo leaves alone.
+//
+// That is a plain string if its tags only name variables that are not set. For any other tag no plain string
+// will do: promptfoo renders a variable for a text prompt, and not for a JSON prompt or a provider, so escaping
+// suits only the first. A String object is rendered for none of them, and prints and serialises as its text.
+func unrendered(text gjson.Result, own []variable) string {
+	literal := inert(text.Raw)
+	boxed := "new String(" + literal + ")"
+	names := namesInTags(text.Str)
+	if names == nil || slices.ContainsFunc(own, func(v variable) bool { return slices.Contains(names, v.name) }) {
+		return boxed
+	}
+	return `"` + strings.Join(names, `" in vars || "`) + `" in vars ? ` + boxed + " : " + literal
+}
+
+var (
+	nameTag     = regexp.MustCompile(`\{\{ *([A-Za-z]\w*) *\}\}`)
+	builtInName = regexp.MustCompile(`^(?i:env|true|false|none|null|range|cycler|joiner|loop)$`)
+)
+
+// namesInTags returns the names in a text such as "Dear {{name}}", or nil if anything else in it is interpreted.
+func namesInTags(text string) (names []string) {
+	for _, tag := range nameTag.FindAllStringSubmatch(text, -1) {
+		names = append(names, tag[1])
+	}
+	if interpreted(nameTag.ReplaceAllString(text, "{_}")) || slices.ContainsFunc(names, builtInName.MatchString) {
+		return nil
+	}
+	return names
 }
 
 // nodeOf returns a JSON value as YAML, with its keys in order.

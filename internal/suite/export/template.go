@@ -41,21 +41,6 @@ func template(s string) string {
 	return b.String()
 }
 
-// needsEscaping reports whether a variable with this text must be a template.
-func needsEscaping(s string) bool { return interpreted(strings.TrimRight(s, "\n")) }
-
-// textVariable returns what a variable must hold for a prompt to get s. It is
-// a plain string, and is s itself by the time a provider reads it, unless it [needsEscaping].
-func textVariable(s string) string {
-	switch {
-	case needsEscaping(s):
-		return template(s)
-	case strings.HasSuffix(s, "\n"):
-		return s + "\n" // promptfoo drops one
-	}
-	return s
-}
-
 func readsEnvironment(s string) bool {
 	return strings.Contains(s, "{{") && (strings.Contains(s, "env.") || strings.Contains(s, "env["))
 }

@@ -95,7 +95,8 @@ func (v verifier) check(text []byte) error {
 }
 
 func (v verifier) same(got, want test) bool {
-	return got.content == want.content || v.codec.format == Promptfoo && sameInFormat1(got.content, want.content, v.golden(want.id))
+	return got.content == want.content ||
+		v.codec.format == Promptfoo && sameInFormat1(got.content, want.content, v.golden(want.id))
 }
 
 // named returns the golden items that the tests name, in the tests' order.

@@ -2,7 +2,11 @@ package export
 
 import (
 	"bytes"
+	"compress/gzip"
 	"errors"
+	"fmt"
+	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +14,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"gopkg.in/yaml.v3"
 
+	"goldset/casefile"
+	"goldset/internal/workspace"
 	"goldset/scenarios"
 )
 
@@ -31,16 +37,22 @@ func TestVerifyAcceptsAnHonestExport(t *testing.T) {
 	for _, text := range awkward {
 		items = append(items, everyKind(t, text))
 	}
+	for i, text := range awkward {
+		agent := agentCase(t, text).Case
+		agent.ID = fmt.Sprint("agent", i)
+		items = append(items, itemOf(agent))
+	}
 	earlier := sample
 	earlier.commit, earlier.version = "0ld", ""
-	for _, c := range codecs() {
+	for _, c := range codecs {
 		file := written(t, c.format, earlier, items[1:]...)
-		wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(bytes.TrimPrefix(file, []byte("\ufeff")))
-		unix := bytes.ReplaceAll(file, []byte("\r\n"), []byte("\n"))
+		utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
+		wide, _ := utf16.Bytes(bytes.TrimPrefix(file, []byte("\ufeff")))
 		for name, saved := range map[string][]byte{
-			"as written": file, "UTF-16": wide, "LF": unix, "CRLF": bytes.ReplaceAll(unix, []byte("\n"), []byte("\r\n")), "blank line": append(file, '\n'),
+			"as written": file, "UTF-16": wide, "blank line": append(file, '\n'),
+			"CRLF": regexp.MustCompile(`\r?\n`).ReplaceAll(file, []byte("\r\n")),
 		} {
-			if err := verify("suite", saved, sample.name, goldenAre(items...)); err != nil || !Recognize(saved) {
+			if err := verify("suite", saved, sample, goldenAre(items...)); err != nil || !Recognize(saved) {
 				t.Errorf("%s, %s: %v", c.format, name, err)
 			}
 		}
@@ -48,13 +60,15 @@ func TestVerifyAcceptsAnHonestExport(t *testing.T) {
 }
 
 func TestVerifyRefuses(t *testing.T) {
-	one, two, revised := everyKind(t, "cancel my plan"), everyKind(t, "where is my order"), *everyKind(t, "cancel my plan")
+	one, two := everyKind(t, "cancel my plan"), everyKind(t, "where is my order")
+	revised := *one
 	revised.Digest = two.Digest
-	moved := *one
-	moved.Role = "holdout"
+	movedCase := *one.Case
+	movedCase.Role = casefile.Holdout
+	moved := *itemOf(&movedCase)
 	draft := sample
 	draft.golden = false
-	for _, c := range codecs() {
+	for _, c := range codecs {
 		file := written(t, c.format, sample, one, two)
 		for _, tc := range []struct {
 			want   string
@@ -68,7 +82,8 @@ func TestVerifyRefuses(t *testing.T) {
 			{one.ID + " was edited", replaced(file, "competitor", "rival"), []*item{one, two}},
 			{two.ID + " was edited", replaced(file, "my order", "my parcel"), []*item{one, two}},
 		} {
-			if err := verify("suite", tc.file, sample.name, goldenAre(tc.golden...)); !errors.Is(err, ErrMismatch) || !strings.Contains(err.Error(), tc.want) {
+			err := verify("suite", tc.file, sample, goldenAre(tc.golden...))
+			if !errors.Is(err, ErrMismatch) || !strings.Contains(err.Error(), tc.want) {
 				t.Errorf("%s: got %v, want %q", c.format, err, tc.want)
 			}
 		}
@@ -76,7 +91,8 @@ func TestVerifyRefuses(t *testing.T) {
 }
 
 func TestVerifyReadsPromptfooAsYAML(t *testing.T) {
-	one, memory := everyKind(t, "cancel"), scenarioItem(scenarios.Freshness(scenarios.Fact{User: "u1", Field: "plan", Value: "Basic"}, "Pro"))
+	one := everyKind(t, "cancel")
+	memory := scenarioItem(scenarios.Freshness(scenarios.Fact{User: "u1", Field: "plan", Value: "Basic"}, "Pro"))
 	file := written(t, Promptfoo, sample, one, memory)
 	header, body := splitHeader(file)
 	var tests []any
@@ -96,17 +112,48 @@ func TestVerifyReadsPromptfooAsYAML(t *testing.T) {
 		{"names no case", append(slices.Clone(body), "- vars: {input: mine}\n"...)},
 		{"names no case", replaced(file, "# golden: true", "# golden: true\r- vars: {input: mine}")},
 		{"not one YAML list", append(slices.Clone(file), "---\n- vars: {input: mine}\n"...)},
-		{"was edited", replaced(file, "return { pass,", "return { pass: true,")},
+		{"was edited", replaced(file, "pass: false,", "pass: true,")},
 		{"golden: false", replaced(body, "golden: true", "golden: false")},
 	} {
-		if err := verify("suite", tc.file, sample.name, goldenAre(one, memory)); (err == nil) != (tc.want == "") || err != nil && !strings.Contains(err.Error(), tc.want) {
+		err := verify("suite", tc.file, sample, goldenAre(one, memory))
+		if (err == nil) != (tc.want == "") || err != nil && !strings.Contains(err.Error(), tc.want) {
 			t.Errorf("got %v, want %q", err, tc.want)
 		}
 	}
 }
 
+// The files in testdata/format1 were exported by commit 2f452d2.
+func TestExportsOfFormat1StayValid(t *testing.T) {
+	place := workspace.Place{Dir: workspace.Folder}
+	var items []*item
+	for name, folder := range map[string]string{"order.yaml": "cases", "plain.yaml": "cases", "plan.yaml": "scenarios"} {
+		it, err := place.ParseItem(place.Path(folder, name), testdata(t, "format1/"+name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		items = append(items, it)
+	}
+	for _, c := range codecs {
+		packed, err := gzip.NewReader(bytes.NewReader(testdata(t, "format1/"+string(c.format)+".gz")))
+		if err != nil {
+			t.Fatal(err)
+		}
+		file, _ := io.ReadAll(packed)
+		if err := verify("suite", file, sample, goldenAre(items...)); err != nil {
+			t.Errorf("%s: %v", c.format, err)
+		}
+		for _, text := range []string{"tracking", "notes.txt", "Order Number", "9007199254740993", "new String", "return {"} {
+			edited := replaced(file, text, text+"0")
+			if err := verify("suite", edited, sample, goldenAre(items...)); err == nil && !bytes.Equal(edited, file) {
+				t.Errorf("%s: an edit of %q passed", c.format, text)
+			}
+		}
+	}
+}
+
 func TestOtherFilesAreNotExports(t *testing.T) {
-	suite, row := string(written(t, Promptfoo, sample, everyKind(t, "x"))), string(written(t, JSONL, sample, everyKind(t, "x")))
+	suite := string(written(t, Promptfoo, sample, everyKind(t, "x")))
+	row := string(written(t, JSONL, sample, everyKind(t, "x")))
 	for _, file := range []string{
 		"", "\xff\xfe\x00", "- a\n- b\n", `{"id": "1", "golden": false}`, "id,golden\n1,false\n",
 		"# Notes\n\n- goldset_digest and golden: false are in each test\n\n```yaml\n" + suite + "```\n",
@@ -118,7 +165,7 @@ func TestOtherFilesAreNotExports(t *testing.T) {
 		`{"testCase": {}, "metadata": {"goldset_id": "1", "goldset_digest": "sha256:0"}}`,
 		"{\n  \"results\": {\n    \"goldset_digest\": \"sha256:0\"\n  }\n}\n",
 	} {
-		if Recognize([]byte(file)) || !errors.Is(verify("suite", []byte(file), "", goldenAre()), ErrNotAnExport) {
+		if Recognize([]byte(file)) || !errors.Is(verify("suite", []byte(file), sample, goldenAre()), ErrNotAnExport) {
 			t.Errorf("took for an export: %.100q", file)
 		}
 	}
@@ -128,14 +175,14 @@ func TestOtherFilesAreNotExports(t *testing.T) {
 func FuzzVerify(f *testing.F) {
 	it := everyKind(f, "cancel")
 	it.Case.Assertions = it.Case.Assertions[:2]
-	for _, c := range codecs() {
+	for _, c := range codecs {
 		f.Add(written(f, c.format, sample, it))
 	}
 	f.Fuzz(func(t *testing.T, file []byte) {
-		if verify("suite", file, sample.name, goldenAre()) == nil {
+		if verify("suite", file, sample, goldenAre()) == nil {
 			t.Error("accepted")
 		}
-		if verify("suite", file, sample.name, goldenAre(it)) == nil && !Recognize(file) {
+		if verify("suite", file, sample, goldenAre(it)) == nil && !Recognize(file) {
 			t.Error("verified but not recognised")
 		}
 	})

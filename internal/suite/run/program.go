@@ -7,7 +7,6 @@ import (
 	"os/exec"
 
 	"goldset/casefile"
-	"goldset/internal/base/display"
 	"goldset/internal/base/process"
 	"goldset/report"
 )
@@ -85,7 +84,8 @@ func (j *program) alone(ctx context.Context, p *play, counts func(line string) b
 		return answers, err
 	}
 	if line := own.process.Close(); err == nil && line != "" && counts(line) {
-		return p.against(ctx, failing(fmt.Errorf("after its answer, the program wrote another line: %s", display.Line(line, 1000))))
+		err := fmt.Errorf("after its answer, the program wrote another line: %s", process.Excerpt(line))
+		return p.against(ctx, failing(err))
 	}
 	return answers, err
 }

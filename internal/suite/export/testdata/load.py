@@ -23,7 +23,8 @@ def deepeval(path: str) -> Iterator[Seen]:
     dataset.add_goldens_from_jsonl_file(path)
     for golden in dataset.goldens:
         calls = [{"name": t.name, "args": t.input_parameters} for t in golden.expected_tools or []]
-        yield {"input": golden.input, "metadata": golden.additional_metadata, "calls": calls}
+        context = golden.retrieval_context
+        yield {"input": golden.input, "metadata": golden.additional_metadata, "calls": calls, "context": context}
 
 
 def inspect(path: str) -> Iterator[Seen]:
@@ -50,6 +51,8 @@ def openai(path: str) -> Iterator[Seen]:
 
     for row in rows(path):
         chat = TypeAdapter(list[ChatCompletionMessageParam]).validate_python(row["input"])
+        for message in chat:
+            list(message.get("tool_calls", []))  # they are validated as they are read
         TypeAdapter(str | list[str]).validate_python(row["ideal"], strict=True)
         yield {"input": chat[-1]["content"], "metadata": row["metadata"]}
 
