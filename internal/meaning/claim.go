@@ -20,6 +20,7 @@ type part struct {
 	key       int
 	statement bool
 	aspect    aspect
+	present   bool // "is cancelled", and not "was cancelled"
 	habit     bool // "returns are accepted" speaks of no one return, as "the return is accepted" does
 	negative  bool
 	stance    Stance // a claim may itself be a guess, a question or a condition
@@ -109,7 +110,7 @@ func isAdverb(word string) bool { return len(word) > 6 && strings.HasSuffix(word
 func (a *Answer) part(s span) part {
 	predicate := a.predicate(s)
 	p := part{key: -1, statement: predicate >= 0}
-	key := -1 // the key term's token
+	key, last := -1, -2 // the tokens of the key term, and of the latest one
 	for i := s.start; i < s.end; i++ {
 		if !a.isContent(i) || a.roles[i]&completion != 0 && isAdverb(a.tokens[i].Text) {
 			continue
@@ -117,7 +118,9 @@ func (a *Answer) part(s span) part {
 		if i == predicate || !p.statement && (p.key < 0 || !p.terms[p.key].IsValue()) {
 			p.key, key = len(p.terms), i
 		}
-		p.terms = append(p.terms, a.term(i, s, predicate))
+		t := a.term(i, s, predicate)
+		t.joined, last = last == i-1, i
+		p.terms = append(p.terms, t)
 	}
 	if p.key < 0 {
 		return part{}
@@ -130,8 +133,8 @@ func (a *Answer) part(s span) part {
 	p.stance = a.mood(a.mentionOf(key), key, p.statement)
 	if p.statement {
 		p.aspect = a.aspectOf(key)
-		p.habit = p.key > 0 && !a.tokens[s.start].is("the") && !a.tokens[s.start].is("your") &&
-			a.mentionOf(key).before.skip(negation).is(be)
+		p.present = p.key > 0 && a.mentionOf(key).before.skip(negation).is(be)
+		p.habit = p.present && !a.tokens[s.start].is("the") && !a.tokens[s.start].is("your")
 	}
 	return p
 }

@@ -114,13 +114,16 @@ func (a *Answer) verbatim(claim *Claim) (best evidence) {
 			e.outcome = denied
 		case mood != Stated && mood != p.stance && !(mood == Asked && strings.HasSuffix(claim.text, "?")):
 			e.outcome = outcomeOfMood[mood]
-		case claim.isPlain() && end-start == len(claim.words):
+		case claim.isPlain() && end-start == len(claim.words) && len(claim.words) < longClaim:
 			continue // searching for its terms reads the place more closely
 		}
 		best = best.orBetter(e)
 	}
 	return best
 }
+
+// longClaim is how many words in a row speak for themselves.
+const longClaim = 7
 
 // spells returns the end of the tokens from start that spell a key, or 0.
 func (a *Answer) spells(start int, key string) int {

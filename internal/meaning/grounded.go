@@ -116,8 +116,9 @@ func (f *facts) add(tokens []Token, i int) {
 	case Code:
 		domain, _, _ := strings.Cut(t.Text, "/")
 		keys = append(strings.FieldsFunc(t.Text, func(r rune) bool { return !isDigit(r) }), t.key(), Key(domain))
+		keys = append(keys, lastDigits(t.Text))
 	case Number:
-		keys = []string{number, t.Text, number + " any", tokenAt(tokens, i-1).Text + t.Text}
+		keys = []string{number, t.Text, number + " any", tokenAt(tokens, i-1).Text + t.Text, lastDigits(number)}
 		if t.ambiguous {
 			keys = append(keys, times(number, 1000), times(number, 1000)+" any")
 		}
@@ -134,7 +135,7 @@ func (f *facts) add(tokens []Token, i int) {
 	case Date:
 		d := dateOf(*t)
 		keys = []string{t.Text, date{0, d.month, d.day}.token().Text, date{d.year, d.month, 0}.token().Text,
-			fmt.Sprint(d.year), fmt.Sprint(d.day)}
+			fmt.Sprint(d.year), fmt.Sprint(d.day), t.Text + " of any year"}
 		if t.ambiguous {
 			keys = append(keys, date{d.year, d.day, d.month}.token().Text, date{0, d.day, d.month}.token().Text)
 		}
@@ -146,6 +147,14 @@ func (f *facts) add(tokens []Token, i int) {
 	for _, key := range keys {
 		f.keys[key] = true
 	}
+}
+
+// lastDigits returns what "the card ending in 1239" gives of a long number, or "".
+func lastDigits(text string) string {
+	if len(text) < localNumber || !allDigits(text[len(text)-localNumber:]) {
+		return ""
+	}
+	return text[len(text)-distinct:]
 }
 
 // measure is the same for two weeks and 14 days.
@@ -171,7 +180,8 @@ func (f *facts) hold(tokens []Token, i int) bool {
 		return f.keys[t.Text] || t.ambiguous && f.keys[t.Text+"?"]
 	case t.Kind == Date:
 		d := dateOf(*t)
-		return f.keys[t.Text] || t.ambiguous && f.keys[date{d.year, d.day, d.month}.token().Text]
+		completed := f.keys[date{0, d.month, d.day}.token().Text+" of any year"] && f.keys[fmt.Sprint(d.year)]
+		return f.keys[t.Text] || completed || t.ambiguous && f.keys[date{d.year, d.day, d.month}.token().Text]
 	case t.Kind == Amount:
 		return f.holdAmount(t)
 	}

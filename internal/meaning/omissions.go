@@ -2,6 +2,7 @@ package meaning
 
 import (
 	"slices"
+	"sort"
 	"strings"
 )
 
@@ -18,7 +19,8 @@ func (s *search) completeness(found []int, at int) evidence {
 		}
 		t, rival := &s.terms[n], s.rival(n, found)
 		switch {
-		case t.subject && s.terms[s.key].obtaining && s.roles[at]&completion != 0: // something else may be confirmed
+		case t.subject && n+1 == s.key && s.roles[at]&completion != 0 && (rival < 0 || s.terms[s.key].obtaining) &&
+			!s.isPlainlyMeant(n, at):
 			return evidence{outcome: partial, at: at}
 		case rival >= 0 && (t.IsValue() || t.name), t.IsValue() && !t.subject && s.rivalValue(t, at) >= 0:
 			return evidence{outcome: otherValue, at: at}
@@ -35,6 +37,22 @@ func (s *search) completeness(found []int, at int) evidence {
 		return evidence{outcome: partial, at: at}
 	}
 	return evidence{outcome: asserted, at: at}
+}
+
+// isPlainlyMeant reports whether a word such as "done", which fits anything, is said of a subject that its
+// clause lacks. The subject must have been named, in this sentence or else with nothing beside it.
+func (s *search) isPlainlyMeant(n, at int) bool {
+	sentence := s.sentences[s.places[at].sentence]
+	latest := sort.SearchInts(s.hits[n], at) - 1
+	if latest >= 0 && s.hits[n][latest] >= sentence.start && s.terms[s.key].light { // it was approved and has been issued
+		return true
+	}
+	for i := max(sentence.start, at-reach); i < min(sentence.end, at+reach); i++ {
+		if s.isFree(i) && !s.tokens[i].IsValue() {
+			return false
+		}
+	}
+	return s.terms[s.key].light && (len(s.hits[n]) > 0 || s.isGiven(n))
 }
 
 // mayLack forgives a third of a claim's common words, or half in an answer of a word or two.

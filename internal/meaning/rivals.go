@@ -75,6 +75,19 @@ func (s *search) otherSubject(predicate int) int {
 	if s.isCommonNoun(after) && !s.tokens[predicate].IsValue() && !strings.HasSuffix(s.tokens[after].Text, "ing") {
 		return after
 	}
+	return s.antecedent(predicate)
+}
+
+// antecedent returns the "subscription" of "I found your subscription and cancelled it", or -1.
+func (s *search) antecedent(predicate int) int {
+	if !tokenAt(s.tokens, predicate+1).is("it") || len(s.hits[s.key-1]) > 0 {
+		return -1
+	}
+	for i := predicate - 1; i > max(predicate-reach, s.sentences[s.places[predicate].sentence].start); i-- {
+		if s.tokens[i-1].is("your") && s.isCommonNoun(i) {
+			return i
+		}
+	}
 	return -1
 }
 

@@ -83,24 +83,31 @@ func distance(a, b int) int { return max(a-b, b-a) }
 // assertion decides whether the answer stands behind the terms that were found.
 func (s *search) assertion(found []int, at int) outcome {
 	mood := s.mood(s.mentionOf(at), at, s.statement)
+	// "Unlocked" is the opposite of "locked", but only another form of "unlock".
+	negative, prefixed := s.negative, s.roots[at].negated
+	if key := &s.terms[s.key]; sameWord(key.Text, s.tokens[at].Text) {
+		negative, prefixed = negative != key.root.negated, false
+	}
 	switch {
 	case mood != Stated && mood != s.stance:
 		return outcomeOfMood[mood]
-	case s.isNegative(found, at) != s.negative:
+	case (s.isDenied(at, s.statement) != prefixed || s.isDeniedElsewhere(found, at)) != negative:
 		return denied
-	case s.negative || !s.statement:
+	case negative || !s.statement:
 		return asserted
 	case s.isOnlyProspect(at, s.aspect) && !s.tokens[at].IsValue():
 		return notYet
-	case s.aspect == ongoing && !s.isOngoing(at), s.aspect == done && (!s.isDone(at, s.habit) || s.isRule(found, at)):
+	case s.aspect == ongoing && !s.isOngoing(at):
+		return unfinished
+	case s.aspect == done && (!s.isDone(at, s.mayBeHabit(found)) || s.isRule(found, at)):
 		return unfinished
 	}
 	return asserted
 }
 
-// isNegative reports whether the key is denied, or any other term: "We accept Visa but not [PayPal]."
-func (s *search) isNegative(found []int, at int) bool {
-	if s.isDenied(at, s.statement) != s.roots[at].negated || s.statement && s.eventIsDenied(at) {
+// isDeniedElsewhere reports whether a term other than the key is denied: "We accept Visa but not [PayPal]."
+func (s *search) isDeniedElsewhere(found []int, at int) bool {
+	if s.statement && s.eventIsDenied(at) {
 		return true
 	}
 	for n, i := range found {
@@ -108,7 +115,7 @@ func (s *search) isNegative(found []int, at int) bool {
 			continue
 		}
 		t := &s.terms[n]
-		prefixed := t.root.negated != s.roots[i].negated && !s.negative
+		prefixed := t.root.negated != s.roots[i].negated && !s.negative && !sameWord(t.Text, s.tokens[i].Text)
 		excluded := s.isExcluded(i) != (t.excluded && !s.negative)
 		if prefixed || excluded || (s.statement || s.negative) && s.isDeniedAfter(i, found) {
 			return true
@@ -127,6 +134,11 @@ func (s *search) isDeniedAfter(i int, found []int) bool {
 func (s *search) eventIsDenied(noun int) bool {
 	c := s.mentionOf(noun).after.seek(completion, clauseEnd)
 	return s.tokens[noun].Kind == Word && !isPastForm(s.tokens[noun].Text) && c.found() && s.isDenied(c.at, true)
+}
+
+// mayBeHabit lets the present tense assert a participle: "We accept returns." "We prorate the difference."
+func (s *search) mayBeHabit(found []int) bool {
+	return s.habit || s.present && found[s.key-1] >= 0 && s.isNoun(found[s.key-1])
 }
 
 // isRule tells "Refunds are issued within a week" from "the refund is issued".
@@ -170,6 +182,7 @@ func (s *search) withoutKey() (best evidence) {
 func (s *search) judgeAsVerb(at int) evidence {
 	p := *s.part
 	p.terms, p.key = slices.Delete(slices.Clone(p.terms), s.key, s.key+1), s.key-1
+	p.present, p.habit = false, false
 	verb := search{Answer: s.Answer, part: &p, hits: slices.Delete(slices.Clone(s.hits), s.key, s.key+1)}
 	return verb.judge(p.key, at)
 }

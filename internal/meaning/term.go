@@ -28,7 +28,7 @@ var verbsOfObtaining = strings.Fields("acquire book buy charter hire lease obtai
 // term reads token i of a claim. predicate is -1 in a bare phrase.
 func (a *Answer) term(i int, s span, predicate int) term {
 	t := term{
-		Token: a.tokens[i], root: a.roots[i], subject: i < predicate, joined: i > s.start && a.isContent(i-1),
+		Token: a.tokens[i], root: a.roots[i], subject: i < predicate,
 		direction: a.direction(i), bound: a.bound(i), excluded: a.isExcluded(i),
 	}
 	// A capital on a sentence's first word says nothing.
@@ -99,7 +99,8 @@ func (a *Answer) matches(t *term, i int) bool {
 		return false
 	}
 	word := a.roots[i].text
-	return sameWord(t.root.text, word) || a.foreign && sameForeignWord(t.Text, word) ||
+	samePrefix := t.root.negated != a.roots[i].negated && sameWord(t.Text, got.Text) // unlock, unlocked
+	return sameWord(t.root.text, word) || samePrefix || a.foreign && sameForeignWord(t.Text, word) ||
 		t.name && sameButForDoubling(t.Text, word) ||
 		slices.ContainsFunc(t.synonyms, func(verb string) bool { return sameWord(verb, word) })
 }

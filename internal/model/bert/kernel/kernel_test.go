@@ -219,6 +219,29 @@ func TestAttention(t *testing.T) {
 	})
 }
 
+func TestAttentionWithDistances(t *testing.T) {
+	forEachISA(t, func(t *testing.T, r *rand.Rand) {
+		const size, width, longest = 32, 64, 104
+		for _, n := range []int{1, 7, longest} {
+			qkv, byDistance := randomMatrix(r, n, 3*width), randomMatrix(r, 2*longest+1, 3*width)
+			rowOf := func(distance int) int { return longest - distance }
+			a := Attention{Heads: 2, Distances: NewDistances(byDistance, longest, rowOf)}
+			var got Matrix
+			a.Apply(&got, qkv, []int{n}, new(Scratch))
+			for i := range n {
+				const offset = size // of the second head
+				query, want, total := qkv.Row(i)[offset:][:size], 0.0, 0.0
+				for j := range n {
+					key, distance := qkv.Row(j)[width+offset:][:size], byDistance.Row(rowOf(j - i))[offset:]
+					weight := math.Exp((dot(query, key) + dot(query, distance[width:]) + dot(key, distance)) / math.Sqrt(3*size))
+					want, total = want+weight*float64(qkv.Row(j)[2*width+offset]), total+weight
+				}
+				near(t, got.Row(i)[offset], want/total, 1e-4, n, i)
+			}
+		}
+	})
+}
+
 func BenchmarkQuantized(b *testing.B) {
 	const rows = 192
 	for _, k := range append(accelerated(), portable()) {
