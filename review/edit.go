@@ -2,6 +2,7 @@ package review
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 
 	"goldset/casefile"
@@ -60,7 +61,7 @@ func (s *Session) rewrite(refs []Ref, edit change) (edited []*entry, err error) 
 	var done step
 	defer func() { s.remember(done) }()
 	for i, e := range entries {
-		if slices.Equal(items[i].Marshal(), e.item.Marshal()) {
+		if reflect.DeepEqual(items[i].Case, e.item.Case) {
 			continue
 		}
 		before := e.item
@@ -88,8 +89,7 @@ func (q *queue) lockSeen(refs []Ref) (entries []*entry, unlock func(), err error
 		return nil, nil, err
 	}
 	for _, e := range entries {
-		item, err := q.ws.ReadItem(e.item.Path)
-		if err != nil || !slices.Equal(item.Data, e.item.Data) || q.byID[item.ID] != e {
+		if !q.unchanged(e) || q.byID[e.item.ID] != e {
 			unlock()
 			return nil, nil, changed(e)
 		}
@@ -102,10 +102,7 @@ func (q *queue) edited(e *entry, edit change) (*workspace.Item, error) {
 	if err := e.editable(); err != nil {
 		return nil, err
 	}
-	c, err := casefile.Parse(e.item.Path, e.item.Data) // a copy that shares nothing
-	if err != nil {
-		return nil, err
-	}
+	c := editableCopy(e.item.Case)
 	if err := edit(e, c); err != nil {
 		return nil, err
 	}
@@ -114,6 +111,16 @@ func (q *queue) edited(e *entry, edit change) (*workspace.Item, error) {
 		return nil, err
 	}
 	return q.ws.ParseItem(e.item.Path, data)
+}
+
+// editableCopy copies the lists that a change may write to.
+func editableCopy(original *casefile.Case) *casefile.Case {
+	c := *original
+	c.Assertions, c.Examples, c.History = slices.Clone(c.Assertions), slices.Clone(c.Examples), slices.Clone(c.History)
+	for i := range c.History {
+		c.History[i].ToolCalls = slices.Clone(c.History[i].ToolCalls)
+	}
+	return &c
 }
 
 func (e *entry) editable() error {

@@ -1,8 +1,10 @@
 package review
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
+	"os"
 	"slices"
 
 	"goldset/internal/base/hint"
@@ -147,18 +149,29 @@ func (q *queue) current(id string) (*entry, error) {
 
 // reread holds an entry's file as it is now, and reports whether it is still the same card.
 func (q *queue) reread(e *entry) bool {
+	if q.unchanged(e) {
+		return true
+	}
 	item, err := q.ws.ReadItem(e.item.Path)
 	if err != nil || item.ID != e.item.ID || item.Tier != e.item.Tier || item.Role != e.item.Role {
 		return false
 	}
-	if !slices.Equal(item.Data, e.item.Data) {
-		if q.holdout.Hides(item) {
-			return false
-		}
-		e.golden = false // nobody has signed what the other program wrote
-		e.hold(item)
+	if q.holdout.Hides(item) {
+		return false
 	}
+	e.golden = false // nobody has signed what the other program wrote
+	e.hold(item)
 	return true
+}
+
+// unchanged reports whether an entry's file has the bytes that it holds. That is far quicker than parsing them.
+func (q *queue) unchanged(e *entry) bool {
+	file := q.ws.Repo.File(e.item.Path)
+	if info, err := os.Stat(file); err != nil || info.Size() != int64(len(e.item.Data)) {
+		return false
+	}
+	data, err := os.ReadFile(file)
+	return err == nil && bytes.Equal(data, e.item.Data)
 }
 
 // seen is [queue.current] for a change: the file must be the one that the person saw.
