@@ -52,7 +52,10 @@ func runConfirm(a *app, set *goldset.Set, opts confirmOptions) error {
 	if !opts.yes && a.interactive() {
 		opts.Ask = func(warnings []string) error {
 			a.note("%s", strings.Join(warnings, "\n"))
-			return a.ask(a.stdin, "Sign it as it is?")
+			if a.ask(a.stdin, "Sign it as it is?") != nil {
+				return errors.New("nothing was signed; the assertions are saved in the case")
+			}
+			return nil
 		}
 	}
 	if opts.edited {
@@ -62,7 +65,7 @@ func runConfirm(a *app, set *goldset.Set, opts confirmOptions) error {
 	if err != nil {
 		return err
 	}
-	if err := a.showBeforeCommit(unread, opts.yes || !a.interactive()); err != nil {
+	if err := a.showBeforeCommit(unread, opts.yes); err != nil {
 		return err
 	}
 	return confirm(a, set, opts.Confirmation)

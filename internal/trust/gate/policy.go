@@ -12,11 +12,11 @@ import (
 	"goldset/report"
 )
 
-// The keys of a policy are described in package report.
-type (
-	Reviewer     = report.Reviewer
-	ReviewerRole = report.ReviewerRole
-)
+// Reviewer is one key of a policy.
+type Reviewer = report.Reviewer
+
+// ReviewerRole is what a key may sign.
+type ReviewerRole = report.ReviewerRole
 
 // The roles of keys.
 const (

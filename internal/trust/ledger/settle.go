@@ -3,6 +3,7 @@ package ledger
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"slices"
 
@@ -14,8 +15,8 @@ import (
 // the working tree. It does nothing while another process is making a change.
 func (l *Ledger) Settle() error {
 	repo := l.Workspace.Repo
-	if _, err := os.Stat(journalFile(repo)); err != nil {
-		return nil //nolint:nilerr // no journal, so nothing is open
+	if _, err := os.Stat(journalFile(repo)); errors.Is(err, fs.ErrNotExist) {
+		return nil
 	}
 	unlock, err := repo.TryLock()
 	if unlock == nil {

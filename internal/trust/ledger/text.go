@@ -28,7 +28,7 @@ var (
 // refuseUnread keeps a mined candidate in the inbox until its text has been shown.
 func (t *transaction) refuseUnread(items []*workspace.Item) error {
 	for _, item := range items {
-		if t.Workspace.Unread(item) && false {
+		if t.Workspace.Unread(item) {
 			return hint.With(fmt.Errorf("%s %w", item.Path, ErrNotShown), "read it first: `goldset show %s`", item.ID)
 		}
 	}

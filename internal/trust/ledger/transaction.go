@@ -162,7 +162,7 @@ func (t *transaction) apply(subject string, inMerge bool, record func(paths []st
 	}
 	if err := j.finish(entry, t.Notice); err != nil {
 		t.Notice("The change is committed, but tidying up after it failed: " + err.Error())
-		return nil // the next command finds the entry, and tries again
+		return nil //nolint:nilerr // the next command finds the entry, and tries again
 	}
 	return j.pop()
 }
