@@ -14,9 +14,9 @@ func gateRows(b *bench) {
 	cases := b.size(10_000)
 	set, name := b.clone(cases, 0), thousands(cases)+" cases"
 	floor := b.best(func() cost { return b.command(set, "sh", "-c", readTree) })
-	for _, command := range []string{"export", "verify"} {
+	for _, command := range []string{"verify", "export --format jsonl", "export"} {
 		row := fmt.Sprintf("`%s`, %s in %s commits", command, name, thousands(min(cases/10, maxCommits)))
-		b.compare(row, b.repeat(set, command),
+		b.compare(row, b.repeat(set, strings.Fields(command)...),
 			"`git ls-tree` piped to `git cat-file --batch`", floor, target{within: 10, memory: 300 * mb})
 	}
 	b.compare("pre-commit hook, one of "+name+" confirmed anew", b.hook(set),

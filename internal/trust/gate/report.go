@@ -19,6 +19,8 @@ type Report struct {
 	Past     *Past
 	Items    []*workspace.Item // every case and scenario that could be read, by id
 	Problems []Problem
+	// RevokedSince is set by [Report.Reconsider]. Those items stay golden, so that a version never changes.
+	RevokedSince []string
 
 	sound  bool // the signed files and the anchor are in order
 	byID   map[string]*workspace.Item
@@ -71,11 +73,10 @@ func (r *Report) joinOrphans() {
 }
 
 // Reconsider judges an earlier commit by what the set has signed since. A case
-// that rests on a key which is now distrusted fails. It returns the ids of the
-// golden items that have since been revoked: they stay, so that a version never changes.
-func (r *Report) Reconsider(now *Trust) (revoked []string) {
+// that rests on a key which is now distrusted fails.
+func (r *Report) Reconsider(now *Trust) {
 	if len(now.Chain) == 0 || !now.Chain.Follows(r.Trust.Chain) {
-		return nil
+		return
 	}
 	for _, item := range r.Golden() {
 		then, _ := r.Trust.Backing(item)
@@ -89,10 +90,9 @@ func (r *Report) Reconsider(now *Trust) (revoked []string) {
 				Fix: "use a newer version, or have a current reviewer confirm that same content",
 			})
 		} else if now.Revocation(item.ID) != nil {
-			revoked = append(revoked, item.ID)
+			r.RevokedSince = append(r.RevokedSince, item.ID)
 		}
 	}
-	return revoked
 }
 
 // Err returns nil if the set passed, and otherwise what [Fail] does.

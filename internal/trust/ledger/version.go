@@ -219,7 +219,8 @@ func (l *Ledger) reconsider(report *gate.Report) error {
 	if err != nil {
 		return err
 	}
-	if revoked := report.Reconsider(now); len(revoked) > 0 {
+	report.Reconsider(now)
+	if revoked := report.RevokedSince; len(revoked) > 0 {
 		l.Notice(fmt.Sprintf("Warning: golden at %.12s, but revoked since: %s.", report.Commit, strings.Join(revoked, ", ")))
 	}
 	return nil
