@@ -16,7 +16,8 @@ func (b *bench) ingest(l logSpec, f format) cost {
 	return b.best(func() cost {
 		var result struct{ Added int }
 		out, c := b.output(b.workspace(), b.program, "ingest", "--json", log)
-		if check(json.Unmarshal(out, &result)); result.Added != l.records {
+		check(json.Unmarshal(out, &result))
+		if result.Added != l.records {
 			check(fmt.Errorf("%s: %d of %d records were added", log, result.Added, l.records))
 		}
 		return c
@@ -30,7 +31,8 @@ func ingestRows(b *bench) {
 	if _, err := exec.LookPath("jq"); err == nil {
 		jq = b.best(func() cost { return b.command("", "jq", "-c", ".", log) })
 	}
-	b.compare(fmt.Sprintf("`ingest` with redaction, %s records (%s)", thousands(l.records), bytesText(fileSize(log))), plain, "`jq -c .`", jq, target{faster: 2})
+	work := fmt.Sprintf("`ingest` with redaction, %s records (%s)", thousands(l.records), bytesText(fileSize(log)))
+	b.compare(work, plain, "`jq -c .`", jq, target{faster: 2})
 	for _, f := range formats {
 		same, beside := plain, "the same records in JSONL"
 		if !f.packed {

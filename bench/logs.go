@@ -109,7 +109,8 @@ func writeCSV(w io.Writer, all records) {
 	table := csv.NewWriter(w)
 	check(table.Write([]string{"id", "timestamp", "input", "output", "thumbs_down", "escalated", "cost"}))
 	for r := range all {
-		check(table.Write([]string{r.ID, r.Timestamp, r.Input, r.Output, fmt.Sprint(r.ThumbsDown), fmt.Sprint(r.Escalated), fmt.Sprint(r.Cost)}))
+		check(table.Write([]string{r.ID, r.Timestamp, r.Input, r.Output,
+			fmt.Sprint(r.ThumbsDown), fmt.Sprint(r.Escalated), fmt.Sprint(r.Cost)}))
 	}
 	table.Flush()
 }
@@ -124,7 +125,9 @@ func writeParquet(w io.Writer, all records) {
 
 func openAIChat(r traffic.Record) []any {
 	return []any{object{
-		"request": object{"model": "chat", "messages": []object{{"role": "system", "content": "You answer for a shop."}, {"role": "user", "content": r.Input}}},
+		"request": object{"model": "chat", "messages": []object{
+			{"role": "system", "content": "You answer for a shop."}, {"role": "user", "content": r.Input},
+		}},
 		"response": object{"id": "chatcmpl-" + r.ID, "object": "chat.completion", "choices": []object{
 			{"index": 0, "finish_reason": "stop", "message": object{"role": "assistant", "content": r.Output}},
 		}},
@@ -133,11 +136,15 @@ func openAIChat(r traffic.Record) []any {
 
 func langfuse(r traffic.Record) []any {
 	rows := []any{object{
-		"id": r.ID, "timestamp": r.Timestamp, "name": "support", "project_id": "shop", "session_id": r.ID, "environment": "default",
-		"bookmarked": false, "public": false, "tags": []string{}, "input": r.Input, "output": r.Output,
+		"id": r.ID, "timestamp": r.Timestamp, "name": "support", "project_id": "shop", "session_id": r.ID,
+		"environment": "default", "bookmarked": false, "public": false, "tags": []string{},
+		"input": r.Input, "output": r.Output,
 	}}
 	if r.ThumbsDown {
-		rows = append(rows, object{"id": "score-" + r.ID, "trace_id": r.ID, "name": "user-feedback", "value": 0, "source": "API", "data_type": "BOOLEAN"})
+		rows = append(rows, object{
+			"id": "score-" + r.ID, "trace_id": r.ID, "name": "user-feedback", "value": 0,
+			"source": "API", "data_type": "BOOLEAN",
+		})
 	}
 	return rows
 }
@@ -147,10 +154,13 @@ func otlp(r traffic.Record) []any {
 	messages := func(role, text string) string {
 		return jsonText([]object{{"role": role, "parts": []object{{"type": "text", "content": text}}}})
 	}
-	span := object{"traceId": fmt.Sprintf("%032x", r.ID), "spanId": "0000000000000001", "name": "chat", "attributes": []object{
+	attributes := []object{
 		attribute("gen_ai.operation.name", "chat"),
 		attribute("gen_ai.input.messages", messages("user", r.Input)),
 		attribute("gen_ai.output.messages", messages("assistant", r.Output)),
-	}}
+	}
+	span := object{
+		"traceId": fmt.Sprintf("%032x", r.ID), "spanId": "0000000000000001", "name": "chat", "attributes": attributes,
+	}
 	return []any{object{"resourceSpans": []object{{"scopeSpans": []object{{"spans": []object{span}}}}}}}
 }

@@ -42,7 +42,9 @@ type Source struct {
 // New returns a source of single-turn records, a tenth of them with personal data.
 func New(seed uint64) *Source {
 	r := rand.New(rand.NewPCG(seed, 0))
-	s := &Source{Personal: 0.1, seed: seed, rand: r, rules: map[string][]string{"verbs": choices(verbs), "things": choices(things), "syllable": choices(syllables)}}
+	s := &Source{Personal: 0.1, seed: seed, rand: r, rules: map[string][]string{
+		"verbs": choices(verbs), "things": choices(things), "syllable": choices(syllables),
+	}}
 	for symbol, text := range grammar {
 		s.rules[symbol] = choices(text)
 	}
@@ -66,7 +68,8 @@ func (s *Source) Next() Record {
 		Intent: strings.ReplaceAll(verbs[0]+" "+things[0], " ", "-"), Subject: s.thing,
 	}
 	for range s.Turns / 2 {
-		r.History = append(r.History, casefile.Turn{Role: "user", Content: s.request()}, casefile.Turn{Role: "assistant", Content: s.reply() + " " + s.reply()})
+		r.History = append(r.History, casefile.Turn{Role: "user", Content: s.request()},
+			casefile.Turn{Role: "assistant", Content: s.reply() + " " + s.reply()})
 	}
 	return r
 }

@@ -16,7 +16,7 @@ func TestTrafficIsMostlyDistinctAndRepeatable(t *testing.T) {
 			t.Fatalf("%+v", r)
 		}
 	}
-	if t.Logf("%d distinct inputs", len(inputs)); len(inputs) < n*9/10 || len(intents) != 80 {
+	if len(inputs) < n*9/10 || len(intents) != 80 {
 		t.Errorf("%d distinct inputs in %d intents", len(inputs), len(intents))
 	}
 	if a, b := New(7).Next(), New(7).Next(); a.Input != b.Input {
