@@ -31,10 +31,13 @@ var (
 func stage(c *Corpus, files ...[]logs.Record) *Batch {
 	b := must(c.Append(redactor.Fingerprint()))
 	for n, records := range files {
-		for _, r := range records {
-			if err := b.Add(redactor.Record(r), secret.Keys([]logs.Entry{{Record: r, Log: n}})[0]); err != nil {
-				panic(err)
-			}
+		entries := make([]logs.Entry, len(records))
+		for i, r := range records {
+			entries[i] = logs.Entry{Record: r, Log: n}
+		}
+		keys := secret.Keys(entries)
+		for i, clean := range redactor.Records(records) {
+			must(0, b.Add(clean, keys[i]))
 		}
 	}
 	return b
@@ -78,7 +81,8 @@ func TestRecordsComeBackAsStored(t *testing.T) {
 	}
 	must(0, c.Heads(0, func(i int, h Head) error {
 		want := sample[i]
-		if h.Input != want.Input || h.Signals != want.Signals || h.Count != want.Count || (h.History != 0) != (want.History != nil) {
+		if h.Input != want.Input || h.Signals != want.Signals || h.Count != want.Count ||
+			(h.History != 0) != (want.History != nil) {
 			t.Errorf("head %d = %+v", i, h)
 		}
 		if got := must(c.At(i)); !reflect.DeepEqual(got, want) {
@@ -142,7 +146,8 @@ func TestRewrite(t *testing.T) {
 		t.Errorf("Append with other rules: %v", err)
 	}
 	clean := func(batch []logs.Record) ([]redact.Clean, error) { return stricter.Records(batch), nil }
-	if changed := must(c.Rewrite(redactor.Fingerprint(), clean)); changed != 2 || bytes.Contains(onDisk(c), []byte("ZX-")) {
+	changed := must(c.Rewrite(redactor.Fingerprint(), clean))
+	if changed != 2 || bytes.Contains(onDisk(c), []byte("ZX-")) {
 		t.Errorf("changed %d, leaving %+v", changed, all(c))
 	}
 	if c.ID() != id || c.Revision() == revision {

@@ -57,6 +57,9 @@ func TestAnonymousLogsOverlapOnlyAtTheirEnds(t *testing.T) {
 
 func TestIdentifiedRecords(t *testing.T) {
 	noon := time.Date(2026, 5, 28, 12, 0, 0, 0, time.UTC)
+	at := func(id string, after time.Duration) logs.Record {
+		return logs.Record{ID: id, Input: "a", Time: noon.Add(after)}
+	}
 	type log = []logs.Record
 	one, two := logs.Record{ID: "1", Input: "a"}, logs.Record{ID: "2", Input: "a"}
 	for name, test := range map[string]struct {
@@ -67,8 +70,8 @@ func TestIdentifiedRecords(t *testing.T) {
 		"identical lines":     {log{one, one}, log{one, one, one}, 3},
 		"more copies later":   {log{one, two, one}, log{one, one, two, one, two}, 5},
 		"an id used again":    {log{one}, log{{ID: "1", Input: "b"}}, 2},
-		"an id, another day":  {log{{ID: "1", Input: "a", Time: noon}}, log{{ID: "1", Input: "a", Time: noon.AddDate(0, 0, 1)}}, 2},
-		"times alone":         {log{{Input: "a", Time: noon}}, log{{Input: "a", Time: noon.Add(time.Millisecond)}, {Input: "a", Time: noon}}, 2},
+		"an id, another day":  {log{at("1", 0)}, log{at("1", 24*time.Hour)}, 2},
+		"times alone":         {log{at("", 0)}, log{at("", time.Millisecond), at("", 0)}, 2},
 		"ids that are emails": {log{{ID: "mira@example.org", Input: "a"}}, log{{ID: "omar@example.org", Input: "a"}}, 2},
 	} {
 		apart, together := must(Open(t.TempDir())), must(Open(t.TempDir()))
@@ -95,7 +98,8 @@ func TestLaterExportsAndFeedbackAmend(t *testing.T) {
 		t.Errorf("outcome = %+v", got)
 	}
 	got := all(c)
-	if got[0].Note != "wrong" || !got[1].Signals.Escalated || got[1].Output != "done" || got[2].Signals != (logs.Signals{}) || !got[3].Signals.ThumbsDown {
+	if got[0].Note != "wrong" || !got[1].Signals.Escalated || got[1].Output != "done" ||
+		got[2].Signals != (logs.Signals{}) || !got[3].Signals.ThumbsDown {
 		t.Errorf("records = %+v", got)
 	}
 }

@@ -10,40 +10,42 @@ import (
 )
 
 func TestRecall(t *testing.T) {
-	type scene struct {
+	type fixture struct {
 		corpus *Corpus
 		batch  *Batch
 		log    string
 	}
 	// The size and the time stay, so that only the content tells.
-	edit := func(s scene) {
+	edit := func(s fixture) {
 		at := must(os.Stat(s.log)).ModTime()
 		must(0, os.WriteFile(s.log, []byte("two"), 0o600))
 		must(0, os.Chtimes(s.log, at, at))
 	}
 	for name, tc := range map[string]struct {
-		during, after func(scene)
+		during, after func(fixture)
 		settings      string
 		want          bool
 	}{
 		"the same":         {want: true},
 		"other settings":   {settings: "map"},
 		"edited":           {after: edit},
-		"grown while read": {during: func(s scene) { must(0, os.WriteFile(s.log, []byte("one more"), 0o600)) }},
-		"stray feedback":   {during: func(s scene) { s.batch.AddFeedback(redactor.Record(logs.Record{}), Key{}) }},
-		"redacted again": {after: func(s scene) {
+		"grown while read": {during: func(s fixture) { must(0, os.WriteFile(s.log, []byte("one more"), 0o600)) }},
+		"stray feedback":   {during: func(s fixture) { s.batch.AddFeedback(redactor.Record(logs.Record{}), Key{}) }},
+		"redacted again": {after: func(s fixture) {
 			must(s.corpus.Rewrite("new", func(r []logs.Record) ([]redact.Clean, error) { return redactor.Records(r), nil }))
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := scene{corpus: must(Open(t.TempDir())), log: filepath.Join(t.TempDir(), "log")}
+			s := fixture{corpus: must(Open(t.TempDir())), log: filepath.Join(t.TempDir(), "log")}
 			must(0, os.WriteFile(s.log, []byte("one"), 0o600))
 			src := secret.Source([]string{s.log}, "")
-			if s.batch = stage(s.corpus, sample); tc.during != nil {
+			s.batch = stage(s.corpus, sample)
+			if tc.during != nil {
 				tc.during(s)
 			}
 			must(0, s.batch.Remember(src, "report"))
-			if must(s.batch.Commit()); tc.after != nil {
+			must(s.batch.Commit())
+			if tc.after != nil {
 				tc.after(s)
 			}
 			var report string

@@ -108,7 +108,7 @@ func (c *chain) addTurn(p *part) {
 // continueByText adds a turn to the conversation that its request repeats, or else to a new one.
 func (c *chain) continueByText(p *part, before, asked uint64) *held {
 	if p.carried > 0 {
-		if h := c.take(c.afterCalls(asked, &p.exchange, p.carried), nil); h != nil {
+		if h := c.take(c.afterCalls(asked, &p.exchange, p.carried), p.ID, nil); h != nil {
 			c.merge(h, &p.exchange)
 			return h
 		}
@@ -117,9 +117,9 @@ func (c *chain) continueByText(p *part, before, asked uint64) *held {
 		repeated := func(h *held) bool {
 			return len(h.turns) < maxTurns && beginsWith(p.History[:n-1], h.last().History)
 		}
-		h := c.take(c.mix(before, p.History[n-1].Content), repeated)
+		h := c.take(c.mix(before, p.History[n-1].Content), p.ID, repeated)
 		if h == nil { // the log has no answers
-			h = c.take(c.mix(before, ""), repeated)
+			h = c.take(c.mix(before, ""), p.ID, repeated)
 		}
 		if h != nil {
 			c.learnCalls(h, p.History[len(h.last().History):])
@@ -173,58 +173,6 @@ func (c *chain) merge(h *held, later *exchange) {
 	}
 }
 
-// addConversation takes a row that holds a whole conversation, less the turns that an earlier row held.
-func (c *chain) addConversation(p *part) {
-	asked := make([]uint64, len(p.turns))
-	hash := c.mix(0, p.session)
-	for i := range p.turns {
-		hash = c.mix(hash, p.turns[i].Input)
-		asked[i] = hash
-	}
-	h, known := c.earlierSnapshot(p, asked)
-	fresh := p.turns[min(known, len(p.turns)-1):]
-	p.shareAmong(fresh)
-	if h == nil {
-		h = c.begin()
-	} else {
-		c.weigh(h, p.turns[known-1].detach(nil))
-		h.last().takeAnswer(&p.turns[known-1])
-	}
-	for i := known; i < len(p.turns); i++ {
-		link := Link{Turns: p.turns[i].History}
-		if len(h.turns) > 0 {
-			link = p.turns[i].LinkTo(&h.last().Record)
-		}
-		c.append(h, &p.turns[i], link)
-	}
-	h.whole = true
-	c.remember(h, c.mix(hash, h.last().Output), "")
-}
-
-// earlierSnapshot finds the conversation that p has grown from, and how many of its
-// turns that has. There is a count and no conversation if it has been let go.
-func (c *chain) earlierSnapshot(p *part, asked []uint64) (*held, int) {
-	for i := range slices.Backward(p.turns) {
-		turn, grown := &p.turns[i], i < len(p.turns)-1
-		// Many conversations open alike, so a greeting does not outweigh different ids.
-		telling := p.session != "" || i > 0 || strings.Count(turn.Input, " ") >= 3
-		same := func(h *held) bool {
-			last := h.last()
-			return (telling || last.ID == p.ID) && beginsWith(turn.History, last.History) &&
-				(grown || last.Output != turn.Output || len(last.ToolCalls) < len(turn.ToolCalls))
-		}
-		end := c.mix(asked[i], turn.Output)
-		h := c.take(end, same)
-		if h == nil {
-			h = c.take(c.mix(asked[i], ""), same)
-		}
-		if h != nil || grown && telling && c.spent[end] {
-			return h, i + 1
-		}
-	}
-	return nil, 0
-}
-
 func (c *chain) begin() *held {
 	h := &held{}
 	c.queue = append(c.queue, h)
@@ -254,17 +202,21 @@ func (c *chain) remember(h *held, end uint64, name string) {
 	}
 }
 
-// take returns the latest conversation with that end which fits, and forgets its end.
-func (c *chain) take(end uint64, fits func(*held) bool) *held {
+// take returns a conversation with that end which fits, and forgets its end. It
+// prefers one that has the id, and then the latest.
+func (c *chain) take(end uint64, id string, fits func(*held) bool) (found *held) {
 	const mostTried = 32 // bounds the work on a popular opening
 	candidates := c.open[end]
 	for _, h := range slices.Backward(candidates[max(len(candidates)-mostTried, 0):]) {
-		if fits == nil || fits(h) {
-			c.forget(h)
-			return h
+		better := found == nil || found.last().ID != id && h.last().ID == id
+		if better && (fits == nil || fits(h)) {
+			found = h
 		}
 	}
-	return nil
+	if found != nil {
+		c.forget(found)
+	}
+	return found
 }
 
 func (c *chain) forget(h *held) {
@@ -313,50 +265,4 @@ func (c *chain) recordID(id string) string {
 		id = later
 	}
 	return id
-}
-
-// detach copies the strings of e and of its new history, so that they do not
-// keep the text of their file in memory. It returns about how much they take.
-func (e *exchange) detach(history []casefile.Turn) int {
-	const fixedSize = 640
-	size := fixedSize
-	own := func(texts ...*string) {
-		for _, s := range texts {
-			*s = strings.Clone(*s)
-			size += len(*s)
-		}
-	}
-	ownCalls := func(calls []casefile.ToolCall) {
-		for i := range calls {
-			own(&calls[i].Name)
-			size += len(calls[i].Args) + len(calls[i].Result)
-		}
-	}
-	own(&e.ID, &e.Input, &e.Output, &e.Note, &e.Party, &e.User)
-	ownCalls(e.ToolCalls)
-	for i := range e.callIDs {
-		own(&e.callIDs[i])
-	}
-	for i := range e.Remarks {
-		own(&e.Remarks[i].Text)
-	}
-	for i := range history {
-		own(&history[i].Content)
-		ownCalls(history[i].ToolCalls)
-	}
-	if !e.sharesContext {
-		for i := range e.Context {
-			own(&e.Context[i].ID, &e.Context[i].Text)
-		}
-	}
-	return size
-}
-
-// addFinished takes a conversation that no other row can go on with.
-func (c *chain) addFinished(turns []exchange) {
-	h := c.begin()
-	h.turns = turns
-	if len(c.queue) == 1 {
-		c.release()
-	}
 }

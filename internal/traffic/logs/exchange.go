@@ -179,3 +179,40 @@ func askedTurns(exchanges []exchange) []exchange {
 	}
 	return asked
 }
+
+// detach copies the strings of e and of its new history, so that they do not
+// keep the text of their file in memory. It returns about how much they take.
+func (e *exchange) detach(history []casefile.Turn) int {
+	const fixedSize = 640
+	size := fixedSize
+	own := func(texts ...*string) {
+		for _, s := range texts {
+			*s = strings.Clone(*s)
+			size += len(*s)
+		}
+	}
+	ownCalls := func(calls []casefile.ToolCall) {
+		for i := range calls {
+			own(&calls[i].Name)
+			size += len(calls[i].Args) + len(calls[i].Result)
+		}
+	}
+	own(&e.ID, &e.Input, &e.Output, &e.Note, &e.Party, &e.User)
+	ownCalls(e.ToolCalls)
+	for i := range e.callIDs {
+		own(&e.callIDs[i])
+	}
+	for i := range e.Remarks {
+		own(&e.Remarks[i].Text)
+	}
+	for i := range history {
+		own(&history[i].Content)
+		ownCalls(history[i].ToolCalls)
+	}
+	if !e.sharesContext {
+		for i := range e.Context {
+			own(&e.Context[i].ID, &e.Context[i].Text)
+		}
+	}
+	return size
+}

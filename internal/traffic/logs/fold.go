@@ -18,6 +18,11 @@ func fold(name string) string {
 
 func filler(c byte) bool { return c == '_' || c == '-' || c <= ' ' }
 
+// startsOtherwise tells by a key's first letter that it is not on a folded path, as most keys are not.
+func startsOtherwise(path, key string) bool {
+	return key != "" && path != "" && key[0] >= 'a' && key[0] != path[0]
+}
+
 // overlap reports whether a folded path and a key agree as far as the shorter
 // goes, which must be up to a dot, and returns the rest of the longer.
 func overlap(path, key string) (pathRest, keyRest string, ok bool) {

@@ -50,7 +50,8 @@ func FuzzFromPython(f *testing.F) {
 		fromPython("['" + s)
 		printed := strings.NewReplacer(`\`, `\\`, `'`, `\'`, "\n", `\n`, "\u00a0", `\xa0`).Replace(s)
 		var got []any
-		if err := json.Unmarshal([]byte(fromPython("['"+printed+"', None]")), &got); utf8.ValidString(s) && (err != nil || !slices.Equal(got, []any{s, nil})) {
+		err := json.Unmarshal([]byte(fromPython("['"+printed+"', None]")), &got)
+		if utf8.ValidString(s) && (err != nil || !slices.Equal(got, []any{s, nil})) {
 			t.Errorf("got %q, %v", got, err)
 		}
 	})

@@ -54,7 +54,8 @@ func (h *headerSearch) header(src *source) (candidate, error) {
 	case src.anyTable:
 		return h.widest, nil
 	}
-	return candidate{}, &RowError{File: src.name, Line: h.widest.line, Err: src.noInput(named(h.widest.cells)), Fatal: true}
+	cause := src.noInput(named(h.widest.cells))
+	return candidate{}, &RowError{File: src.name, Line: h.widest.line, Err: cause, Fatal: true}
 }
 
 // findHeader looks for the header at the start of CSV or TSV.

@@ -46,7 +46,8 @@ func TestPastALimit(t *testing.T) {
 func TestDeepInputsTakeLinearWork(t *testing.T) {
 	nested := strings.Repeat(`{"input":`, 150) + `{"a":1,"b":2}` + strings.Repeat("}", 150)
 	dotted := `{"input` + strings.Repeat(".input", 1<<20) + `":"a"}`
-	if entries, summary, err := read(nested+dotted+`{"input":"a"}`, Options{}); err != nil || len(entries) != 1 || summary.NoInput != 2 {
+	entries, summary, err := read(nested+dotted+`{"input":"a"}`, Options{})
+	if err != nil || len(entries) != 1 || summary.NoInput != 2 {
 		t.Errorf("%d entries, %v", len(entries), err)
 	}
 }
@@ -58,7 +59,8 @@ func BenchmarkRead(b *testing.B) {
 	} {
 		var log strings.Builder
 		for i := range 10_000 {
-			fmt.Fprintf(&log, `{"id":%d,"ts":1780000000,"input":"where is my parcel?","output":"It is on its way.",%q:1}`+"\n", i, extra(i))
+			fmt.Fprintf(&log, `{"id":%d,"ts":1780000000,"input":"where is my parcel?","output":"It is on its way.",%q:1}`+"\n",
+				i, extra(i))
 		}
 		b.Run(name, func(b *testing.B) {
 			b.SetBytes(int64(log.Len()))

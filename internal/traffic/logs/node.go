@@ -130,7 +130,8 @@ func (n *node) items() []node {
 
 // first returns the value of the first path that leads to one.
 func (n *node) first(paths ...string) *node {
-	if n.opened().blank() {
+	n = n.opened()
+	if n == nil || n.kind < array {
 		return nil
 	}
 	for _, path := range paths {
@@ -160,6 +161,9 @@ func (n *node) get(path string) *node {
 	var flattened []node
 	for i := range n.kids {
 		kid := &n.kids[i]
+		if startsOtherwise(path, kid.key) {
+			continue
+		}
 		switch pathRest, keyRest, ok := overlap(path, kid.key); {
 		case !ok:
 		case keyRest == "":

@@ -31,7 +31,9 @@ func parquetLog() []byte {
 	output, at := "Shelf 4.", time.Unix(1780000000, 0)
 	var b bytes.Buffer
 	must(0, parquet.Write(&b, []row{
-		{9007199254740993, []turn{{"user", []string{"Hi", "there"}}, {"assistant", nil}, {"user", []string{"Find a map"}}}, &output, at, 25, map[string]bool{"escalated": true, "error": false}, nil},
+		{9007199254740993,
+			[]turn{{"user", []string{"Hi", "there"}}, {"assistant", nil}, {"user", []string{"Find a map"}}},
+			&output, at, 25, map[string]bool{"escalated": true, "error": false}, nil},
 		{2, nil, nil, at, 0, nil, nil},
 		{3, []turn{{"user", []string{"Any fines?"}}}, nil, at, 0, nil, []string{"beta", "flagged"}},
 	}, parquet.MaxRowsPerRowGroup(2)))
@@ -39,7 +41,9 @@ func parquetLog() []byte {
 }
 
 func TestParquet(t *testing.T) {
-	const want = `{"id":"9007199254740993","turn":2,"input":"Find a map","output":"Shelf 4.","history":[{"role":"user","content":"Hi\nthere"}],"timestamp":"2026-05-28T20:26:40Z","signals":{"escalated":true,"cost":0.25}}
+	const want = `{"id":"9007199254740993","turn":2,"input":"Find a map","output":"Shelf 4.",` +
+		`"history":[{"role":"user","content":"Hi\nthere"}],` +
+		`"timestamp":"2026-05-28T20:26:40Z","signals":{"escalated":true,"cost":0.25}}
 {"id":"3","input":"Any fines?","timestamp":"2026-05-28T20:26:40Z","signals":{"safety":true}}
 `
 	path := filepath.Join(t.TempDir(), "log")

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -46,19 +47,26 @@ func TestReadingCanBeCancelled(t *testing.T) {
 	}
 }
 
-func TestTheScaleOfRatingsMayShowLate(t *testing.T) {
-	up := `{"input":"hi","rating":1,"output":"` + strings.Repeat("x", windowBytes) + `"}` + "\n"
-	for _, rows := range []int{3, waitingBatches * 3} {
-		entries, _, err := read(up+up+`{"input":"hi","rating":0}`+"\n"+strings.Repeat(up, rows-3), Options{})
-		if err != nil || len(entries) != rows {
-			t.Fatal(len(entries), err)
-		}
-		for i, e := range entries {
-			if e.Signals.ThumbsDown != (i == 2) {
-				t.Errorf("record %d of %d: thumbs_down is %v", i, rows, e.Signals.ThumbsDown)
-			}
+func TestOneScaleHoldsForAWholeLog(t *testing.T) {
+	four := `{"input":"hi","rating":4,"output":"` + strings.Repeat("x", windowBytes) + `"}` + "\n"
+	const rows = waitingBatches + 20
+	log := strings.Repeat(four, rows) + `{"input":"hi","rating":10}`
+	path := filepath.Join(t.TempDir(), "log")
+	must(0, os.WriteFile(path, []byte(log), 0o600))
+	for _, path := range []string{path, Stdin} {
+		entries, read, err := readPaths(Options{Stdin: strings.NewReader(log)}, path)
+		if got := thumbs(entries); err != nil || got != strings.Repeat("x", rows)+"-" || read.Scales[0].High != 10 {
+			t.Errorf("%s: %s on %v, %v", path, got, read.Scales, err)
 		}
 	}
+}
+
+// thumbs has an x for each entry with a thumbs down.
+func thumbs(entries []Entry) (marks string) {
+	for _, e := range entries {
+		marks += map[bool]string{true: "x", false: "-"}[e.Signals.ThumbsDown]
+	}
+	return marks
 }
 
 func TestBatchesAreLargeUnlessThePipeIsSlow(t *testing.T) {
@@ -107,7 +115,9 @@ func TestEverySpellingOfALogGivesTheSameRecords(t *testing.T) {
 		"spaces after commas": "id, input, output\n, \"a 5\"\" screen, please\", 007\n, \"Zoë\nsaid so\", N/A\n",
 		"tabs":                "input\toutput\na 5\" screen, please\t007\n\"Zoë\nsaid so\"\tN/A",
 	} {
-		for _, options := range []Options{{Stdin: strings.NewReader(log)}, {Stdin: iotest.OneByteReader(strings.NewReader(log))}} {
+		for _, options := range []Options{
+			{Stdin: strings.NewReader(log)}, {Stdin: iotest.OneByteReader(strings.NewReader(log))},
+		} {
 			if entries, _, err := readPaths(options, Stdin); err != nil || brief(entries) != jsonl {
 				t.Errorf("%s: %v\n%s", name, err, brief(entries))
 			}
@@ -140,7 +150,8 @@ func TestTextStaysAsTyped(t *testing.T) {
 }
 
 func TestACutLineIsReportedOrSkipped(t *testing.T) {
-	const line = `{"id":1,"input":"a \"b\" \u00e9","history":[{"role":"user","content":"c"},{"role":"user","content":"d"}],"cost":0.5}`
+	const line = `{"id":1,"input":"a \"b\" \u00e9",` +
+		`"history":[{"role":"user","content":"c"},{"role":"user","content":"d"}],"cost":0.5}`
 	before := strings.Repeat(line+"\n", 4000)
 	for cut := 1; cut < len(line); cut++ {
 		lines, log := 2, line+"\n"+line+"\n"
@@ -183,14 +194,16 @@ func TestBadLogsNameTheLineAndTheCause(t *testing.T) {
 		{"PAR1 and no more", "the Parquet file is damaged"},
 	} {
 		_, _, err := read(test[0], Options{Redact: strings.NewReplacer("mira@example.org", "[EMAIL]").Replace})
-		if !errors.Is(err, report.ErrInvalidLog) || !strings.Contains(err.Error(), test[1]) || strings.Contains(err.Error(), "mira") {
+		if !errors.Is(err, report.ErrInvalidLog) || !strings.Contains(err.Error(), test[1]) ||
+			strings.Contains(err.Error(), "mira") {
 			t.Errorf("%q: %v", test[0], err)
 		}
 	}
 }
 
 func TestMapping(t *testing.T) {
-	const log = `{"ticket":7,"body":{"Said":"it is broken"},"summary":"a long one","response":"no","error":"E1","bad":1,"count":0}`
+	const log = `{"ticket":7,"body":{"Said":"it is broken"},"summary":"a long one",` +
+		`"response":"no","error":"E1","bad":1,"count":0}`
 	_, _, err := read(log, Options{})
 	if !errors.Is(err, ErrNoInput) || !strings.Contains(hint.Of(err), "--map input=body.Said") {
 		t.Errorf("unmapped: %v; %s", err, hint.Of(err))
@@ -198,7 +211,8 @@ func TestMapping(t *testing.T) {
 	entries, summary, err := read(log, Options{Map: map[string]string{
 		"input": "body.Said", "id": "ticket", "thumbs_down": "bad", "escalated": "response", "error": "", "count": "",
 	}})
-	if got := brief(entries); err != nil || got != `{"id":"7","input":"it is broken","signals":{"thumbs_down":true}}`+"\n" {
+	got := brief(entries)
+	if err != nil || got != `{"id":"7","input":"it is broken","signals":{"thumbs_down":true}}`+"\n" {
 		t.Fatalf("mapped: %s %v", got, err)
 	}
 	if got := summary.Files[0].Mapping; got["input"] != "body.Said" || got["thumbs_down"] != "bad" {
@@ -211,13 +225,15 @@ func TestMapping(t *testing.T) {
 
 func TestSignalValues(t *testing.T) {
 	for want, values := range map[bool][]string{
-		true:  {`true`, `"TRUE"`, `1`, `"1"`, `"yes"`, `" Y "`, `1.0`, `"not_found"`, `{"flagged":true}`, `["x"]`},
-		false: {`false`, `"false"`, `"0"`, `0`, `"0.0"`, `"No"`, `""`, `null`, `"None"`, `"N/A"`, `"not escalated"`, `[]`, `{}`, `{"flagged":false,"model":"m"}`},
+		true: {`true`, `"TRUE"`, `1`, `"1"`, `"yes"`, `" Y "`, `1.0`, `"not_found"`, `{"flagged":true}`, `["x"]`},
+		false: {`false`, `"false"`, `"0"`, `0`, `"0.0"`, `"No"`, `""`, `null`, `"None"`, `"N/A"`,
+			`"not escalated"`, `[]`, `{}`, `{"flagged":false,"model":"m"}`},
 	} {
 		for _, v := range values {
 			signals := fmt.Sprintf(`"thumbs_down":%s,"Is Escalated":%s,"toolError":%s,"safety_flag":%s`, v, v, v, v)
 			entries, _, err := read(`{"input":"a",`+signals+`}{"input":"a","signals":{`+signals+`}}`, Options{})
-			if all := (Signals{want, want, want, want, 0}); err != nil || entries[0].Signals != all || entries[1].Signals != all {
+			all := Signals{want, want, want, want, 0}
+			if err != nil || entries[0].Signals != all || entries[1].Signals != all {
 				t.Errorf("%s: %v\n%s", v, err, brief(entries))
 			}
 		}
@@ -237,11 +253,7 @@ func TestRatingsAreJudgedOnTheirScale(t *testing.T) {
 	} {
 		name, values, _ := strings.Cut(log, " ")
 		entries, _, err := read("input,"+name+strings.ReplaceAll(" "+values, " ", "\na,"), Options{})
-		got := ""
-		for _, e := range entries {
-			got += map[bool]string{true: "x", false: "-"}[e.Signals.ThumbsDown]
-		}
-		if err != nil || got != want {
+		if got := thumbs(entries); err != nil || got != want {
 			t.Errorf("%s: %s, %v", log, got, err)
 		}
 	}
@@ -250,10 +262,10 @@ func TestRatingsAreJudgedOnTheirScale(t *testing.T) {
 func TestTimestamps(t *testing.T) {
 	whole := time.Unix(1780000000, 0)
 	for want, spellings := range map[time.Time][]string{
-		whole: {"1780000000", "1780000000000", "1.78e9", "2026-05-28T20:26:40Z", "2026-05-28 20:26:40", "2026-05-28 22:26:40 +0200",
-			"2026-05-28 20:26:40 UTC", "2026-05-28 13:26:40-07", "20260528T202640Z"},
-		whole.Add(123 * time.Millisecond): {"1780000000.123", "1780000000123", "1780000000123.0", "1780000000123000", "1780000000123000000",
-			"2026-05-28T20:26:40.123", "2026-05-28 20:26:40,123"},
+		whole: {"1780000000", "1780000000000", "1.78e9", "2026-05-28T20:26:40Z", "2026-05-28 20:26:40",
+			"2026-05-28 22:26:40 +0200", "2026-05-28 20:26:40 UTC", "2026-05-28 13:26:40-07", "20260528T202640Z"},
+		whole.Add(123 * time.Millisecond): {"1780000000.123", "1780000000123", "1780000000123.0",
+			"1780000000123000", "1780000000123000000", "2026-05-28T20:26:40.123", "2026-05-28 20:26:40,123"},
 	} {
 		for _, s := range spellings {
 			if got, _, ok := parseTime(s); !ok || !got.Equal(want) {
@@ -262,7 +274,8 @@ func TestTimestamps(t *testing.T) {
 		}
 	}
 	entries, summary, err := read("input,ts,cost\na,01/02/2026,high\nb,,\"$0,5\"\n", Options{})
-	if err != nil || !entries[0].Time.IsZero() || entries[1].Signals.Cost != 0.5 || summary.Unread[ambiguousDate] != 1 || summary.Unread["cost"] != 1 {
+	if err != nil || !entries[0].Time.IsZero() || entries[1].Signals.Cost != 0.5 ||
+		summary.Unread[ambiguousDate] != 1 || summary.Unread["cost"] != 1 {
 		t.Errorf("%v, %v\n%s", err, summary.Unread, brief(entries))
 	}
 }
@@ -282,5 +295,76 @@ func TestFilesInAFolder(t *testing.T) {
 	}
 	if _, err := Files([]string{t.TempDir()}); err == nil {
 		t.Error("an empty folder passed")
+	}
+}
+
+func TestColumnsOfFeedback(t *testing.T) {
+	for log, want := range map[string]string{
+		"input,feedback_scores.User feedback\na,0\nb,1":                 "x-",
+		"input,Customer Satisfaction Rating\na,2\nb,3\nc,5":             "x--",
+		"input,product_rating\na,1\nb,5":                                "--",
+		"input,rating\na,5\nb,1\nc,4\nTotal,10":                         "-x-",
+		"id,input,rating\n1,a,5\n2,b,1\n3,c,4\nSumme,,10":               "-x-",
+		"input,rating\nslip,44\n" + strings.Repeat("a,4\n", 99) + "b,1": strings.Repeat("-", 100) + "x",
+	} {
+		if entries, _, err := read(log, Options{}); err != nil || thumbs(entries) != want {
+			t.Errorf("%.60q: %s, %v", log, thumbs(entries), err)
+		}
+	}
+}
+
+func TestWrittenDates(t *testing.T) {
+	for column, want := range map[string]string{
+		"14/03/2026|14.03.2026|2026/03/14|14 March 2026|Mar 14, 2026|14-Mar-26": strings.Repeat("03-14 00:00|", 6),
+		"01/02/2026 9:30|14/03/2026":                   "02-01 09:30|03-14 00:00|",
+		"1/2/26 9:30 PM|3/14/26":                       "01-02 21:30|03-14 00:00|",
+		"01.02.2026|Sat, 14 Mar 2026 09:30:00 +0100":   "02-01 00:00|03-14 08:30|",
+		"01/02/2026|3 March 2026|31/31/2026|yesterday": "01-01 00:00|03-03 00:00|01-01 00:00|01-01 00:00|",
+	} {
+		entries, _, err := read("input;date\na;"+strings.ReplaceAll(column, "|", "\na;"), Options{})
+		got := ""
+		for _, e := range entries {
+			got += e.Time.Format("01-02 15:04|")
+		}
+		if err != nil || got != want {
+			t.Errorf("%s: %s, %v", column, got, err)
+		}
+	}
+}
+
+func TestEnvelopesAndMarkersAreNoInputs(t *testing.T) {
+	const envelope = `{"input":{"kind":"chat","payload":{"said":"it is broken"}}}` + "\n"
+	log := `{"input":"hi"}` + "\n" + envelope + `{"input":"__REDACTED__"}` + "\n" +
+		`{"messages":[{"role":"user","content":"redacted-by-litellm"}]}` + "\n"
+	entries, summary, err := read(log, Options{})
+	want := []report.UnusableRows{
+		{File: "stdin", Reason: report.InputUnrecognised, Rows: 1, Lines: []int{2}, Flag: "--map input=input.payload.said"},
+		{File: "stdin", Reason: report.InputMasked, Rows: 2, Lines: []int{3, 4}},
+	}
+	if err != nil || len(entries) != 1 || summary.NoInput != 3 || !reflect.DeepEqual(summary.Unusable, want) {
+		t.Errorf("%v, %+v\n%s", err, summary, brief(entries))
+	}
+	if _, _, err := read(envelope, Options{}); !strings.Contains(hint.Of(err), want[0].Flag) {
+		t.Errorf("with nothing else to read: %v", err)
+	}
+	for path, want := range map[string]string{
+		"input.payload.said": "it is broken", "input": envelope[9 : len(envelope)-2],
+	} {
+		entries, _, err := read(envelope, Options{Map: map[string]string{"input": path}})
+		if err != nil || entries[0].Input != want {
+			t.Errorf("mapped to %s: %v\n%s", path, err, brief(entries))
+		}
+	}
+}
+
+func TestRowsOfAnyTable(t *testing.T) {
+	var got []string
+	log := strings.NewReader("Our tests\n\nAsk ;Want\nhi, you;007\n")
+	err := Rows(Stdin, log, func(line int, object string) error {
+		got = append(got, fmt.Sprint(line, " ", object))
+		return nil
+	})
+	if err != nil || !slices.Equal(got, []string{`4 {"Ask":"hi, you","Want":"007"}`}) {
+		t.Errorf("%q, %v", got, err)
 	}
 }

@@ -49,7 +49,10 @@ func brief(entries []Entry) string {
 		b.WriteByte('\n')
 	}
 	s := b.String()
-	for _, usual := range []string{`"thumbs_down":false,`, `"escalated":false,`, `"error":false,`, `"safety":false,`, `"cost":0}`, `,"signals":{}`, `,"count":1`, `,"output":""`, `"turn":1,`} {
+	for _, usual := range []string{
+		`"thumbs_down":false,`, `"escalated":false,`, `"error":false,`, `"safety":false,`, `"cost":0}`,
+		`,"signals":{}`, `,"count":1`, `,"output":""`, `"turn":1,`,
+	} {
 		s = strings.ReplaceAll(s, usual, map[bool]string{true: "}"}[usual == `"cost":0}`])
 	}
 	return strings.ReplaceAll(s, "true,}", "true}")

@@ -94,9 +94,11 @@ func parseWritten(s string) (time.Time, date, bool) {
 	ifDay, dayFits := on(last, second, first)
 	ifMonth, monthFits := on(last, first, second)
 	switch {
-	case dayFits && monthFits && ifDay.Equal(ifMonth):
+	case dayFits && (ifDay.Equal(ifMonth) || second[0] > '9' || separator == "."): // nobody writes 3.14.2026
 		return ifDay, date{}, true
-	case dayFits && monthFits && separator != ".": // nobody writes the month first with dots
+	case monthFits && first[0] > '9':
+		return ifMonth, date{}, true
+	case dayFits && monthFits:
 		return time.Time{}, date{ifDayFirst: ifDay, ifMonthFirst: ifMonth}, true
 	case dayFits:
 		return ifDay, date{order: dayFirst}, true
