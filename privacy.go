@@ -1,23 +1,22 @@
 package goldset
 
 import (
-	"bytes"
+	"bufio"
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
 	"os"
 	"slices"
 	"strings"
 
+	"goldset/internal/base/display"
 	"goldset/internal/base/files"
 	"goldset/internal/base/hint"
+	"goldset/internal/reviewing"
 	"goldset/internal/traffic"
 	"goldset/internal/traffic/logs"
-	"goldset/internal/traffic/redact"
 	"goldset/internal/workspace"
 	"goldset/report"
-	"goldset/review"
 )
 
 // What masking, allowing and forgetting did.
@@ -91,7 +90,7 @@ func (s *Set) trafficChanged(c traffic.Change) error {
 			return err
 		}
 	}
-	return errors.Join(review.RedactDrafts(s.ws, c.Redactor, c.Renamed), s.decksChanged(c.Redactor, c.Forgets))
+	return errors.Join(reviewing.Follow(s.ws, c), s.decksChanged(c.Redactor, c.Forgets))
 }
 
 func (s *Set) refresh() error {
@@ -132,34 +131,35 @@ func Redact(w io.Writer, r io.Reader, opts RedactOptions) (LogReport, error) {
 
 // Redact is [Redact] with the set's own patterns, allow-list and model.
 func (s *Set) Redact(w io.Writer, r io.Reader, opts RedactOptions) (LogReport, error) {
-	redactor, err := traffic.Redactor(s.ws)
-	if err != nil {
-		return LogReport{}, err
-	}
 	if opts.Records {
-		return redactRecords(redactor, w, LogOptions{Map: opts.Map, SkipInvalid: opts.SkipInvalid, Stdin: r})
+		return s.redactRecords(w, LogOptions{Map: opts.Map, SkipInvalid: opts.SkipInvalid, Stdin: r})
 	}
 	if len(opts.Map) > 0 {
 		return LogReport{}, hint.With(errors.New("a mapping does nothing when every field is kept"), "add --records")
 	}
-	skipped, err := logs.Filter(r, w, opts.SkipInvalid, func(lines []string) error {
-		redactor.Lines(lines)
-		return redactor.Err()
+	redactor, err := traffic.Redactor(s.ws)
+	if err != nil {
+		return LogReport{}, err
+	}
+	var read LogReport
+	err = s.rawFiles().Read([]string{logs.Stdin}, r, func([]string) (err error) {
+		read.Skipped, err = logs.Filter(r, w, opts.SkipInvalid, func(lines []string) error {
+			redactor.Lines(lines)
+			return redactor.Err()
+		})
+		return err
 	})
-	return LogReport{Skipped: skipped}, err
+	return read, err
 }
 
-func redactRecords(redactor *redact.Redactor, w io.Writer, opts LogOptions) (LogReport, error) {
-	var lines bytes.Buffer
-	encoder := json.NewEncoder(&lines)
-	encoder.SetEscapeHTML(false)
-	return logReading{LogOptions: opts, redactor: redactor}.read(context.Background(), []string{logs.Stdin}, func(batch logged) error {
-		for _, clean := range batch.records {
-			if err := encoder.Encode(clean.Record()); err != nil {
+func (s *Set) redactRecords(w io.Writer, opts LogOptions) (LogReport, error) {
+	out := bufio.NewWriter(w)
+	return s.readRecords(context.Background(), []string{logs.Stdin}, opts, func(records []logs.Record) error {
+		for _, record := range records {
+			if err := display.WriteJSON(out, record, ""); err != nil {
 				return err
 			}
 		}
-		_, err := lines.WriteTo(w)
-		return err
+		return out.Flush()
 	})
 }

@@ -12,7 +12,6 @@ type Redacted struct {
 type Masked struct {
 	IDs         []string `json:"ids"`                   // of the cases and scenarios that changed
 	Unconfirmed []string `json:"unconfirmed,omitempty"` // of those, the ones that must be confirmed again
-	Elsewhere   []string `json:"-"`
 	Redacted
 }
 

@@ -1,15 +1,12 @@
 package main
 
 import (
-	"errors"
 	"os"
-	"os/exec"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"goldset"
-	"goldset/internal/workspace"
 )
 
 type redactOptions struct {
@@ -35,23 +32,20 @@ workspace's patterns, allow-list and model.`,
 		},
 	}
 	a.logFlags(cmd, &opts.LogOptions)
-	cmd.Flags().BoolVar(&opts.records, "records", false, "read any log that ingest can, and write its records as entries does")
-	cmd.Flags().StringVar(&opts.config, "config", "", "take the rules from this `FILE`, a copy of a workspace's config.yaml")
+	cmd.Flags().BoolVar(&opts.records, "records", false, "read any log that ingest can, and write it as entries does")
+	cmd.Flags().StringVar(&opts.config, "config", "", "take the rules from this `FILE`, a copy of a set's config.yaml")
 	return cmd
 }
 
 func runRedact(a *app, opts redactOptions) (goldset.LogReport, error) {
-	defer logHeap()()
 	how := goldset.RedactOptions{Records: opts.records, Map: opts.Map, SkipInvalid: opts.SkipInvalid, Config: opts.config}
 	if opts.config == "" {
-		set, err := a.open()
-		if err == nil {
-			return set.Redact(a.rawStdout, a.stdin, how)
-		}
-		// Going on without rules that a workspace has would leak what they hide.
-		none := errors.Is(err, goldset.ErrNoWorkspace) || errors.Is(err, exec.ErrNotFound) && !belowWorkspace()
-		if a.workspace != "" || !none {
+		set, found, err := a.openIfAny()
+		if err != nil { // going on without rules that a workspace has would leak what they hide
 			return goldset.LogReport{}, err
+		}
+		if found {
+			return set.Redact(a.rawStdout, a.stdin, how)
 		}
 	}
 	return goldset.Redact(a.rawStdout, a.stdin, how)
@@ -61,7 +55,7 @@ func runRedact(a *app, opts redactOptions) (goldset.LogReport, error) {
 func belowWorkspace() bool {
 	dir, _ := os.Getwd()
 	for ; ; dir = filepath.Dir(dir) {
-		if _, err := os.Stat(filepath.Join(dir, workspace.Folder)); err == nil {
+		if _, err := os.Stat(filepath.Join(dir, ".goldset")); err == nil {
 			return true
 		} else if dir == filepath.Dir(dir) {
 			return false

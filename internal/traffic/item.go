@@ -81,7 +81,8 @@ func (t *itemTexts) addComments(item *workspace.Item) {
 		form = redact.Invented
 	}
 	for line := range strings.Lines(strings.Join(comments, "\n")) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			t.AddCopy(line, form, func(edited string) { t.comments[line] = edited })
 		}
 	}

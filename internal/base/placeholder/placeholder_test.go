@@ -23,7 +23,8 @@ func TestTheCodeAndThePatternAgree(t *testing.T) {
 }
 
 func TestReplaceGivesKindAndNumber(t *testing.T) {
-	got := Replace("[S3_KEY_12] [CARD_4111111111111111] [ID_1]", func(kind string, n int) string { return Format(kind, n+1) })
+	next := func(kind string, n int) string { return Format(kind, n+1) }
+	got := Replace("[S3_KEY_12] [CARD_4111111111111111] [ID_1]", next)
 	if want := "[S3_KEY_13] [CARD_4111111111111111] [ID_2]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

@@ -58,7 +58,7 @@ func (s *scanner) numberAfter(t token) token {
 	}
 	gap := s.gap(last, next)
 	sentenceEnds := gap == ". " && last.size() > 3 && !strings.HasSuffix(s.str(last), "str")
-	if shortGap(gap, 3, " ,.#º°") && !sentenceEnds && s.isHouseNumber(next) {
+	if shortGap(gap, 3, " ,.#º°") && !sentenceEnds && gap != "," && s.isHouseNumber(next) {
 		return next
 	}
 	return t
@@ -91,11 +91,14 @@ func (s *scanner) houseNumber(t token) bool {
 		return true
 	}
 	name := s.before(t)
-	if !name.word() || name.is(common|month|link) || name.cue != 0 || s.numberAfter(name) != t {
+	if !name.word() || name.is(common|month|link) && !name.is(street) || name.cue != 0 || s.numberAfter(name) != t {
 		return false
 	}
 	if s.endsAsStreet(name) {
 		return s.addAddress(name, t)
+	}
+	if first := s.rareStreet(name, t); first.ok() {
+		return s.addAddress(first, t)
 	}
 	next, first := s.after(t), s.properStart(name)
 	codeEnd := s.postcodeEnd(next)
@@ -150,6 +153,9 @@ func (s *scanner) unitAddress(t token) bool {
 	number := s.unitNumber(t)
 	if !number.ok() {
 		return false
+	}
+	if box := s.after(number); t.is(unit) && strings.EqualFold(s.str(box), "box") && s.unitNumber(box).ok() {
+		return s.addAddress(t, s.unitNumber(box))
 	}
 	if t.is(postBox) {
 		if s.phrases.end == t.end {

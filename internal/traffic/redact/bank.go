@@ -31,7 +31,8 @@ func (s *scanner) card(t token) bool {
 // groupedAsCard reports whether anyone would write a card's number in these groups.
 func (r *run) groupedAsCard() bool {
 	decimal := r.groups == 2 && r.seps[1] == '.'
-	return r.size <= 19 && !decimal && (r.groups == 1 || r.sizes[0] == 4 || r.all(0, 3, 8) || r.all(0, 1, 1))
+	usual := r.groups == 1 || r.sizes[0] == 4 || r.all(0, 3, 8) || r.all(0, 1, 1)
+	return r.size <= 19 && usual && !decimal && !r.amazonOrder()
 }
 
 // paymentAfter reports whether the next few words speak of a card, its code or its expiry.

@@ -13,7 +13,7 @@ import (
 // rules identifies the built-in detectors, so that a release which changes them
 // has every workspace redact its cache and inbox again. It is a digest of the
 // word lists and the examples, and a test says when it must change.
-const rules = "a013a28db11d"
+const rules = "99307e48c4c2"
 
 // ErrConfig marks a redaction setting that cannot be used.
 var ErrConfig = errors.New("bad redaction setting")
@@ -36,7 +36,7 @@ type Config struct {
 type Redactor struct {
 	config   Config
 	patterns []pattern
-	allowed  dictionary
+	allowed  valueSet
 	model    *model
 	private  Private
 	masks    map[uint16][]Mask // by their openings
@@ -150,5 +150,6 @@ func covers(entry string, kind Kind, value string) bool {
 	if kind == Phone {
 		return count(entry).letters() == 0 && identity(Phone, entry) == identity(Phone, value)
 	}
-	return strings.HasPrefix(entry, "@") && len(value) > len(entry) && strings.EqualFold(value[len(value)-len(entry):], entry)
+	domain := value[max(0, len(value)-len(entry)):]
+	return strings.HasPrefix(entry, "@") && domain != value && strings.EqualFold(domain, entry)
 }

@@ -57,15 +57,31 @@ func (s *scanner) skipMarkup(i int) (next int, skipped bool) {
 	return i, skipped
 }
 
-// sourceCode reports whether a chunk is an expression that a program assigns, as
-// in "password = form.password".
+// sourceCode reports whether a chunk is a type or an expression, as in
+// "password VARCHAR(255)", "password = form.password" and "pad_token=eos_token".
 func (s *scanner) sourceCode(c chunk) bool {
 	value := s.text[c.start:c.end]
-	if c.quoted || !c.assigned || count(value).digits > 0 || !isLetter(value[0]) {
+	if c.quoted || !isLetter(value[0]) && value[0] != '_' {
 		return false
 	}
-	word := s.lex(c.start)
+	name, arguments, called := strings.Cut(strings.ReplaceAll(value, "[", "("), "(")
+	n := count(name)
+	if n.digits > 0 || strings.ContainsAny(name, passwordSymbols) {
+		return false
+	}
+	if called && (arguments == "" || oneOf(value[len(value)-1], ")]") || c.assigned) {
+		return true
+	}
+	if !c.assigned {
+		return false
+	}
+	before := strings.TrimRight(s.text[max(0, c.start-maxGap):c.start], " ")
 	spaced := strings.HasSuffix(s.text[:c.start], "= ")
-	call := oneOf(s.at(word.end), "(.") && strings.HasSuffix(value, ")")
-	return call || spaced && (strings.ContainsAny(value, "._[") || word.end == c.end && word.cue != 0)
+	// A setting's name, such as DB_PASSWORD, is in capitals, and its value is never a variable.
+	inProgram := strings.HasSuffix(before, "=") && (spaced || s.upTo(c.start).has(lower))
+	last := s.keyCue(name, 0)
+	namesCredential := last >= cuePassword && last <= cueKey || last == cueUser
+	inURL := strings.ContainsAny(before, "?&;")
+	variable := namesCredential || strings.HasPrefix(name, "self.") || spaced && strings.ContainsAny(name, "._")
+	return inProgram && !inURL && variable
 }

@@ -9,7 +9,7 @@ import (
 // echo adds a hit wherever a value that the scope holds stands again, with or
 // without the words that gave it away. Each part of a name counts by itself.
 func (r *Redactor) echo(s *scope) {
-	var values dictionary
+	var values valueSet
 	l := loadLexicon()
 	for _, h := range s.hits {
 		words := reader{l, h.value}
@@ -46,7 +46,7 @@ func (k Kind) loose() bool {
 	return slices.Contains([]Kind{Phone, Card, IBAN, Account, NationalID, Passport, Licence, TaxID, ID, Name, Address}, k)
 }
 
-// Bounds on the letters and digits of a value in a dictionary.
+// Bounds on the letters and digits of a value in a valueSet.
 const (
 	minLoose = 7   // fewer would meet by chance: 1234 and 12.34
 	maxKnown = 160 // more would make the search slow, and such values have a form of their own
@@ -61,18 +61,18 @@ type known struct {
 	lead         int // bytes before its first letter or digit
 }
 
-// dictionary finds any number of values in one pass over a text.
-type dictionary struct {
+// valueSet finds any number of values in one pass over a text.
+type valueSet struct {
 	values  map[uint64]known // by the hash of their letters and digits
 	starts  [16]uint64       // a Bloom filter of their first two
 	longest int
 }
 
-func (d *dictionary) start(hash uint64) (word *uint64, bit uint64) {
+func (d *valueSet) start(hash uint64) (word *uint64, bit uint64) {
 	return &d.starts[hash>>60], 1 << (hash >> 54 & 63)
 }
 
-func (d *dictionary) add(k known) {
+func (d *valueSet) add(k known) {
 	var hash uint64
 	size, bytes := 0, 0
 	for i, c := range k.value {
@@ -103,7 +103,7 @@ func (d *dictionary) add(k known) {
 }
 
 // search reports each value that stands in text as whole words.
-func (d *dictionary) search(text string, found func(k known, start, end int)) {
+func (d *valueSet) search(text string, found func(k known, start, end int)) {
 	var previous shape
 	for i, c := range text {
 		sh := shapeOf(c)
@@ -114,7 +114,7 @@ func (d *dictionary) search(text string, found func(k known, start, end int)) {
 	}
 }
 
-func (d *dictionary) searchAt(text string, start int, found func(k known, start, end int)) {
+func (d *valueSet) searchAt(text string, start int, found func(k known, start, end int)) {
 	var hash uint64
 	size, gap := 0, 0
 	for i, c := range text[start:] {
@@ -150,7 +150,40 @@ func (d *dictionary) searchAt(text string, start int, found func(k known, start,
 }
 
 // holds reports whether a value stands in text.
-func (d *dictionary) holds(text string) (found bool) {
+func (d *valueSet) holds(text string) (found bool) {
 	d.search(text, func(known, int, int) { found = true })
 	return found
+}
+
+// splitNames hides a full name word by word, where the scope also has each word
+// under a key of its own. "Ivan Smith" in a question and first_name and last_name
+// in a call then get stand-ins that agree.
+func (s *scope) splitNames() {
+	parts := map[string]bool{}
+	for _, h := range s.hits {
+		if h.Kind == Name && h.keyed {
+			parts[identity(Name, h.value)] = true
+		}
+	}
+	if len(parts) < 2 {
+		return
+	}
+	var hits []hit
+	traced := map[string]bool{}
+	for _, h := range s.hits {
+		first, last, two := strings.Cut(h.value, " ")
+		asWritten := h.End-h.Start == len(h.value)
+		if h.Kind != Name || !two || !asWritten || !parts[identity(Name, first)] || !parts[identity(Name, last)] {
+			hits = append(hits, h)
+			continue
+		}
+		if !traced[h.value] {
+			traced[h.value] = true
+			s.addTrace(Name, h.value, "")
+		}
+		hits = append(hits,
+			hit{Finding: Finding{Name, h.Start, h.Start + len(first)}, field: h.field, value: first},
+			hit{Finding: Finding{Name, h.End - len(last), h.End}, field: h.field, value: last})
+	}
+	s.hits = hits
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -27,7 +28,8 @@ func examples(t testing.TB, name string) (lines []string) {
 		t.Fatal(err)
 	}
 	for line := range strings.Lines(string(data)) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+		line = strings.TrimSpace(line)
+		if line != "" && line[0] != '#' {
 			lines = append(lines, strings.NewReplacer("⏎", "\n", "‸", "").Replace(line))
 		}
 	}
@@ -49,8 +51,9 @@ func marked(text string, found []Finding) string {
 // A change to a detector comes with an example, and so reaches the fingerprint.
 func TestRulesNameTheDetectors(t *testing.T) {
 	lists, _ := filepath.Glob("words/*.txt")
+	public, _ := filepath.Glob("words/public/*.txt")
 	digest := sha256.New()
-	for _, name := range append(lists, "testdata/hidden.txt") {
+	for _, name := range slices.Concat(lists, public, []string{"testdata/hidden.txt", "testdata/kept.txt"}) {
 		fmt.Fprintln(digest, examples(t, "../"+name))
 	}
 	if want := fmt.Sprintf("%.6x", digest.Sum(nil)); rules != want {

@@ -40,7 +40,7 @@ func (s *scanner) nameFrom(first token) fullName {
 
 func (s *scanner) takeInitial(n *fullName, first, t token) {
 	dotted := s.at(t.end) == '.' && (n.words > 0 || s.after(t).is(surname))
-	middle := n.words == 1 && !s.everyday(first) && !s.everyday(s.after(t))
+	middle := n.words == 1 && !s.noName(first) && !s.noName(s.after(t))
 	n.initials = n.initials || dotted || middle
 	if n.words > 0 && first.is(given) && s.endsClause(t.end) { // Anna K.
 		n.end = t.end
@@ -53,7 +53,7 @@ func (s *scanner) takeWord(n *fullName, first, t token) {
 	byItself := t.onlyName(given|surname) && (t.has(lower) || t.size() > 3)
 	canBeSurname := t.is(surname) || !first.is(function|month) && !t.is(common) && t.has(lower)
 	n.listed = n.listed || byItself || n.words > 1 && first.is(given) && canBeSurname
-	if !t.is(given|surname|common) && t.has(lower) && count(s.str(t)).upper <= 2 {
+	if !t.is(given|surname|common) && !s.english(t) && t.has(lower) && count(s.str(t)).upper <= 2 {
 		n.unknown++
 		n.marked = n.marked || (n.words > 1 || s.initial(first)) && endsIn(s.str(t), surnameEndings)
 	}
@@ -62,7 +62,7 @@ func (s *scanner) takeWord(n *fullName, first, t token) {
 
 // secondSyllable reports whether t can end a given name such as Soo-jin.
 func (s *scanner) secondSyllable(t token) bool {
-	return t.shape == lower && t.size() <= 5 && !t.is(function) && (t.is(given) || !s.everyday(t))
+	return t.shape == lower && t.size() <= 5 && !t.is(function) && (t.is(given) || !s.noName(t))
 }
 
 func (s *scanner) continuesName(first, t token) bool {
@@ -78,14 +78,15 @@ func (s *scanner) continuesName(first, t token) bool {
 	case t.is(given) && !t.is(month):
 		return true
 	case first.onlyName(given): // Anna Kipling
-		return !t.is(common) && (t.has(lower) || !first.has(lower) || t.size() > 3)
+		canBeSurname := !t.is(common) && (!s.english(t) || t.listed(publicSurname) || s.endsClause(t.end))
+		return canBeSurname && (t.has(lower) || !first.has(lower) || t.size() > 3)
 	}
-	return !s.everyday(t) && t.has(lower) == first.has(lower) || s.initial(first) && !t.is(common)
+	return !s.noName(t) && t.has(lower) == first.has(lower) || s.initial(first) && !t.is(common)
 }
 
 // canOpenName reports whether a name that nothing announces can start with t.
 func (s *scanner) canOpenName(t token) bool {
-	nameLike := t.is(given|surname) || s.initial(t) || !s.everyday(t) && t.has(lower)
+	nameLike := t.is(given|surname) || s.initial(t) || !s.noName(t) && t.has(lower)
 	if !nameLike || t.is(title) || !s.standsAlone(t) {
 		return false
 	}
@@ -103,11 +104,11 @@ func (s *scanner) listedName(t token) bool {
 	if !t.has(capital) {
 		end := s.lowerNameEnd(t, false)
 		paired := end > t.end && !t.is(function) && (!t.is(common) || !s.upTo(end).is(common))
-		return s.addIf(paired || !t.is(common) && t.size() > 3, Name, t.start, end)
+		return s.addIf((paired || !t.is(common) && t.size() > 3) && !s.namesThing(t, end), Name, t.start, end)
 	}
 	n := s.nameFrom(t)
 	switch {
-	case n.business || n.words == 0:
+	case n.business || n.words == 0 || s.namesThing(t, n.end):
 	case n.words > 2 && !t.is(given|surname) && !s.initial(t) && s.after(t).is(given): // Producer Anna Berg
 	case n.listed || n.marked || n.unknown == 1 && endsIn(s.str(t), sureSurnameEndings):
 		return s.add(Name, t.start, n.end)

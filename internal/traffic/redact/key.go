@@ -38,6 +38,14 @@ func (l *lexicon) keyCue(key string, parent cue) cue {
 	return found
 }
 
+// keyLabel returns the label that a key is to its value.
+func keyLabel(key cue) label {
+	if key == cueUserID {
+		key = cueKeep
+	}
+	return label{cue: key, direct: true}
+}
+
 // neutralWords add nothing to a key, and by themselves take their parent's meaning.
 var neutralWords = []string{"number", "numbers", "num", "no", "nr", "value", "values", "text", "raw", "full", "lines"}
 
@@ -91,6 +99,14 @@ func (s *scanner) fitsKey(key cue) bool {
 	case cuePersonName:
 		nameLike := first.is(given|surname) || !first.is(common) && first.cue == 0 || unusual()
 		return n.letters() > 0 && n.digits == 0 && spaces < 6 && nameLike
+	case cueUser:
+		return spaces == 0 && s.chosen(value)
+	case cueUserID:
+		return spaces == 0 && s.holdsName(value)
+	case cuePlate:
+		return len(value) >= 4 && len(value) <= 12 && n.digits > 0
+	case cueCoordinates:
+		return s.degrees(0, 2, 180) == len(value)
 	case cueName, cuePerson:
 		name := s.nameFrom(first)
 		fullName := first.capitalised() && name.end == len(value) && name.words >= 2

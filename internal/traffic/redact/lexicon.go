@@ -16,7 +16,7 @@ import (
 var wordFiles embed.FS
 
 // role is what a word or phrase can do in a sentence.
-type role uint32
+type role uint64
 
 const (
 	common   role = 1 << iota // an ordinary word, brand or place: no name by itself
@@ -48,8 +48,14 @@ const (
 	addressLead
 	wideStreet // ends a street's name in Chinese, Japanese or Korean
 	mailHost
-	spelledAt // stands for "@" where people want to get past a filter
-	release   // makes four dotted numbers a version
+	spelledAt  // stands for "@" where people want to get past a filter
+	release    // makes four dotted numbers a version
+	personLead // a rare word after it is a name
+	place      // a country or a large city
+	addressTopic
+	software // a name that a program has too
+	technical
+	invention // makes the name before it an eponym
 	opens     // more words may make a phrase of it
 )
 
@@ -80,6 +86,10 @@ const (
 	cuePostcode
 	cueName // of a person or of a thing
 	cuePersonName
+	cueUser
+	cueUserID // of a user: as a rule a number that says nothing, but it may hold a name
+	cuePlate
+	cueCoordinates
 	cuePerson // a JSON key such as "customer"
 )
 
@@ -90,6 +100,7 @@ var cueKinds = [...]Kind{
 	cuePassword: Password, cuePass: Password, cuePIN: Password, cueSecret: Secret, cueKey: Secret,
 	cueBirth: BirthDate, cueAddress: Address, cueStreet: Address, cuePostcode: Address,
 	cueName: Name, cuePersonName: Name, cuePerson: Name,
+	cueUser: User, cueUserID: User, cuePlate: Plate, cueCoordinates: Coordinates,
 }
 
 // document reports whether the cue names a number that may take any form.
@@ -116,6 +127,8 @@ func sections() map[string]entry {
 		"weak-street-lead": {roles: weakStreetLead}, "not-street": {roles: notStreet}, "unit": {roles: unit},
 		"post-box": {roles: postBox}, "address-lead": {roles: addressLead}, "wide-street": {roles: wideStreet},
 		"mail-host": {roles: mailHost}, "at": {roles: spelledAt}, "release": {roles: release},
+		"person-lead": {roles: personLead}, "place": {roles: place}, "address-topic": {roles: addressTopic},
+		"software": {roles: software}, "technical": {roles: technical}, "invention": {roles: invention},
 
 		"keep": {cue: cueKeep}, "phone": {cue: cuePhone}, "card": {cue: cueCard}, "iban": {cue: cueIBAN},
 		"account": {cue: cueAccount}, "national-id": {cue: cueNationalID}, "passport": {cue: cuePassport},
@@ -124,6 +137,8 @@ func sections() map[string]entry {
 		"pin": {cue: cuePIN}, "secret": {cue: cueSecret}, "key": {cue: cueKey},
 		"birth": {cue: cueBirth}, "address": {cue: cueAddress}, "street-label": {cue: cueStreet},
 		"postcode": {cue: cuePostcode}, "name": {cue: cueName}, "person-name": {cue: cuePersonName},
+		"user": {cue: cueUser}, "user-id": {cue: cueUserID}, "plate": {cue: cuePlate},
+		"coordinates": {cue: cueCoordinates},
 	}
 }
 

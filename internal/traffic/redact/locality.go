@@ -94,7 +94,8 @@ func (s *scanner) localityPart(l *locality, t token, gap string) token {
 		l.end, l.coded, l.townNext = code, true, true
 		return s.upTo(code)
 	}
-	if number := s.unitNumber(next); number.ok() && next.is(unit|postBox) && s.at(next.end) != ':' {
+	isUnit := next.is(unit|postBox) || strings.EqualFold(s.str(next), "box")
+	if number := s.unitNumber(next); number.ok() && isUnit && s.at(next.end) != ':' {
 		l.end, l.townNext = number.end, true
 		return number
 	}
@@ -105,16 +106,25 @@ func (s *scanner) localityPart(l *locality, t token, gap string) token {
 	}
 	label := next.cue != 0 && !next.is(given|surname) || oneOf(s.at(next.end), ":@")
 	nextClause := next.is(function) && next.has(lower) && !next.is(particle) || s.str(next) == "I"
-	proper := next.capitalised() || l.caseless && next.word() && !s.everyday(next)
-	if label || nextClause || !proper && !next.is(particle) {
+	proper := next.capitalised() || l.caseless && s.canBeTown(next)
+	// Without capitals, "west", "united" or "on" may lead on to a town or a postcode.
+	state := next.size() == 2 && s.postcodeEnd(s.after(next)) > 0 && strings.Contains(gap, ",")
+	leadsOn := next.is(particle) || l.caseless && next.word() && (state || next.is(saint) || s.after(next).is(place))
+	if label || nextClause && !state || !proper && !leadsOn {
 		return token{}
 	}
-	town := l.townNext && (next.has(capital) || s.endsClause(next.end))
+	closes := s.endsClause(next.end) || s.after(next).is(function)
+	lowerCaseTown := l.caseless && closes && (gap != " " || next.is(place) || s.rare(next))
+	town := l.townNext && (next.has(capital) || closes) || lowerCaseTown
 	direction := next.size() <= 2 && only(s.str(next), "NSEW")
 	if proper && (town || adjoins && gap == " " && (direction || next.is(street|weakStreet))) {
 		l.end = next.end
 	}
 	return next
+}
+
+func (s *scanner) canBeTown(t token) bool {
+	return t.is(place) || t.word() && !s.everyday(t) && (!s.english(t) || t.listed(publicPlace|publicSurname))
 }
 
 func (s *scanner) joinsLocality(t token, gap string) bool {

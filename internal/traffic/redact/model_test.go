@@ -35,7 +35,8 @@ func (l *listTagger) Tag(_ context.Context, texts []string) ([][]bert.Entity, er
 
 func TestEntitiesAreWeighed(t *testing.T) {
 	tagger := &listTagger{labels: map[string]string{
-		"Hola Xiadani sono": "PER", "quillon": "PER", "Tartu": "LOC", "Pikk": "LOC", "Acme": "ORG", "IBAN": "LOC", "refund": "PER", "Bex": "PER",
+		"Hola Xiadani sono": "PER", "quillon": "PER", "Tartu": "LOC", "Pikk": "LOC", "Acme": "ORG",
+		"IBAN": "LOC", "refund": "PER", "Bex": "PER",
 	}}
 	plain := newRedactor(t, Config{Allow: []string{"Bex"}})
 	r := plain.With(tagger, "list")
@@ -58,7 +59,8 @@ func TestTheModelReadsEachTextOnceInOneBatch(t *testing.T) {
 	newRedactor(t, Config{}).With(tagger, "list").Records([]logs.Record{
 		{ID: "a", Input: "hi there", Output: "hello"}, {ID: "b", Input: "hi there", Output: "ask quillon"},
 	})
-	if want := [][]string{{"hi there", "hello", "ask quillon"}, {"ask *"}}; !slices.EqualFunc(tagger.batches, want, slices.Equal) {
+	want := [][]string{{"hi there", "hello", "ask quillon"}, {"ask *"}}
+	if !slices.EqualFunc(tagger.batches, want, slices.Equal) {
 		t.Errorf("got %q, want %q", tagger.batches, want)
 	}
 }

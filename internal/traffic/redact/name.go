@@ -20,7 +20,8 @@ var (
 )
 
 // personVerbs follow a person's name.
-var personVerbs = strings.Fields("said asked told wrote lives mentioned replied née complained phoned emailed who")
+var personVerbs = strings.Fields(`
+	said asked told wrote lives mentioned replied née complained phoned emailed who texted explained shouted thinks`)
 
 // endsIn reports whether a word is a stem of at least three bytes and one of the endings.
 func endsIn(word string, endings []string) bool {
@@ -55,15 +56,23 @@ func (r *reader) ordinary(start, end int) bool {
 	return true
 }
 
+// noName reports whether t is an everyday word, or an English one that nobody is named.
+func (r *reader) noName(t token) bool {
+	return r.everyday(t) || !t.is(given|surname) && r.english(t) && !t.listed(publicGiven|publicSurname)
+}
+
 // onlyName reports whether t is listed as a name of one of the roles, and as nothing else.
 func (t token) onlyName(roles role) bool { return t.is(roles) && !t.is(common) }
 
 // unfamiliar reports whether t is written as a name is, and is no everyday word.
-func (r *reader) unfamiliar(t token) bool { return t.titleCase() && !r.everyday(t) }
+func (r *reader) unfamiliar(t token) bool { return t.titleCase() && !r.noName(t) }
 
 // name is called at each word that may be a name or announce one.
 func (s *scanner) name(t token) {
 	if (t.has(capital) || t.is(given)) && s.listedName(t) {
+		return
+	}
+	if t.has(capital) && !s.data && s.rareName(t) || s.describesThing(t) || s.rareNameAfter(t) {
 		return
 	}
 	announces := t.is(nameLead|title|greeting|person|introduction) || cueKinds[t.cue] == Name
@@ -90,7 +99,8 @@ func (s *scanner) name(t token) {
 	}
 }
 
-// titledName reads the name after a title. One that is an everyday word too, as "miss" is, needs a capital or a listed name.
+// titledName reads the name after a title. One that is an everyday word too, as
+// "miss" is, needs a capital or a listed name.
 func (s *scanner) titledName(title, name token) {
 	writtenAsTitle := title.titleCase() && (s.spaced(title, name) || title.size() <= 4)
 	if writtenAsTitle || name.is(surname|given) || !title.is(common) {
@@ -143,9 +153,10 @@ func (s *scanner) announcedName(t token, certain bool) {
 	case certain && t.is(particle) && !t.has(capital) && s.nameFrom(t).words > 0: // van der Merwe
 		s.add(Name, t.start, s.nameFrom(t).end)
 	case t.is(function|state) && (!listed || !t.has(capital) || !certain):
+	case s.humped(t) && !certain:
 	case t.has(capital) && (listed || s.initial(t) || s.unfamiliar(t) || certain && !t.is(common) && t.cue == 0):
 		s.add(Name, t.start, s.announcedEnd(t))
-	case t.onlyName(given) || certain && (listed || !s.everyday(t) && t.size() > 2):
+	case t.onlyName(given) || certain && (listed || !s.noName(t) && t.size() > 2):
 		s.add(Name, t.start, s.lowerNameEnd(t, certain))
 	}
 }
@@ -199,6 +210,6 @@ func (s *scanner) lowerNameEnd(t token, certain bool) int {
 func (s *scanner) continuesLowerName(t, next token, wantsSurname bool) bool {
 	closes := s.endsClause(next.end) || s.after(next).is(function)
 	listed := next.onlyName(surname|given) || next.is(surname) && !next.is(function) && (closes || !t.is(common))
-	unfamiliar := !s.everyday(next) && next.size() > 2
+	unfamiliar := !s.noName(next) && next.size() > 2
 	return listed || unfamiliar && (wantsSurname && closes || endsIn(s.str(next), surnameEndings))
 }

@@ -44,7 +44,19 @@ func (s *scanner) isVersion(t token, numbers string) bool {
 	case s.at(t.start-1) == '=' && oneOf(s.at(t.start-2), "<>=~"): // numpy>=1.2.0.1
 		return true
 	}
-	return !strings.HasPrefix(numbers, "192.168.") && s.versionNamed(t)
+	return !strings.HasPrefix(numbers, "192.168.") && s.versionNamed(t) || s.afterPackage(t)
+}
+
+// afterPackage reports whether small numbers follow a name such as opencv-python, as pip lists them.
+func (s *scanner) afterPackage(t token) bool {
+	const highestMajor = 30
+	name := s.before(t)
+	major, _ := s.integer(t.start)
+	minor, _ := s.integer(t.end + 1)
+	if major > highestMajor || major == 10 || minor > highestMajor || !only(s.gap(name, t), " -") || name.numeric() {
+		return false
+	}
+	return oneOf(s.at(name.start-1), "-_") && name.cue == 0 || s.rare(name)
 }
 
 func (s *scanner) versionNamed(t token) bool {
@@ -77,25 +89,36 @@ func (s *scanner) ipv6(colon int) {
 	if len(text) < 7 || isAlnum(s.at(end)) || count(text).digits == 0 {
 		return
 	}
-	if colons := strings.Count(text, ":"); colons == 7 || colons < 8 && strings.Contains(text, "::") {
+	// So do casts such as 10::dec. Real networks have four digits first.
+	assigned := strings.IndexByte(text, ':') == 4 || hasPrefixFold(text, "::ffff:") || hasPrefixFold(text, "64:ff9b:")
+	colons := strings.Count(text, ":")
+	inPairs := len(text) == 3*colons+2 // a fingerprint
+	if colons == 7 && !inPairs || colons < 8 && assigned && strings.Contains(text, "::") {
 		if _, err := netip.ParseAddr(text); err == nil {
 			s.add(IP, start, start+len(text))
 		}
 	}
 }
 
-// userOption is called at a colon, and reads curl's -u user:password.
+// userOption is called at a colon, and reads curl's -u user:password, and -u key: with no password.
 func (s *scanner) userOption(colon int) bool {
-	if c := s.at(colon + 1); c <= ' ' || s.at(colon-1) <= ' ' {
+	head := s.text[max(0, colon-maxChunk):colon]
+	space := strings.LastIndexByte(head, ' ') + 1
+	if !strings.HasSuffix(head[:space], " -u ") && !strings.HasSuffix(head[:space], " --user ") {
 		return false
 	}
-	head := s.text[max(0, colon-48):colon]
-	option := head[:strings.LastIndexByte(head, ' ')+1]
-	if !strings.HasSuffix(option, " -u ") && !strings.HasSuffix(option, " --user ") {
-		return false
-	}
+	user := strings.TrimLeft(head[space:], `"'`)
 	password := strings.TrimSuffix(s.text[colon+1:s.chunkEnd(colon+1, maxChunk)], "'")
-	return s.addIf(!isBlankForValue(password) && count(password).letters() > 0, Password, colon+1, colon+1+len(password))
+	isKey := len(user) >= 12 && count(user).digits > 1 && count(user).letters() > 0
+	if isKey && !isBlankForValue(user) && !looksLikeEmail(user) {
+		s.addSecret(colon-len(user), colon)
+	}
+	if password == "" || isBlankForValue(password) || count(password).letters() == 0 {
+		return false
+	}
+	s.add(Password, colon+1, colon+1+len(password))
+	s.spans[len(s.spans)-1].byForm = true
+	return true
 }
 
 // urlCredentials is called at a colon, and reads scheme://user:password@host.
@@ -116,8 +139,9 @@ func (s *scanner) urlCredentials(colon int) bool {
 	switch {
 	case ok && !isBlankForValue(password):
 		s.add(Password, start, at)
+		s.spans[len(s.spans)-1].byForm = true
 	case !ok && len(user) >= 16:
-		s.add(Secret, start, at)
+		s.addSecret(start, at)
 	case !ok:
 		return false
 	}

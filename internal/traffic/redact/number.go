@@ -12,7 +12,7 @@ func (s *scanner) number(t token) {
 		s.done = uuid
 		return
 	}
-	if s.iban(t) || t.numeric() && s.ipv4(t) || s.houseNumber(t) {
+	if s.coordinates(t) || s.plate(t, start) || s.iban(t) || t.numeric() && s.ipv4(t) || s.houseNumber(t) {
 		return
 	}
 	if date := s.figureEnd(t.start); date > 0 && s.direct() != cueNationalID {

@@ -46,6 +46,9 @@ func (r *run) northAmerican() bool {
 // dialable reports whether unbroken digits have the form of a phone number: with
 // a trunk prefix, North American, or a Chinese or Indian mobile's.
 func dialable(d []byte) bool {
+	if string(d) == "0123456789" || string(d) == "9876543210" {
+		return false
+	}
 	switch len(d) {
 	case 10:
 		return d[0] == '0' && d[1] != '0' || d[0] >= '2' && d[3] >= '2' || d[0] >= '6'

@@ -115,7 +115,7 @@ func stringEnd(text string, i int) int {
 
 // hit returns the hit for a stretch of the folded text.
 func (p *piece) hit(kind Kind, start, end int) hit {
-	h := hit{field: p.field}
+	h := hit{field: p.field, keyed: p.key == cuePersonName && end-start == len(p.folded.text)}
 	if p.number {
 		start, end = 0, len(p.text)
 		h.quote = strings.Repeat(`\`, 1<<p.depth-1) + `"`

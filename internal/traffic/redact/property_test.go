@@ -64,7 +64,10 @@ func TestRedactionIsIdempotent(t *testing.T) {
 
 func TestIdentifiersAreHiddenAmidAnyWords(t *testing.T) {
 	r, texts := newRedactor(t, Config{}), jumble(t)
-	values := []string{"quillon.v@example.net", "5105105105105100", "5105 1051 0510 5100", "+81 3 9876 1111", "NO93 8601 1117 947", "sk-" + "Zq8Lm3Xv7Tn2Rw5Yb9Kd"}
+	values := []string{
+		"quillon.v@example.net", "5105105105105100", "5105 1051 0510 5100", "+81 3 9876 1111",
+		"NO93 8601 1117 947", "sk-" + "Zq8Lm3Xv7Tn2Rw5Yb9Kd",
+	}
 	property.Check(t, func(t *rapid.T) {
 		value := rapid.SampledFrom(values).Draw(t, "value")
 		text := fmt.Sprintf("%s %s and %s", texts.Draw(t, "before"), value, texts.Draw(t, "after"))
@@ -77,8 +80,9 @@ func TestIdentifiersAreHiddenAmidAnyWords(t *testing.T) {
 func TestTheCaseIDDoesNotDependOnOtherValuesInTheRecord(t *testing.T) {
 	r, texts := newRedactor(t, Config{}), jumble(t)
 	property.Check(t, func(t *rapid.T) {
-		bare := logs.Record{Input: texts.Draw(t, "input"), History: []casefile.Turn{{Role: "user", Content: texts.Draw(t, "turn")}}}
-		if strings.Contains(bare.Input+bare.History[0].Content, "_1]") || strings.Contains(bare.Input+bare.History[0].Content, "_2]") {
+		input, turn := texts.Draw(t, "input"), texts.Draw(t, "turn")
+		bare := logs.Record{Input: input, History: []casefile.Turn{{Role: "user", Content: turn}}}
+		if strings.Contains(input+turn, "_1]") || strings.Contains(input+turn, "_2]") {
 			t.Skip("placeholders from elsewhere are numbered afresh")
 		}
 		full := bare

@@ -90,6 +90,22 @@ func (r *Redactor) Each(groups [][]Field) {
 	r.settle(scopes)
 }
 
+// Traced is [Redactor.Each] for groups that are kept, and may have to be forgotten.
+// It updates each group's traces, as [Redactor.Records] does a record's Hidden, and
+// reports which groups are a forgotten customer's.
+func (r *Redactor) Traced(groups [][]Field, hidden [][]byte) (forgotten []bool) {
+	scopes, digester := make([]*scope, len(groups)), r.private.digester()
+	for i, group := range groups {
+		scopes[i] = &scope{fields: group, digester: digester, traces: decodeTraces(hidden[i])}
+	}
+	r.settle(slices.Clone(scopes))
+	for i, s := range scopes {
+		hidden[i] = encodeTraces(s.traces)
+		forgotten = append(forgotten, s.forgotten || r.private.forgets(s.traces))
+	}
+	return forgotten
+}
+
 // JSON redacts every key, string and number of a JSON value, and JSON inside its
 // strings. A key is context for its value. A hidden number becomes a string.
 func (r *Redactor) JSON(raw []byte) []byte {

@@ -61,13 +61,15 @@ func TestALineIsRedactedAsItsRecordIs(t *testing.T) {
 
 func sampleRecord() logs.Record {
 	return logs.Record{
-		ID:        "mira@example.org",
-		History:   []casefile.Turn{{Role: "user", Content: "my name is Zorvath, at old@example.org"}},
-		Input:     "use mira@example.org now",
-		Output:    "Done, Zorvath. We told ops@example.org and mira@example.org.",
-		ToolCalls: []casefile.ToolCall{{Name: "update", Args: json.RawMessage(`"{\"to\":\"mira@example.org\"}"`)}, {Name: "ping"}},
-		Note:      "zorvath is upset",
-		Count:     2,
+		ID:      "mira@example.org",
+		History: []casefile.Turn{{Role: "user", Content: "my name is Zorvath, at old@example.org"}},
+		Input:   "use mira@example.org now",
+		Output:  "Done, Zorvath. We told ops@example.org and mira@example.org.",
+		ToolCalls: []casefile.ToolCall{
+			{Name: "update", Args: json.RawMessage(`"{\"to\":\"mira@example.org\"}"`)}, {Name: "ping"},
+		},
+		Note:  "zorvath is upset",
+		Count: 2,
 	}
 }
 
@@ -94,7 +96,9 @@ func TestRecord(t *testing.T) {
 
 func TestRecordIDsStay(t *testing.T) {
 	r := newRedactor(t, Config{})
-	for _, id := range []string{"1042", "alice", "4155550132", "1761234567895", "5b8efff798038103d269b633813fc60c", "req-2024-000123"} {
+	for _, id := range []string{
+		"1042", "alice", "4155550132", "1761234567895", "5b8efff798038103d269b633813fc60c", "req-2024-000123",
+	} {
 		check(t, r.Record(logs.Record{ID: id, Input: "hi"}).Record().ID, id)
 	}
 }

@@ -7,6 +7,7 @@ const maxRun = 20
 type run struct {
 	start        int
 	plus, parens bool
+	arithmetic   bool // its dashes are minus signs
 	size, groups int
 	buffer       [maxRun]byte
 	sizes        [maxRun]uint8
@@ -46,6 +47,7 @@ func (s *scanner) run(i int) (r run) {
 			return r
 		}
 		open = s.text[next-1] == '('
+		r.arithmetic = r.arithmetic || s.text[i:next] == " - " && isDigit(s.at(next))
 		if sep == ' ' || sep == '/' {
 			if tight >= 10 || sep == ' ' && s.figureEnd(next) > 0 && !r.plus {
 				return r
@@ -124,6 +126,8 @@ func (r *run) figure() bool {
 	case r.uniform('.'):
 		decimal, version, thousands := r.groups == 2, !r.all(0, 2, maxRun), r.inThousands()
 		return decimal || version || thousands
+	case r.amazonOrder() || r.arithmetic:
+		return true
 	case r.size == 13 && string(d[:2]) == "97" && d[2] >= '8': // an ISBN
 		return true
 	case r.groups > 1 && r.sizes[0] == 4 && year(d): // years, or a reference that opens with one
@@ -141,6 +145,8 @@ func (r *run) openingHours() bool {
 	d := r.digits()
 	return r.grouped(4, 4) && r.seps[1] == '-' && d[0] <= '2' && d[4] <= '2' && d[3] == '0' && d[7] == '0'
 }
+
+func (r *run) amazonOrder() bool { return r.grouped(3, 7, 7) }
 
 // inThousands reports whether the series is grouped as an amount is: 1 234 567.
 func (r *run) inThousands() bool { return r.sizes[0] <= 3 && r.all(1, 3, 3) }

@@ -6,7 +6,7 @@ import (
 )
 
 // stops are the bytes outside tokens at which the scanner has work to do.
-const stops = "@:.!\x00"
+const stops = "@:/\\.!\x00"
 
 // How many words after a cue it still speaks of a number.
 const (
@@ -20,16 +20,18 @@ type span struct {
 	// A doubtful span counts only in a text that holds a sure one: nine bare
 	// digits are likely personal beside an email address, and not by themselves.
 	doubtful bool
+	byForm   bool // no cue led to it
 	forget   bool // it is a forgotten value
 }
 
 // label is the cue that was read last.
 type label struct {
-	cue    cue
-	word   int // how many words preceded it
-	end    int
-	direct bool // only fillers have followed it
-	stale  bool // its sentence has ended
+	cue      cue
+	word     int // how many words preceded it
+	end      int
+	direct   bool // only fillers have followed it
+	numbered bool // "number" or "ID" follows it, so its value is still to come
+	stale    bool // its sentence has ended
 }
 
 // scanner reads a text once and calls a detector wherever one could begin.
@@ -48,6 +50,9 @@ type scanner struct {
 	tabled int          // the text before this offset has been looked at for tables
 	later  []span       // found in a table's cells, ahead of the scanner
 	kept   map[int]bool // where the cells begin whose heading says that they are not personal
+
+	language verdict // whether the text is English
+	source   verdict // whether it holds a program
 
 	scrambles []span
 	judged    int  // the text before this offset has been looked at for scrambles
@@ -78,6 +83,9 @@ func (s *scanner) near() cue {
 	if s.label.cue == cueKeep {
 		reach = 4
 	}
+	if s.label.cue == cueKeep && s.label.numbered {
+		reach = 12
+	}
 	if s.label.direct || !s.label.stale && s.words-s.label.word <= reach {
 		return s.label.cue
 	}
@@ -93,7 +101,7 @@ func (s *scanner) direct() cue {
 }
 
 // triggers are the roles at which a detector starts.
-const triggers = given | title | honorific | nameLead | greeting | introduction | person |
+const triggers = given | title | honorific | nameLead | greeting | introduction | person | personLead |
 	street | weakStreet | streetLead | weakStreetLead | unit | postBox | addressLead | wideStreet | spelledAt
 
 func (s *scanner) scan() {
@@ -120,6 +128,11 @@ func (s *scanner) scan() {
 	}
 	s.weighScrambles()
 	s.spans = append(s.spans, s.later...)
+	if !s.data && caseless(s.text) {
+		s.namesWithoutCapitals()
+	}
+	s.growNames()
+	s.dropSourceCode()
 }
 
 // tied reports whether a token that ends at i may be the prefix of a secret.
@@ -133,7 +146,11 @@ func (s *scanner) symbol(i int) {
 	case c == barrier:
 		s.label = label{}
 	case c == '@' && i+1 != s.credited:
-		s.email(i, i+1)
+		if !s.email(i, i+1) && i >= s.done {
+			s.handle(i)
+		}
+	case c == '/' || c == '\\':
+		s.profile(i)
 	case c == ':':
 		s.colon(i)
 	case c != '@' && oneOf(s.at(i+1), " \r\n") && !s.label.stale:
@@ -145,7 +162,7 @@ func (s *scanner) symbol(i int) {
 }
 
 func (s *scanner) colon(i int) {
-	found := s.urlCredentials(i) || i < s.done || s.userOption(i)
+	found := s.urlCredentials(i) || i < s.done || s.userOption(i) || s.mac(i-2)
 	if !found {
 		s.ipv6(i)
 	}
@@ -168,18 +185,21 @@ func (s *scanner) token(t token) {
 	if t.has(upper) && t.start >= s.done && !t.has(foreign) {
 		s.scramble(t)
 	}
-	s.login = s.login || t.cue == cueLogin || t.cue == cuePassword
+	s.login = s.login || t.cue == cueLogin || t.cue == cueUser || t.cue == cuePassword
 	switch {
+	case t.cue == cueUserID: // a number after it stays
+		s.label = label{cue: cueKeep, word: s.words, end: t.end, direct: true}
 	case t.cue == cueNationalID && s.direct() == cueKeep: // order id number
 	case t.cue != 0:
 		s.label = label{cue: t.cue, word: s.words, end: t.end, direct: true}
+		s.label.numbered = t.cue == cueKeep && among(s.str(s.after(t)), []string{"id", "ids", "number", "numbers"})
 	case !t.is(filler):
 		s.label.direct = false
 	}
 }
 
 func (s *scanner) detect(t token) {
-	if s.shapedSecret(t) || t.is(spelledAt) && s.spelledEmail(t) {
+	if s.shapedSecret(t) || t.is(spelledAt) && s.spelledEmail(t) || s.mac(t.start) || s.shapedUser(t) {
 		return
 	}
 	if t.has(digit) {
@@ -194,6 +214,8 @@ func (s *scanner) detect(t token) {
 		s.credential(t)
 	case cueBirth:
 		s.birthDate(t)
+	case cueUser, cueUserID:
+		s.labelledUser(t)
 	}
 	switch {
 	case t.has(wide):

@@ -29,6 +29,7 @@ type hit struct {
 	Finding
 	field int
 	value string // folded
+	keyed bool   // it is the whole value of a key such as first_name
 	quote string // what makes a string of the placeholder, where it replaces a JSON number
 }
 
@@ -84,6 +85,7 @@ func (r *Redactor) detect(scopes []*scope) {
 			s.merge()
 			r.echo(s)
 			s.merge()
+			s.splitNames()
 		}
 	}
 }
@@ -97,7 +99,7 @@ func (r *Redactor) tooShort(f Field) bool {
 // read scans a piece, and leaves what it finds in s.spans.
 func (s *scanner) read(p *piece) {
 	*s = scanner{reader: reader{s.lexicon, p.folded.text}, spans: s.spans[:0], scrambles: s.scrambles[:0]}
-	s.label = label{cue: p.key, direct: true}
+	s.label = keyLabel(p.key)
 	// A sentence in JSON is still a sentence.
 	s.data = p.form == Identifier || p.inJSON && !p.said && strings.Count(s.text, " ") < 3
 	s.scan()

@@ -1,18 +1,24 @@
 package redact
 
-import "strings"
+import (
+	"bytes"
+	"encoding/base64"
+	"strings"
+	"unicode/utf8"
+)
 
 // tokenPrefixes open the keys and tokens of well-known services.
-var tokenPrefixes = []string{
-	"sk-", "sk_", "rk_live_", "rk_test_", "pk_live_", "pk_test_", "pk-lf-", "whsec_", "ghp_", "gho_", "ghu_", "ghs_", "ghr_",
-	"github_pat_", "glpat-", "glrt-", "xoxa-", "xoxb-", "xoxc-", "xoxp-", "xoxr-", "xoxs-", "xapp-", "hf_", "npm_", "pypi-",
-	"gsk_", "xai-", "pplx-", "r8_", "lsv2_", "ls__", "nvapi-", "tvly-", "pcsk_", "dop_v1_", "shpat_", "shpss_", "sq0atp-",
-	"sq0csp-", "lin_api_", "ntn_", "sbp_", "sntrys_", "glsa_", "key-", "xkeysib-", "GOCSPX-", "AGE-SECRET-KEY-", "SG.",
-	"ya29.", "hvs.", "AIza", "ATATT", "dapi", "eyJ",
-}
+var tokenPrefixes = strings.Fields(`
+	sk- sk_ rk_live_ rk_test_ pk_live_ pk_test_ pk-lf- whsec_ ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- glrt- xoxa-
+	xoxb- xoxc- xoxp- xoxr- xoxs- xapp- hf_ npm_ pypi- gsk_ xai- pplx- r8_ lsv2_ ls__ nvapi- tvly- pcsk_ dop_v1_ shpat_
+	shpss_ sq0atp- sq0csp- lin_api_ ntn_ sbp_ sntrys_ glsa_ key- xkeysib- GOCSPX- AGE-SECRET-KEY- SG. ya29. hvs. AIza
+	ATATT dapi eyJ`)
 
 // shapedSecret finds a secret that its form gives away, and that starts with t.
 func (s *scanner) shapedSecret(t token) bool {
+	if s.basicCredentials(t) {
+		return true
+	}
 	goesOn := s.tied(t.end) || oneOf(s.at(t.end), "/+_") || s.at(t.start-1) == '-'
 	if t.size() < 16 && !goesOn || t.has(wide) {
 		return false
@@ -22,7 +28,7 @@ func (s *scanner) shapedSecret(t token) bool {
 		return s.privateKey(t)
 	}
 	if t.size() == 20 && !t.has(lower) && (strings.HasPrefix(rest, "AKIA") || strings.HasPrefix(rest, "ASIA")) {
-		return s.add(Secret, t.start, t.end)
+		return s.addSecret(t.start, t.end)
 	}
 	if oneOf(s.at(t.start-1), "-_") && isAlnum(s.at(t.start-2)) {
 		return false
@@ -31,11 +37,32 @@ func (s *scanner) shapedSecret(t token) bool {
 		if prefix[0] == rest[0] && strings.HasPrefix(rest, prefix) {
 			body := t.start + len(prefix)
 			if canBeKey(s.text[body:s.tokenEnd(body, 96)]) {
-				return s.add(Secret, t.start, s.tokenEnd(body, len(s.text)))
+				return s.addSecret(t.start, s.tokenEnd(body, len(s.text)))
 			}
 		}
 	}
 	return t.size() >= 8 && s.randomToken(t)
+}
+
+// addSecret adds a secret that its form gave away.
+func (s *scanner) addSecret(start, end int) bool {
+	s.add(Secret, start, end)
+	s.spans[len(s.spans)-1].byForm = true
+	return true
+}
+
+// basicCredentials reads the base64 of user:password after HTTP's "Basic".
+func (s *scanner) basicCredentials(t token) bool {
+	if t.size() < 4 || t.start < len("Basic ") || !strings.EqualFold(s.text[t.start-len("Basic "):t.start], "Basic ") {
+		return false
+	}
+	end := s.tokenEnd(t.start, 512)
+	decoded, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(s.text[t.start:end], "="))
+	unprintable := func(c rune) bool { return c == utf8.RuneError || c < ' ' }
+	if err != nil || !bytes.ContainsRune(decoded, ':') || bytes.ContainsFunc(decoded, unprintable) {
+		return false
+	}
+	return s.addSecret(t.start, end)
 }
 
 // canBeKey tells what follows a key's prefix from the rest of a word such as sk-learn.
@@ -67,7 +94,7 @@ func (s *scanner) randomToken(t token) bool {
 	}
 	head := s.text[max(0, t.start-80):t.start]
 	if strings.Contains(head, "hooks.slack.com/") || strings.Contains(head, "/api/webhooks/") {
-		return s.add(Secret, t.start, s.tokenEnd(t.start, 256))
+		return s.addSecret(t.start, s.tokenEnd(t.start, 256))
 	}
 	end := s.tokenEnd(t.start, 256)
 	first := s.lex(start)
@@ -79,7 +106,10 @@ func (s *scanner) randomToken(t token) bool {
 	c := count(s.text[start:end])
 	aws := end-start == 40 && c.upper >= 10 && c.lower >= 8 && c.digits+c.other > 0
 	random := c.digits >= 2 && (c.changes-c.other)*3 >= end-start
-	return s.addIf(aws || random, Secret, start, end)
+	if !aws && !random {
+		return false
+	}
+	return s.addSecret(start, end)
 }
 
 // privateKey reads a PEM or PGP private key from its BEGIN line. One whose END
@@ -93,14 +123,14 @@ func (s *scanner) privateKey(begin token) bool {
 	end := s.skip(begin.start+len(header), "-")
 	body, tail, _ := strings.Cut(s.text[end:], "-----")
 	if footer, _, ok := strings.Cut(tail[:min(len(tail), 64)], "--"); ok && strings.HasPrefix(footer, "END ") {
-		return s.add(Secret, start, s.skip(end+len(body)+len("-----")+len(footer), "-"))
+		return s.addSecret(start, s.skip(end+len(body)+len("-----")+len(footer), "-"))
 	}
 	for {
 		line := s.skip(end, " \t\r\n")
 		next := s.tokenEnd(line, len(s.text))
 		lastLine := next > line && s.at(next) <= ' ' && (s.at(next) != ' ' || s.at(next-1) == '=')
 		if next-line < 16 && !lastLine {
-			return s.add(Secret, start, end)
+			return s.addSecret(start, end)
 		}
 		end = next
 	}

@@ -25,11 +25,52 @@ func (s *scanner) streetAfterName(kind token) bool {
 		if n >= 4 && !cased && !first.has(capital) {
 			break
 		}
-		if kind.is(street) || cased || announced || !plain && s.endsClause(kind.end) {
+		if kind.is(street) || cased || announced || !plain && s.closesStreet(first, kind) {
 			return s.addAddress(number, kind)
 		}
 	}
 	return proper != kind && s.properStreet(proper, kind, announced)
+}
+
+// closesStreet reports whether what follows an everyday word such as "drive" shows it to end a street's name.
+func (s *scanner) closesStreet(first, kind token) bool {
+	next := s.after(kind)
+	return next.is(unit) && s.unitNumber(next).ok() || s.endsClause(kind.end) && (s.rare(first) || !kind.is(common)) ||
+		s.rare(first) && s.speaksOfAddress(first)
+}
+
+// speaksOfAddress reports whether a word such as "lives" or "deliver" stands shortly before t.
+func (s *scanner) speaksOfAddress(t token) bool {
+	const reach = 10
+	for range reach {
+		t = s.before(t)
+		if t.is(addressTopic) {
+			return true
+		}
+	}
+	return false
+}
+
+// rareStreet returns the first word of a street that has no word for "street", as in
+// "he lives at pod floriánem 12". It is given the last word and the number after it.
+func (s *scanner) rareStreet(last, number token) token {
+	inName := func(t token) bool {
+		return s.rare(t) && !t.is(software|technical) || t.is(particle|street|streetLead) && !t.is(function)
+	}
+	if !inName(last) || !s.spaced(last, number) {
+		return token{}
+	}
+	first := last
+	for n := 0; n < 3 && anyOf(s.gap(s.before(first), first), " ", "-", ". ") && inName(s.before(first)); n++ {
+		first = s.before(first)
+	}
+	lead := s.before(s.numberBefore(first))
+	placed := anyOf(strings.ToLower(s.str(lead)), "at", "on", "to", "in", "is", "of", "with") || lead.cue == cueAddress
+	nameLike := first != last || last.has(foreign) || spelledLikeName(s.str(last))
+	if placed && nameLike && s.speaksOfAddress(first) && s.inEnglish() {
+		return first
+	}
+	return token{}
 }
 
 // inStreetName reports whether t can be the word of a street's name that stands before next.

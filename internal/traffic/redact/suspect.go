@@ -1,7 +1,7 @@
 package redact
 
 // Suspects returns the words of a redacted text that might be a name which
-// redaction missed: those that no list knows, and that look like no everyday word.
+// redaction missed: the rare ones that are listed or spelled as names are.
 func (r *Redactor) Suspects(text string) (found []Finding) {
 	s := scope{fields: []Field{{Text: &text}}}
 	lexicon := loadLexicon()
@@ -17,5 +17,5 @@ func (r *Redactor) Suspects(text string) (found []Finding) {
 }
 
 func (s *scanner) mightBeName(t token) bool {
-	return t.word() && t.has(lower) && t.size() > 2 && s.standsAlone(t) && !s.everyday(t)
+	return s.rare(t) && s.standsAlone(t) && s.weightOf(t, true) > 0 && (t.has(capital) || s.inEnglish())
 }

@@ -83,16 +83,19 @@ func (s *scanner) cell(heading cue, start, end int) {
 	case heading == 0 || !hasWord(s.text[start:end]):
 	case heading == cuePassword && (strings.Contains(s.text[start:end], " ") || s.ordinary(start, end)):
 		// It is a rule for passwords.
-	case heading == cueKeep:
+	case heading == cueKeep || heading == cueUserID && !s.holdsName(s.text[start:end]):
 		if s.kept == nil {
 			s.kept = map[int]bool{}
 		}
 		s.kept[start] = true
 	default:
 		inner := scanner{reader: reader{s.lexicon, s.text[start:end]}, data: true, tabled: end - start}
-		inner.label = label{cue: heading, direct: true}
+		inner.label = keyLabel(heading)
 		inner.scan()
 		inner.keyedValue(heading)
+		// A column of names holds people's, if this is no English word.
+		first := inner.from(0)
+		inner.addIf(heading == cueName && inner.rare(first) && inner.weightOf(first, true) > 0, Name, 0, end-start)
 		for _, sp := range inner.spans {
 			sp.Start, sp.End = start+sp.Start, start+sp.End
 			s.later = append(s.later, sp)

@@ -41,6 +41,19 @@ const maxGap = 16
 
 func mix(hash, next uint64) uint64 { return (hash ^ next) * 0x9e3779b97f4a7c15 }
 
+// mixLetter adds a character to a word's hash, without its case and accent.
+func mixLetter(hash uint64, c rune) uint64 {
+	switch {
+	case c < utf8.RuneSelf:
+		return mix(hash, uint64(c|0x20))
+	case c == 'ß':
+		return mix(mix(hash, 's'), 's')
+	case isCombiningAccent(c):
+		return hash
+	}
+	return mix(hash, uint64(plainLetter(c)))
+}
+
 // reader cuts text into tokens on demand, in either direction.
 type reader struct {
 	*lexicon
@@ -81,13 +94,7 @@ func (r *reader) lexUnicode(start int) token {
 		}
 		t.shape |= sh
 		t.end += utf8.RuneLen(c)
-		c = plainLetter(c)
-		switch {
-		case c == 'ß':
-			t.hash = mix(mix(t.hash, 's'), 's')
-		case !isCombiningAccent(c):
-			t.hash = mix(t.hash, uint64(c))
-		}
+		t.hash = mixLetter(t.hash, c)
 		if sh == wide {
 			break
 		}

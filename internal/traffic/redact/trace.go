@@ -13,7 +13,7 @@ import (
 // to forget it or to have the value back.
 type trace struct {
 	digest      uint64
-	placeholder string // "" for the user's id
+	placeholder string // "" if no one placeholder stands for it
 }
 
 // traceable reports whether values of a kind leave a trace. Secrets, payment

@@ -1,0 +1,124 @@
+package redact
+
+import (
+	"strconv"
+	"strings"
+)
+
+// What identifies a device, a vehicle or a spot on the map.
+
+var macLayouts = []string{"HH:HH:HH:HH:HH:HH", "HH-HH-HH-HH-HH-HH", "HHHH.HHHH.HHHH"}
+
+// mac reads a hardware address that starts at i.
+func (s *scanner) mac(i int) bool {
+	if !oneOf(s.at(i+2), ":-") && s.at(i+4) != '.' {
+		return false
+	}
+	end := s.fitsAny(i, macLayouts)
+	if end == 0 {
+		return false
+	}
+	value, separator := s.text[i:end], s.at(end-5)
+	if !oneOf(separator, ".") {
+		separator = s.at(end - 3)
+	}
+	longer := s.at(end) == separator && isHex(s.at(end+1)) ||
+		s.at(i-1) == separator && isHex(s.at(i-2)) && !isAlnum(s.at(i-4))
+	nobodys := only(value, "0:-.") || only(value, "fF:-.")
+	figures := separator != ':' && count(value).letters() == 0
+	return s.addIf(!longer && !nobodys && !figures, MAC, i, end)
+}
+
+// plateLayouts are distinct enough without a cue: the United Kingdom's, France's and California's.
+var plateLayouts = []string{"AA99 AAA", "AA-999-AA", "9AAA999"}
+
+// plate reads a licence plate, where t is its first token with a digit and start is that of the tokens tied to it.
+func (s *scanner) plate(t token, start int) bool {
+	if s.near() != cuePlate {
+		end := s.fitsAny(start, plateLayouts)
+		word := s.upTo(end)
+		return s.addIf(end > 0 && s.near() == 0 && !s.data && !word.is(common|measure) && word.cue == 0, Plate, start, end)
+	}
+	inPlate := func(part token) bool {
+		small := part.ok() && part.size() <= 8 && !part.has(wide) && part.start >= s.label.end
+		letters := part.word() && part.size() <= 4 && (!part.has(lower) || !part.is(common|filler) && !s.english(part))
+		return small && (part.has(digit) || letters && s.str(part) != "I")
+	}
+	first, last := t, t
+	for n := 0; n < 3 && inPlate(s.before(first)) && anyOf(s.gap(s.before(first), first), " ", "-"); n++ {
+		first = s.before(first)
+	}
+	for n := 0; n < 3 && inPlate(s.after(last)) && anyOf(s.gap(last, s.after(last)), " ", "-"); n++ {
+		last = s.after(last)
+	}
+	n := count(s.text[first.start:last.end])
+	size := n.letters() + n.digits
+	plausible := size >= 5 && size <= 10 && n.letters() > 0 && !s.quantity(t.start, t.end) && !s.measured(s.str(t))
+	return s.addIf(plausible && !s.ordinal(t), Plate, first.start, last.end)
+}
+
+// degrees reads a decimal number at i that has at least so many places and is at most limit. It returns its end, or 0.
+func (s *scanner) degrees(i, places int, limit float64) int {
+	if s.at(i) == '-' {
+		i++
+	}
+	whole := s.digitsAt(i)
+	if whole == 0 || whole > 3 || s.at(i+whole) != '.' || s.digitsAt(i+whole+1) < places {
+		return 0
+	}
+	end := i + whole + 1 + s.digitsAt(i+whole+1)
+	value, _ := strconv.ParseFloat(s.text[i:end], 64) // it is digits and a point
+	if value > limit || isLetter(s.at(end)) && !oneOf(s.at(end), "NSEW") {
+		return 0
+	}
+	return end
+}
+
+// coordinates reads a latitude and a longitude that start with t, or one of them after its label.
+func (s *scanner) coordinates(t token) bool {
+	start := t.start
+	if s.at(start-1) == '-' && !isAlnum(s.at(start-2)) {
+		start--
+	}
+	if end := s.arcEnd(t.start); end > 0 {
+		return s.add(Coordinates, t.start, end)
+	}
+	if s.at(t.end) != '.' {
+		return false
+	}
+	if s.near() == cueCoordinates {
+		end := s.degrees(start, 3, 180)
+		return s.addIf(end > 0, Coordinates, start, end)
+	}
+	latitudeEnd := s.degrees(start, 4, 90)
+	if latitudeEnd == 0 {
+		return false
+	}
+	second := s.skip(latitudeEnd, "°º NS,")
+	end := s.degrees(second, 4, 180)
+	if end == 0 || !strings.ContainsAny(s.text[latitudeEnd:second], ",°º") {
+		return false
+	}
+	// Scores and measurements come in longer lists, or are all small.
+	previous := s.upTo(start)
+	listed := previous.numeric() && previous.end >= start-2 || s.at(end) == ',' && isDigit(s.at(s.skip(end, ", -")))
+	small := t.size() == 1 && s.from(second).size() == 1
+	if listed || small || s.near() == cueKeep {
+		return false
+	}
+	s.add(Coordinates, start, latitudeEnd)
+	return s.add(Coordinates, second, end)
+}
+
+// arcEnd returns the end of degrees and minutes with their direction, such as 48°51'29.6"N, at i, or 0.
+func (s *scanner) arcEnd(i int) int {
+	i += s.digitsAt(i)
+	if !strings.HasPrefix(s.text[i:], "°") || !isDigit(s.at(s.skip(i, "° "))) {
+		return 0
+	}
+	end := s.skip(s.skip(i, "° "), "0123456789.'\"′″ ")
+	if oneOf(s.at(end), "NSEW") && !isLetter(s.at(end+1)) {
+		return end + 1
+	}
+	return 0
+}
