@@ -36,7 +36,7 @@ func (s *Set) Mask(value string, ids ...string) (Masked, error) {
 }
 
 // Allow stops hiding a value that is not personal, and puts it back into the cache
-// and the inbox. It lists the value in config.yaml, and does not commit. For a value
+// and the inbox. It lists the value in config.yaml, and commits that. For a value
 // that was masked or forgotten, it only ends that.
 func (s *Set) Allow(value string) (Allowed, error) { return s.traffic.Allow(value) }
 
@@ -71,7 +71,13 @@ func holdsAny(ids []string) func(text string) bool {
 }
 
 func (s *Set) newStore() *traffic.Store {
-	return &traffic.Store{Workspace: s.ws, Notice: s.opts.Notice, Progress: s.opts.Progress, Changed: s.trafficChanged}
+	return &traffic.Store{
+		Workspace: s.ws, Notice: s.opts.Notice, Progress: s.opts.Progress, Changed: s.trafficChanged,
+		Commit: func(message, path string) error {
+			_, err := s.ledger.Commit(message, nil, path)
+			return err
+		},
+	}
 }
 
 // trafficChanged has all that was made from the records follow them.

@@ -17,7 +17,7 @@ type Masked struct {
 
 // Allowed says what allowing a value changed.
 type Allowed struct {
-	Config   string `json:"config,omitempty"` // the file that now lists the value, to be committed
+	Config   string `json:"config,omitempty"` // the file that now lists the value
 	Unmasked bool   `json:"unmasked"`         // it had been masked or forgotten, so no file lists it
 	Redacted
 }

@@ -10,8 +10,8 @@ func newAllowCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "allow VALUE",
 		Short: "Stop hiding a value that is not personal, and put it back",
-		Long: `Add a value to redact.allow in config.yaml, and put it back where it was hidden
-in the cache and the inbox. Nothing is committed.
+		Long: `Add a value to redact.allow in config.yaml, commit that, and put the value back
+where it was hidden in the cache and the inbox.
 
 For a value that was masked or forgotten in this clone, it only ends that.`,
 		Example: `  goldset allow Ada`,
@@ -30,7 +30,7 @@ func runAllow(a *app, set *goldset.Set, value string) error {
 		a.printf("Allowed the value, and put it back in %s.", recordsAndCandidates(allowed.Records, allowed.Candidates))
 	})
 	if allowed.Config != "" {
-		a.note("Commit %s, so that it holds for your team too.", allowed.Config)
+		a.note("It is listed in %s, which is committed.", allowed.Config)
 	}
 	return err
 }

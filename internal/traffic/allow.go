@@ -17,9 +17,16 @@ import (
 
 // Allow stops hiding a value, and puts it back into the cache and the inbox. One
 // that was masked or forgotten in this clone no longer is. Any other is added to
-// the allow-list in config.yaml, which is not committed.
-func (s *Store) Allow(value string) (allowed report.Allowed, err error) {
-	value = strings.TrimSpace(value)
+// the allow-list in config.yaml, which is committed.
+func (s *Store) Allow(value string) (report.Allowed, error) {
+	allowed, err := s.allow(strings.TrimSpace(value))
+	if err == nil && allowed.Config != "" && s.Commit != nil {
+		err = s.Commit("Allow a value that is not personal", allowed.Config)
+	}
+	return allowed, err
+}
+
+func (s *Store) allow(value string) (allowed report.Allowed, err error) {
 	if _, size := placeholder.At(value); value == "" || size > 0 {
 		return allowed, errors.New("give the text that was hidden, and not its placeholder")
 	}

@@ -23,12 +23,14 @@ import (
 // them again if they are out of date, which takes a few small reads to tell.
 type Store struct {
 	Workspace *workspace.Workspace
-	// Notice, Progress and Changed may be nil.
+	// The functions may be nil.
 	Notice   func(message string)
 	Progress func(stage string, done, total int64)
 	// Changed brings up to date whatever else was made from the records. It is
 	// called under the lock, and again if it or the pass was interrupted.
 	Changed func(Change) error
+	// Commit commits one file, since the hooks go by the committed config.
+	Commit func(message, path string) error
 
 	locked atomic.Bool // by this process, which has therefore caught up
 	warned sync.Once

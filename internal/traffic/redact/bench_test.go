@@ -40,7 +40,8 @@ func BenchmarkHostile(b *testing.B) {
 		"%41", "路1", "先生", "Anna ", "1 Elm Street ",
 		"-----BEGIN PRIVATE KEY-----", "aB3dE5fG7h/", "x at ", "passport A1 ",
 		"ssn,", "ssn,dob\n", "pin,a\n1\n", "1 is my pin ", "a%d@b.co ",
-		"tell zorvath ", "oksana ", "anna_berg_1 ", "@anna ", "/home/", "1.2345, ", "plate AB1 ", "x == Anna ", "at zorvath 1 ",
+		"tell zorvath ", "oksana ", "anna_berg_1 ", "@anna ", "/home/", "1.2345, ",
+		"plate AB1 ", "x == Anna ", "at zorvath 1 ",
 		"the Boyer-Moore-", "Basic YTpi", "00:1a:",
 	} {
 		for _, size := range []int{1 << 16, 1 << 20} {

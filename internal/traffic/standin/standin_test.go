@@ -75,7 +75,7 @@ func TestAnAnswerPassesInEitherForm(t *testing.T) {
 	v, c := mustLoad(t, "stand_ins: true"), sample(t)
 	for email, want := range map[string]bool{"[EMAIL_1]": true, "jane.doe@example.com": true, "[EMAIL_2]": false} {
 		for _, verdict := range v.Case(c).Verdicts(v.Result(c, answer(email, "Roe"))) {
-			if verdict.Passed != want {
+			if (verdict.Reason == "") != want {
 				t.Errorf("%s: %+v", email, verdict)
 			}
 		}
