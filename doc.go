@@ -12,11 +12,15 @@
 //   - [Set.Ingest] reads logs and stores them, redacted, in a cache that git ignores.
 //   - [Set.Cluster] groups that traffic into intents.
 //   - [Set.Select] writes the records most worth a person's time to the inbox.
+//   - [Set.Import] does the same with tests that a team already has.
+//   - [Set.Suggest] offers assertions, and [Set.Lint] tests a contract.
 //   - [Set.Confirm] adds assertions, signs the cases and commits them.
 //   - [Set.AssignRoles] splits them into dev, regression and holdout.
-//   - [Set.Export] writes the golden cases of HEAD for a test runner.
+//   - [Set.Run] plays the golden cases of HEAD against a system, and judges it.
+//   - [Set.Export] writes them for another runner, and [Set.Check] judges its results.
 //
 // [Set.Verify] is the gate on its own, for CI. It needs no key and no network.
+// Package casefile defines a case and its assertions, and package report the larger results.
 //
 // # Errors
 //

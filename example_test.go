@@ -51,6 +51,27 @@ func Example() {
 	// the logged answer fails: true
 }
 
+// A claim holds in any wording, and fails for another value.
+func ExampleSet_Run() {
+	set, remove := newExampleSet()
+	defer remove()
+
+	item := must(set.Add(casefile.Case{Input: "how long does a refund take?"}))
+	claim := must(casefile.NewAssertion(casefile.MustClaim, "5 business days"))
+	must(set.Confirm(goldset.Confirmation{IDs: []string{item.ID}, Add: []casefile.Assertion{claim}}))
+
+	for _, answer := range []string{"Allow five business days.", "Allow 15 business days."} {
+		bot := func(context.Context, goldset.Request) (casefile.Result, error) {
+			return casefile.Result{Output: answer}, nil
+		}
+		_, err := set.Run(context.Background(), goldset.RunOptions{System: bot})
+		fmt.Println(answer, "passes:", err == nil)
+	}
+	// Output:
+	// Allow five business days. passes: true
+	// Allow 15 business days. passes: false
+}
+
 // Nothing exports until it has a contract and a signature.
 func ExampleSet_Export() {
 	set, remove := newExampleSet()

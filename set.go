@@ -6,6 +6,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime/debug"
 
 	"goldset/gitstore"
 	"goldset/internal/traffic"
@@ -130,3 +131,19 @@ func (s *Set) Root() string { return s.ws.Repo.Root }
 
 // Name returns the set's name.
 func (s *Set) Name() string { return s.ws.Config.Name }
+
+// release is set by the linker in a release build.
+var release string
+
+// BuildVersion returns the version of goldset itself: the release's, else what
+// the Go toolchain recorded about the source, else "devel".
+func BuildVersion() string {
+	if release != "" {
+		return release
+	}
+	info, ok := debug.ReadBuildInfo()
+	if ok && info.Main.Path == "goldset" && info.Main.Version != "(devel)" && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "devel"
+}

@@ -31,7 +31,7 @@ func groups() []group {
 		{"banking77", bankingRows}, {"pipeline", pipelineRows}, {"million", millionRows}, {"upkeep", upkeepRows},
 		{"ingest", ingestRows}, {"redact", redactRows}, {"duplicates", duplicateRows},
 		{"gate", gateRows}, {"large-set", largeSetRows}, {"export", exportRows},
-		{"contracts", contractRows}, {"import", importRows},
+		{"contracts", contractRows}, {"import", importRows}, {"run", runRows},
 		{"review", reviewRows}, {"decks", deckRows}, {"scenarios", scenarioRows}, {"models", modelRows},
 		{commandGroup, commandRows},
 	}

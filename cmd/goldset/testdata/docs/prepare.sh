@@ -12,6 +12,12 @@ fi
 
 mkdir alice
 cd alice || exit
+if [ "$1" = tutorial.md ]; then
+  git init -q
+  cp "$log" "$PROJECT/examples/shop_bot.py" .
+  exit
+fi
+
 goldset init
 id=$(goldset add --input 'where is my order' --must-mention order --json | sed -n 's/.*"id": "\(.*\)".*/\1/p')
 goldset confirm "$id"
@@ -19,6 +25,13 @@ goldset confirm "$id"
 case $1 in
 README.md)
   cp "$log" logs.jsonl
+  printf '%s\n' 'import sys' 'for _ in sys.stdin: print("\"Your order is on its way.\"", flush=True)' >bot.py
+  ;;
+contracts.md)
+  goldset confirm "$id" --must-claim '30 days'
+  ;;
+import.md)
+  echo '- {vars: {question: do you ship to Peru}, assert: [{type: icontains, value: customs}]}' >tests.yaml
   ;;
 check.md)
   echo "{\"id\": \"$id\", \"output\": \"Your order is on its way.\"}" | tee results.json >last-release.json
