@@ -8,7 +8,7 @@ import (
 )
 
 // PersonalData returns a problem for each item that must not enter history as it is.
-func PersonalData(_ workspace.Place, redactor *redact.Redactor, items []*workspace.Item) (problems []Problem) {
+func PersonalData(redactor *redact.Redactor, items []*workspace.Item) (problems []Problem) {
 	found := make([]*Problem, len(items))
 	parallel.For(len(items), func(i int) {
 		if at := traffic.PersonalData(items[i], redactor); at != nil {

@@ -163,7 +163,7 @@ func (f *Finding) checkStanding(
 		}
 		f.Problems = append(f.Problems, *problem)
 		role := trust.LockedRole(item)
-		if item.HasContract && (role == "" || role == item.Role) && !trust.Hides(item) && whollyStaged(place, item) {
+		if item.HasContract && (role == "" || role == item.Role) && whollyStaged(place, item) {
 			f.Claims = append(f.Claims, Claim{w, item})
 		}
 	}

@@ -88,7 +88,7 @@ func leaks(w *workspace.Workspace, changes []gitstore.Change, edits []edit) (pro
 			})
 		}
 	}
-	return append(problems, gate.PersonalData(w.Place, redactor, items)...), nil
+	return append(problems, gate.PersonalData(redactor, items)...), nil
 }
 
 // sameText reports whether a file changed in its tier or role at most. Such a

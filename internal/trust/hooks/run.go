@@ -9,6 +9,7 @@ import (
 	"goldset/casefile"
 	"goldset/gitstore"
 	"goldset/internal/trust/gate"
+	"goldset/internal/trust/holdout"
 	"goldset/internal/workspace"
 )
 
@@ -18,6 +19,8 @@ type Claims struct {
 	Oracle bool
 	IDs    []string
 	Seen   map[string]string // the digest of each, as it was shown
+
+	place workspace.Place
 }
 
 // RunPreCommit checks what is staged. If nothing is wrong but that a reviewer set
@@ -34,7 +37,8 @@ func RunPreCommit(
 	if err != nil || len(finding.Problems) == 0 {
 		return err
 	}
-	if len(finding.Claims) < len(finding.Problems) || ask == nil || !ask(finding.question()) {
+	signable := len(finding.Claims) == len(finding.Problems) && ask != nil
+	if !signable || finding.touchesHoldout() || !ask(finding.question()) {
 		return gate.Fail(finding.Problems)
 	}
 	for _, claims := range finding.batches() {
@@ -44,6 +48,17 @@ func RunPreCommit(
 	}
 	finding, err = CheckStaged(repo)
 	return cmp.Or(err, gate.Fail(finding.Problems))
+}
+
+// touchesHoldout reports whether asking about the claims might show a locked holdout.
+func (f Finding) touchesHoldout() bool {
+	for _, batch := range f.batches() {
+		view, err := holdout.Open(batch.place)
+		if err != nil || slices.ContainsFunc(f.Claims, func(c Claim) bool { return view.Hides(c.Item) }) {
+			return true
+		}
+	}
+	return false
 }
 
 func (f Finding) question() (files, question string) {
@@ -61,7 +76,7 @@ func (f Finding) batches() (batches []Claims) {
 		i := slices.IndexFunc(batches, func(c Claims) bool { return c.Dir == dir && c.Oracle == oracle })
 		if i < 0 {
 			i = len(batches)
-			batches = append(batches, Claims{Dir: dir, Oracle: oracle, Seen: map[string]string{}})
+			batches = append(batches, Claims{dir, oracle, nil, map[string]string{}, claim.Workspace.Place})
 		}
 		batches[i].IDs = append(batches[i].IDs, claim.Item.ID)
 		batches[i].Seen[claim.Item.ID] = claim.Item.Digest

@@ -62,7 +62,7 @@ func (t *transaction) refusePersonalData(items []*workspace.Item) error {
 	if err != nil {
 		return err
 	}
-	return gate.Fail(gate.PersonalData(t.Workspace.Place, redactor, items))
+	return gate.Fail(gate.PersonalData(redactor, items))
 }
 
 // editedSinceHead returns the items whose files differ from HEAD's in more than their tier and role.
