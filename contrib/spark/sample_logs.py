@@ -9,14 +9,16 @@ from pyspark.sql import Column, DataFrame, SparkSession
 from pyspark.sql import functions as F
 
 FLAGS = ("thumbs_down", "escalated", "error", "safety")
-RECORD = """
+CALLS = "array<struct<name: string, args: string, result: string>>"
+RECORD = f"""
     id string, input string, output string, timestamp string, note string, count long,
-    history array<struct<role: string, content: string>>,
-    tool_calls array<struct<name: string, args: string>>,
+    history array<struct<role: string, content: string, tool_calls: {CALLS}>>,
+    context array<struct<id: string, text: string>>, vars string, tool_calls {CALLS},
     signals struct<
         thumbs_down: boolean, escalated: boolean, error: boolean, safety: boolean, cost: double
     >
 """
+QUESTION = ("input", "history", "context", "vars")
 WORD = r"(\p{IsHan}|[\p{L}&&[^\p{IsHan}]]+)"
 
 
@@ -33,18 +35,18 @@ def failed() -> Column:
 
 
 def merge(records: DataFrame) -> DataFrame:
-    """Make one record of each conversation, with its whole count and every signal.
+    """Make one record of each question in its setting, with its whole count and every signal.
 
     The output shown is that of the earliest failure, or else of the earliest record.
     """
     shown = ("timestamp", "id", "output", "note", "tool_calls")
     flags = (F.max(f"signals.{flag}").alias(flag) for flag in FLAGS)
-    merged = records.groupBy("input", "history").agg(
+    merged = records.groupBy(*QUESTION).agg(
         F.min(F.struct(~failed(), *shown)).alias("shown"),
         F.sum("count").alias("count"),
         F.struct(*flags, F.max("signals.cost").alias("cost")).alias("signals"),
     )
-    return merged.select("input", "history", "count", "signals", *(f"shown.{c}" for c in shown))
+    return merged.select(*QUESTION, "count", "signals", *(f"shown.{c}" for c in shown))
 
 
 def sample(merged: DataFrame, size: int, rare: int) -> DataFrame:
@@ -52,7 +54,7 @@ def sample(merged: DataFrame, size: int, rare: int) -> DataFrame:
 
     A sampled record's count is divided by its chance, so traffic shares stay true.
     """
-    merged = merged.withColumn("key", F.xxhash64("input", "history"))
+    merged = merged.withColumn("key", F.xxhash64(*QUESTION))
     merged.persist(StorageLevel.DISK_ONLY)
     distinct, traffic = merged.agg(F.count("*"), F.sum("count")).collect()[0]
     if distinct <= size:

@@ -14,6 +14,7 @@ from typing import Any
 JOB = Path(__file__).with_name("sample_logs.py")
 FLAGS = ("thumbs_down", "escalated", "error", "safety")
 RARE = "is the zeppelin insured"
+CALLS = [{"name": "find", "args": {"n": 9007199254740993}, "result": {"due": "May"}}]
 Record = dict[str, Any]
 
 
@@ -27,8 +28,10 @@ def write_log(folder: Path) -> None:
         if rng.random() < 0.02:
             row[rng.choice(["is_escalated", "tool_error", "flagged", "downvote"])] = "TRUE"
         if rng.random() < 0.1:
-            row["history"] = [{"role": "user", "content": "hello"}]
-        row["tool_calls"] = [{"name": "find", "args": {"n": 9007199254740993}}]
+            row["history"] = [{"role": "user", "content": "hello"}, {"role": "assistant", "tool_calls": CALLS}]
+        if rng.random() < 0.1:
+            row |= {"contexts": [{"id": "kb", "text": "Loans last a month."}], "vars": {"plan": "gold"}}
+        row["tool_calls"] = CALLS
         rows.append(row | {"cost": rng.randrange(100) / 8, "count": rng.choice([1, 1, 1, 4])})
     folder.mkdir()
     for part in range(3):
@@ -60,7 +63,8 @@ def totals(records: list[Record]) -> dict[str, Record]:
     """Return each conversation's count, signals and highest cost."""
     merged: dict[str, Record] = {}
     for record in records:
-        total = merged.setdefault(json.dumps([record["input"], record.get("history")]), {})
+        question = [record.get(key) for key in ("input", "history", "context", "vars")]
+        total = merged.setdefault(json.dumps(question), {})
         total["count"] = total.get("count", 0) + record["count"]
         total["tool_calls"] = record.get("tool_calls")
         for name, value in record["signals"].items():
