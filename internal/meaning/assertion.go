@@ -117,8 +117,9 @@ func (a *Answer) isSuperseded(m mention, i int) bool {
 // dependsOnCondition: "If you confirm, the order is [cancelled]." "It is [free] if you spend $50."
 // What has happened already depends on nothing: "I have [cancelled] it, if that's all right."
 func (a *Answer) dependsOnCondition(m mention, i int) bool {
-	happened := isPastForm(a.tokens[i].Text) && !m.before.skip(filler&^subject|completion|now).is(be) ||
-		m.before.skip(filler|completion).is(subject|past) && isPastForm(a.tokens[i].Text)
+	helper := m.before.skip(filler&^subject | completion | now)
+	present := helper.is(be) && !helper.is(subject) || tokenAt(a.tokens, i-1).is("gets") || tokenAt(a.tokens, i-1).is("get")
+	happened := isPastForm(a.tokens[i].Text) && !present
 	return !happened && (m.before.last().is(condition) && !m.before.sees(but, 0) || m.after.sees(condition, phraseEnd))
 }
 

@@ -26,6 +26,8 @@ func (s *search) completeness(found []int, at int) evidence {
 			return evidence{outcome: otherValue, at: at}
 		case rival >= 0:
 			return evidence{otherSubject, at, rival}
+		case len(s.hits[n]) > 0 && s.isExcluded(s.hits[n][0]) && !t.excluded && !s.negative: // there is no trial
+			return evidence{outcome: partial, at: at}
 		case s.isUnderstood(n) || s.isPronoun(n, at):
 		case t.IsValue() || t.isUnit() || t.name && !s.isTerse():
 			return evidence{outcome: partial, at: at}
