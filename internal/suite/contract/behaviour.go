@@ -17,7 +17,7 @@ func callOffers(s samples) []casefile.Assertion {
 	offers := expectedCalls(s)
 	goodTools := toolsOf(s.good)
 	for _, name := range toolsOf(s.bad) {
-		if !slices.Contains(goodTools, name) {
+		if !slices.Contains(goodTools, name) && !onlyReads(name) {
 			offers = append(offers, callAssertion(casefile.ToolNotCalled, casefile.ToolCall{Name: name})...)
 		}
 	}
@@ -44,10 +44,11 @@ func expectedCalls(s samples) (offers []casefile.Assertion) {
 			args = append(args, nearestArguments(call, other.ToolCalls))
 		}
 		call.Args = agreedFields(args)
-		if onlyReads(call.Name) {
-			lookups = append(lookups, callAssertion(casefile.ToolCalled, call)...)
-		} else {
+		switch {
+		case !onlyReads(call.Name):
 			offers = append(offers, callAssertion(casefile.ToolCalled, call)...)
+		case !strings.HasPrefix(call.Name, "think"): // a scratch pad, which no right answer needs
+			lookups = append(lookups, callAssertion(casefile.ToolCalled, call)...)
 		}
 	}
 	const mostLookups = 2

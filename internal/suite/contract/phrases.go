@@ -89,7 +89,7 @@ func (q question) read(answer string) reading {
 	if sentences := meaning.Sentences(answer); len(sentences) > 0 {
 		firstSentenceEnd = strings.Index(answer, sentences[0]) + len(sentences[0])
 	}
-	tokens = tokens[:min(len(tokens), maxTokens)]
+	tokens = withoutOffers(tokens[:min(len(tokens), maxTokens)])
 	for _, run := range q.runs(answer, tokens) {
 		p := q.phraseOf(answer, run)
 		isFragment := added == 1 || len(tokens) <= shortAnswer+1
@@ -107,6 +107,23 @@ func (q question) read(answer string) reading {
 	return r
 }
 
+// withoutOffers leaves out the sentences that ask or suppose, such as "If you need more, let me know."
+func withoutOffers(tokens []meaning.Token) (stated []meaning.Token) {
+	for len(tokens) > 0 {
+		end := slices.IndexFunc(tokens, func(t meaning.Token) bool {
+			return t.Kind == meaning.Mark && strings.Contains(".!?\n", t.Text)
+		})
+		if end < 0 {
+			end = len(tokens) - 1
+		}
+		if tokens[0].Text != "if" && tokens[end].Text != "?" {
+			stated = append(stated, tokens[:end+1]...)
+		}
+		tokens = tokens[end+1:]
+	}
+	return stated
+}
+
 // statements returns the short clauses of an answer, such as "Your order is cancelled".
 func (q question) statements(answer string, tokens []meaning.Token) (statements []phrase) {
 	endsClause := func(t meaning.Token) bool {
@@ -117,7 +134,7 @@ func (q question) statements(answer string, tokens []meaning.Token) (statements 
 		if end < 0 {
 			end = len(tokens)
 		}
-		clause, asks := tokens[:end], end < len(tokens) && tokens[end].Text == "?"
+		clause := tokens[:end]
 		tokens = tokens[min(end+1, len(tokens)):]
 		p := phrase{score: forBeingAStatement}
 		for _, token := range clause {
@@ -125,7 +142,7 @@ func (q question) statements(answer string, tokens []meaning.Token) (statements 
 				p.stems = append(p.stems, token.Stem())
 			}
 		}
-		if asks || len(p.stems) < 2 || len(p.stems) > maxPhraseWords {
+		if len(p.stems) < 2 || len(p.stems) > maxPhraseWords {
 			continue
 		}
 		if slices.ContainsFunc(p.stems, func(stem string) bool { return !q.stems[stem] }) {
@@ -199,7 +216,7 @@ func (q question) phraseOf(answer string, run []meaning.Token) phrase {
 	if !q.stems[p.stems[len(p.stems)-1]] {
 		p.score += forBeingNew
 	}
-	p.slight = len(run) == 1 && !isValue && !isName
+	p.slight = len(run) == 1 && !isValue && (!isName || len(p.text) <= len("ID"))
 	if isValue || isName {
 		p.score += forBeingAFact
 	}
