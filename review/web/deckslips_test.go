@@ -136,7 +136,7 @@ func TestACorrectionOnThePageKeepsTheFieldAndTheReason(t *testing.T) {
 	_, err := e.Set.CurateMany("events", []deck.Entry{entry})
 	e.Check(err)
 	e.click("Graded")
-	e.click("Correct")
+	e.click("Change")
 	e.sees("dialog .field[aria-pressed=true]", "time")
 	e.fits390()
 	e.keys(", again")

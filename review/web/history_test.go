@@ -36,7 +36,7 @@ func TestThePageSaysWhoConfirmedAndWhatChanged(t *testing.T) {
 	p.sees("tbody tr:last-child", "0.1.0", "Signed by alice")
 	p.fits390()
 	p.click("Since 0.1.0")
-	p.sees("h2", "Weakens the suite: 1 change")
+	p.sees("h2", "Weakens the suite (1)")
 	p.sees(".change", "revoked", cases[0].Input)
 	p.fits390()
 }

@@ -2,7 +2,7 @@
 
 import { api } from "./api.js";
 import { fill, h } from "./dom.js";
-import { count, prose, visible } from "./text.js";
+import { prose, visible } from "./text.js";
 import { button, chip, empty, page, table } from "./ui.js";
 
 /** Stands for the newest commit among the versions. */
@@ -77,7 +77,7 @@ function changeList(title, changes) {
     fill(list, changes.slice(0, limit).map(showChange), more);
   }
   draw(PAGE);
-  return [h("h2", {}, `${title}: ${count(changes.length, "change")}`), list];
+  return [h("h2", {}, `${title} (${changes.length.toLocaleString("en")})`), list];
 }
 
 /**
@@ -94,7 +94,7 @@ async function diffPage(versions, from, to) {
     `Golden cases: ${diff.golden_before} before, and ${diff.golden_after} after`,
     picker(versions, from, to),
     changeList("Weakens the suite", changes.filter((change) => change.weakens)),
-    changeList("Does not weaken it", changes.filter((change) => !change.weakens)),
+    changeList("Other changes", changes.filter((change) => !change.weakens)),
     changes.length === 0 && empty("Nothing changed", ""),
   );
 }
@@ -108,7 +108,7 @@ function listPage(versions) {
   }
   const rows = versions.map((v, at) => [
     [h("strong", {}, v.version), h("small", {}, v.commit.slice(0, 12))],
-    prose(v.reason),
+    v.reason && prose(v.reason),
     v.digest ? v.golden.toLocaleString("en") : "Not stated",
     [showSignature(v.signature), h("small", {}, showDate(v.time))],
     at > 0 && h("a", { href: comparison(versions[at - 1].version, v.version) }, `Since ${versions[at - 1].version}`),

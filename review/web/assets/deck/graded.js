@@ -25,7 +25,7 @@ export function gradedList(name, title, cards) {
   const row = (card) => [
     [brief(card.claim), card.to && h("small", {}, visible(`${card.claim.task}: ${card.from} → ${card.to}`))],
     opinions(card),
-    button(card.own ? "Correct" : "Open", () => openGraded(name, card), { kind: "quiet" }),
+    button(card.own ? "Change" : "Open", () => openGraded(name, card), { kind: "quiet" }),
   ];
 
   /** @param {number} limit */

@@ -7,6 +7,7 @@ import { address, estimate, route, screens } from "./parts.js";
 
 /** The plot of pass rates has a column for this many of the newest runs. */
 const PLOTTED = 6;
+const ABOUT_RUNS = "How many answers met their contracts, in each `goldset run --version V`";
 
 /** @param {Record<string, number>} counts */
 const listed = (counts) =>
@@ -107,8 +108,8 @@ export async function mountReport(root, name) {
   fill(
     root,
     page(
-      visible(name),
-      "How much of each version's output is right, going by the part that is judged",
+      review.path ? visible(name) : "Pass rates",
+      review.path ? "How much of each version's output is right, going by the part that is judged" : ABOUT_RUNS,
       screens(review, "report"),
       tasks.length === 0 && empty("No outputs are recorded", advice),
       review.tasks.flatMap((task) => {
