@@ -104,7 +104,9 @@ func (me grader) showDeck(d *deck.Deck, review *deck.Review) shownDeck {
 			c.Earlier = &earlier{e.Version, e.Label, was.Output, was.Fields}
 		}
 		for _, similar := range d.Similar[card.ID] {
-			c.Similar = append(c.Similar, me.showGraded(similar.Graded))
+			if !card.Changed || similar.Claim.Subject() != card.Subject() { // the earlier output is on the card
+				c.Similar = append(c.Similar, me.showGraded(similar.Graded))
+			}
 		}
 		shown.Cards = append(shown.Cards, c)
 	}

@@ -119,9 +119,7 @@ func (t *truth) similar(cards []deck.Card) map[string][]deck.Similar {
 	index := similar.Learn(known, waiting).Index(known)
 	found := map[string][]deck.Similar{}
 	for i, card := range cards {
-		other := func(at int) bool {
-			return outputs.SubjectOf(settled[at].Card) != outputs.SubjectOf(card.ID) && settled[at].Claim.Kind == card.Kind
-		}
+		other := func(at int) bool { return settled[at].Card != card.ID && settled[at].Claim.Kind == card.Kind }
 		for _, match := range index.Nearest(waiting[i], other) {
 			like := deck.Similar{Graded: settled[match.At], Similarity: round(match.Similarity)}
 			found[card.ID] = append(found[card.ID], like)
