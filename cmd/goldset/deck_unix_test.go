@@ -11,7 +11,6 @@ import (
 )
 
 func TestEachDeckChangeIsFinishedAfterAKill(t *testing.T) {
-	t.Parallel()
 	u := newUser(t)
 	u.goldset("init")
 	u.Write(".goldset/reviews/r.yaml", "tasks: [t]\ncuration_sample_size: 3\n")

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"goldset/casefile"
+	"goldset/internal/suite/outputs/cardid"
 )
 
 // Card asks a person for the true label of a row.
@@ -48,7 +49,7 @@ func (c *Card) Checksum() string {
 func normalJSON(value any) string {
 	data, _ := json.Marshal(value)
 	data, _ = casefile.Canonical(data)
-	return string(appendValue(nil, data))
+	return string(cardid.AppendValue(nil, data))
 }
 
 // LabelIf returns the true label if the card's row is right, or if it is wrong.

@@ -11,6 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"goldset/casefile"
+	"goldset/internal/suite/outputs/cardid"
 )
 
 // Kind says what a row claims, and so how far a verdict on it carries.
@@ -52,6 +53,16 @@ type Row struct {
 	// A run's answer has these.
 	Case    string          `json:"case,omitempty"`    // the id of the case that it answers
 	Reasons json.RawMessage `json:"reasons,omitempty"` // why it failed; no part of the id
+}
+
+// ID returns the digest of the question that a redacted row asks. The task is
+// left out, since a review says which tasks share their verdicts.
+func (r *Row) ID() string {
+	q := cardid.Question{Input: r.Input, Context: r.Context, Vars: r.Vars, Items: r.Items, Case: r.Case}
+	if r.Kind == Transformation {
+		q.Output = r.Output
+	}
+	return cardid.Of(string(r.Kind), r.History, q)
 }
 
 // Claimed returns the label that the row claims.

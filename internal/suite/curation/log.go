@@ -5,10 +5,9 @@ import (
 	"maps"
 	"slices"
 
-	"goldset/casefile"
 	"goldset/internal/base/hint"
-	"goldset/internal/base/parallel"
 	"goldset/internal/suite/outputs"
+	"goldset/internal/suite/outputs/cardid"
 	"goldset/internal/suite/verdicts"
 	"goldset/internal/traffic/logs"
 	"goldset/review/deck"
@@ -16,70 +15,49 @@ import (
 
 var errNoAnswers = hint.With(errors.New("no ingested record has an output"), "run `goldset ingest LOG`")
 
+// questionOf returns what a logged turn asks after its history. A turn that said nothing is judged by its calls.
+func questionOf(r *logs.Record) cardid.Question {
+	q := cardid.Question{Input: outputs.Quoted(r.Input), Output: outputs.Quoted(r.Output)}
+	if r.Output == "" {
+		q.Output = outputs.Value(map[string]any{"tool_calls": r.ToolCalls})
+	}
+	if len(r.Context) > 0 || len(r.Vars) > 0 {
+		q.Context, q.Vars = outputs.Value(r.Context), outputs.Value(r.Vars)
+	}
+	return q
+}
+
 // logRow returns a logged turn as a transformation, with all that the system saw.
 func logRow(r *logs.Record) *deck.Row {
-	row := spokenRow(r)
-	row.History = outputs.Value(r.History)
+	q := questionOf(r)
+	row := &deck.Row{
+		Task: deck.LogTask, Kind: deck.Transformation, History: outputs.Value(r.History),
+		Input: q.Input, Context: q.Context, Vars: q.Vars, Output: q.Output,
+	}
 	if r.Output != "" {
 		row.ToolCalls = outputs.Value(r.ToolCalls)
 	}
 	return row
 }
 
-// spokenRow is [logRow] without the calls behind what was said. A logged turn has its id,
-// so that the id does not depend on how much of an agent's work a log records.
-func spokenRow(r *logs.Record) *deck.Row {
-	row := &deck.Row{Task: deck.LogTask, Kind: deck.Transformation}
-	row.Input, row.Output = outputs.Quoted(r.Input), outputs.Quoted(r.Output)
-	if r.Output == "" {
-		row.Output = outputs.Value(map[string]any{"tool_calls": r.ToolCalls})
-	}
-	if len(r.Context) > 0 || len(r.Vars) > 0 {
-		row.Context, row.Vars = outputs.Value(r.Context), outputs.Value(r.Vars)
-	}
-	// The history is written by hand, since each turn of a long conversation repeats all those before it.
-	for _, turn := range r.History {
-		row.History = casefile.AppendString(append(row.History, `,{"content":`...), turn.Content)
-		row.History = append(casefile.AppendString(append(row.History, `,"role":`...), turn.Role), '}')
-	}
-	if row.History != nil {
-		row.History[0] = '['
-		row.History = append(row.History, ']')
-	}
-	return row
-}
-
 // logPool returns the ingested turns that have an answer.
 func (c *curator) logPool() (*pool, error) {
-	const batchSize = 4096
 	records, err := c.Traffic.Records()
 	if err != nil {
 		return nil, err
 	}
-	p := &pool{close: func() {}, load: func(at int) (*deck.Row, error) {
+	p := &pool{ids: make([]string, records.Len()), close: func() {}}
+	p.load = func(at int) (*deck.Row, error) {
 		r, err := records.At(at)
 		return logRow(&r), err
-	}}
-	var batch []logs.Record
-	digestBatch := func() {
-		ids := make([]string, len(batch))
-		parallel.For(len(batch), func(i int) {
-			if batch[i].Output != "" || len(batch[i].ToolCalls) > 0 {
-				ids[i] = spokenRow(&batch[i]).ID()
-			}
-		})
-		p.ids = append(p.ids, ids...)
-		batch = batch[:0]
 	}
-	err = records.Records(func(_ int, r logs.Record) error {
-		batch = append(batch, r)
-		if len(batch) == batchSize {
-			digestBatch()
+	conversation := cardid.Conversation{Kind: string(deck.Transformation)}
+	return p, records.Records(func(at int, r logs.Record) error {
+		if r.Output != "" || len(r.ToolCalls) > 0 {
+			p.ids[at] = conversation.Of(r.History, questionOf(&r))
 		}
 		return nil
 	})
-	digestBatch()
-	return p, err
 }
 
 // logOutputs returns each distinct turn once: those in the cache, and those with a verdict.

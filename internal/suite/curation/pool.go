@@ -9,6 +9,7 @@ import (
 
 	"goldset/internal/base/placeholder"
 	"goldset/internal/suite/outputs"
+	"goldset/internal/suite/outputs/cardid"
 	"goldset/review/deck"
 )
 
@@ -86,7 +87,7 @@ func disjoint() func(*deck.Row) bool {
 		for _, item := range row.Items {
 			// The numbers of placeholders depend on the rest of the row.
 			bare := placeholder.Replace(string(item), func(kind string, _ int) string { return strings.ToLower(kind) })
-			key := (&deck.Row{Input: []byte(bare)}).ID()
+			key := string(cardid.AppendValue(nil, []byte(bare)))
 			if used[key] {
 				return false
 			}
