@@ -46,13 +46,21 @@ func (s *Server) listGolden(r *http.Request) (any, error) {
 		return nil, err
 	}
 	intent := r.URL.Query().Get("intent")
+	var intentOf map[string]string
+	if intent != "" {
+		coverage, err := s.coverage(r)
+		if err != nil {
+			return nil, err
+		}
+		intentOf = coverage.IntentOf
+	}
 	list := struct {
 		Cases  []goldenCase `json:"cases"`
 		Hidden int          `json:"hidden"`
 	}{Cases: []goldenCase{}}
 	for _, item := range items {
 		switch {
-		case intent != "" && item.Intent != intent:
+		case intentOf[item.ID] != intent:
 		case item.Hidden:
 			list.Hidden++
 		default:
@@ -80,7 +88,7 @@ func (s *Server) showCoverage(r *http.Request) (any, error) {
 	heldOut := map[string]int{}
 	for _, item := range items {
 		if item.Hidden {
-			heldOut[item.Intent]++
+			heldOut[coverage.IntentOf[item.ID]]++
 		}
 	}
 	return struct {
