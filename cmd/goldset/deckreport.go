@@ -44,7 +44,7 @@ With no name, or "run", show the pass rates of "goldset run --version V", by ver
 }
 
 func checkDeckReport(r *deck.Report) error {
-	if len(r.Tasks) == 0 {
+	if len(r.Tasks) == 0 && r.Review == deck.RunTask { // a forgotten NAME must not pass for a clean report
 		return hint.With(fmt.Errorf("%w for %s", deck.ErrNoOutputs, r.Review), "`goldset deck list` names the reviews")
 	}
 	setback := r.Setback()

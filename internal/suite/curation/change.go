@@ -32,7 +32,7 @@ type change struct {
 func (s Store) Follow(redactor *redact.Redactor, forgets func(text string) bool) error {
 	ws := s.Ledger.Workspace
 	c := change{ws, redactor, forgets, map[string]bool{}}
-	rows := func(file string) error { return outputs.Rewrite(file, redactor, c.drops) }
+	rows := func(file string) error { return outputs.Rewrite(file, redactor, forgets, c.erased) }
 	if err := c.rewrite(outputs.RowsFolder, rows); err != nil {
 		return err
 	}

@@ -32,8 +32,13 @@ func Damaged(file string) error {
 	return hint.With(fmt.Errorf("%s is damaged", file), "it is part of the cache: delete it, and run the command again")
 }
 
-func cachedLine(id string, row *deck.Row) string {
-	return id + "\t" + row.Task + "\t" + Line(row) + "\n"
+type cachedRow struct {
+	deck.Row
+	Traces []byte `json:"traces,omitempty"`
+}
+
+func cachedLine(id string, row *deck.Row, traces []byte) string {
+	return id + "\t" + row.Task + "\t" + Line(cachedRow{*row, traces}) + "\n"
 }
 
 // Rows is a version's text in the cache. A row is read only when it is asked for.
@@ -94,13 +99,17 @@ func (r *Rows) index() error {
 
 // Read returns a row.
 func (r *Rows) Read(at Cached) (*deck.Row, error) {
+	row, err := r.read(at)
+	return &row.Row, err
+}
+
+func (r *Rows) read(at Cached) (row cachedRow, err error) {
 	data := make([]byte, at.size)
 	if _, err := r.file.ReadAt(data, at.offset); err != nil {
-		return nil, err
+		return row, err
 	}
-	row := &deck.Row{}
-	if json.Unmarshal(data, row) != nil || row.Check() != nil {
-		return nil, Damaged(r.file.Name())
+	if json.Unmarshal(data, &row) != nil || row.Check() != nil {
+		return row, Damaged(r.file.Name())
 	}
 	return row, nil
 }
@@ -108,8 +117,9 @@ func (r *Rows) Read(at Cached) (*deck.Row, error) {
 // Close closes the file.
 func (r *Rows) Close() { _ = r.file.Close() } // it was only read
 
-// Rewrite passes a file of rows through a redactor, and leaves out those that drop is true of. Rows keep their ids.
-func Rewrite(path string, redactor *redact.Redactor, drop func(id string, row *deck.Row) bool) error {
+// Rewrite passes a file of rows through a redactor. Rows keep their ids. It leaves out a forgotten
+// customer's, and those that hold a text that forgets is true of, and adds their ids to erased.
+func Rewrite(path string, redactor *redact.Redactor, forgets func(text string) bool, erased map[string]bool) error {
 	const batchSize = 512
 	return files.WriteWith(path, func(w io.Writer) error {
 		cached, err := openRows(path)
@@ -118,23 +128,24 @@ func Rewrite(path string, redactor *redact.Redactor, drop func(id string, row *d
 		}
 		defer cached.Close() // before the new file takes its place, as Windows requires
 		for batch := range slices.Chunk(cached.Index, batchSize) {
-			var ids []string
-			var rows []*deck.Row
-			for _, at := range batch {
-				row, err := cached.Read(at)
+			rows := make([]*deck.Row, len(batch))
+			traces := make([][]byte, len(batch))
+			holds := make([]bool, len(batch))
+			for i, at := range batch {
+				row, err := cached.read(at)
 				if err != nil {
 					return err
 				}
-				if !drop(at.ID, row) {
-					ids = append(ids, at.ID)
-					rows = append(rows, row)
-				}
+				rows[i], traces[i], holds[i] = &row.Row, row.Traces, Holds(&row.Row, forgets)
 			}
-			if err := Redact(redactor, rows...); err != nil {
+			forgotten, err := redactTraced(redactor, rows, traces)
+			if err != nil {
 				return err
 			}
-			for i, row := range rows {
-				if _, err := io.WriteString(w, cachedLine(ids[i], row)); err != nil {
+			for i, at := range batch {
+				if holds[i] || forgotten[i] {
+					erased[at.ID] = true
+				} else if _, err := io.WriteString(w, cachedLine(at.ID, rows[i], traces[i])); err != nil {
 					return err
 				}
 			}

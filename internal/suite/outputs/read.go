@@ -102,13 +102,17 @@ func (r *reader) redact(objects []logs.Object) (batch, error) {
 		}
 		rows[i] = &row
 	}
-	if err := Redact(r.redactor, rows...); err != nil {
+	traces := make([][]byte, len(rows))
+	forgotten, err := redactTraced(r.redactor, rows, traces)
+	if err != nil {
 		return b, err
 	}
-	for _, row := range rows {
+	for i, row := range rows {
 		o := Output{ID: row.ID(), Task: row.Task, Claimed: strings.Clone(row.Claimed())}
 		b.outputs = append(b.outputs, o)
-		b.lines = append(b.lines, cachedLine(o.ID, row)...)
+		if !forgotten[i] {
+			b.lines = append(b.lines, cachedLine(o.ID, row, traces[i])...)
+		}
 	}
 	return b, nil
 }

@@ -99,6 +99,13 @@ func Canonicalize(r *deck.Row) {
 
 // Redact redacts rows in place, each with its own numbering of placeholders.
 func Redact(redactor *redact.Redactor, rows ...*deck.Row) error {
+	_, err := redactTraced(redactor, rows, make([][]byte, len(rows)))
+	return err
+}
+
+// redactTraced is [Redact] for rows that are cached. It adds the keyed digests of what it hides to each
+// row's traces, by which a customer can be found later, and reports which rows are a forgotten customer's.
+func redactTraced(redactor *redact.Redactor, rows []*deck.Row, traces [][]byte) (forgotten []bool, err error) {
 	values := make([][]*json.RawMessage, len(rows))
 	groups := make([][]redact.Field, len(rows))
 	for i, row := range rows {
@@ -108,7 +115,7 @@ func Redact(redactor *redact.Redactor, rows ...*deck.Row) error {
 			groups[i] = append(groups[i], redact.Field{Text: new(string(*value)), Form: redact.JSON})
 		}
 	}
-	redactor.Each(groups)
+	forgotten = redactor.Traced(groups, traces)
 	for i, group := range groups {
 		for j, field := range group {
 			if *field.Text != string(*values[i][j]) {
@@ -116,7 +123,7 @@ func Redact(redactor *redact.Redactor, rows ...*deck.Row) error {
 			}
 		}
 	}
-	return redactor.Err()
+	return forgotten, redactor.Err()
 }
 
 // Holds reports whether test is true of any string or number in a row. A nil test is true of none.

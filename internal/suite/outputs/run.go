@@ -120,7 +120,7 @@ func RecordRun(l *ledger.Ledger, version string, answers []Answer, hidden func(A
 	var all, failed []byte
 	for i, row := range rows {
 		outputOf[i].ID = row.ID()
-		line := cachedLine(outputOf[i].ID, row)
+		line := cachedLine(outputOf[i].ID, row, nil)
 		all = append(all, line...)
 		if row.Reasons != nil {
 			failed = append(failed, line...)
