@@ -3,19 +3,25 @@ package cluster
 import (
 	"slices"
 
+	"goldset/casefile"
 	"goldset/internal/base/parallel"
 	"goldset/internal/mining/vectors"
+	"goldset/internal/traffic/logs"
 )
 
-// noteAction gives a turn the cluster of the last task that it called a tool for, if there is one.
+// noteAction gives a turn the cluster of the task that it called a tool for, if there is one.
+// Of several it is the first that changes something, or else the last.
 func (t *Traffic) noteAction(u *turn) {
 	u.cluster, u.acts = None, false
 	for _, tool := range u.tools {
-		if task, ok := slices.BinarySearch(t.Tasks, tool); ok {
+		task, ok := slices.BinarySearch(t.Tasks, tool)
+		if ok && (!u.acts || !changesState(t.Tasks[u.cluster])) {
 			u.cluster, u.acts = int32(task), true
 		}
 	}
 }
+
+func changesState(tool string) bool { return logs.ChangesState(casefile.ToolCall{Name: tool}) }
 
 // profiles indexes the centres as turns are compared with them.
 func (t *Traffic) profiles() *vectors.Index {

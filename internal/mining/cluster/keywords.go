@@ -86,7 +86,8 @@ func filler(word string) bool {
 		"help", "helping", "assist", "assistance", "want", "wanted", "wanna", "need", "needed", "needs", "like", "wish",
 		"hoping", "trying", "try", "looking", "wondering", "tell", "know", "let", "give", "get", "getting", "got", "go",
 		"going", "make", "able", "possible", "way", "thing", "things", "something", "anything", "one", "all", "yet",
-		"again", "im", "ive", "id", "ur", "ya", "whats", "thats", "actually", "maybe", "well", "great", "good":
+		"again", "im", "ive", "id", "ur", "ya", "whats", "thats", "actually", "maybe", "well", "great", "good",
+		"because", "before", "after", "while", "since", "regarding", "today", "up", "out", "many", "much", "more", "other":
 		return true
 	}
 	return false

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"goldset/internal/base/parallel"
-	"goldset/internal/mining/dialogue"
 	"goldset/internal/mining/vectors"
 	"goldset/internal/traffic/logs"
 )
@@ -96,21 +95,6 @@ func vectorsOf(turns []*turn) []vectors.Vector {
 	return parallel.Map(turns, func(u *turn) vectors.Vector { return u.vector })
 }
 
-func (t *Traffic) findTasks(conversations [][]turn) {
-	var use dialogue.ToolUse
-	for _, turns := range conversations {
-		tools := make([][]string, len(turns))
-		for i := range turns {
-			tools[i] = turns[i].tools
-		}
-		use.Add(tools)
-	}
-	t.Tasks = use.Tasks()
-	for _, u := range flatten(conversations) {
-		t.noteAction(u)
-	}
-}
-
 // findOpenings learns what a new request looks like: from first turns, and then from the later ones that seem so.
 func (t *Traffic) findOpenings(conversations [][]turn) {
 	for _, turns := range conversations {
@@ -155,39 +139,6 @@ func (t *Traffic) points(episodes [][]turn) Points {
 	return p
 }
 
-// labelEpisodes gives the turns of each episode its task, if it called a tool for
-// one, and otherwise its cluster by text. Where a third of a cluster has tasks,
-// the rest are taken to want those too: their turns are returned, with no cluster.
-func (t *Traffic) labelEpisodes(episodes [][]turn, partition Partition) (undecided []*turn) {
-	tasks := slices.Repeat([]int32{None}, len(episodes))
-	sizes, acted := make([]int, partition.Count), make([]int, partition.Count)
-	for e, episode := range episodes {
-		if i := slices.IndexFunc(episode, func(u turn) bool { return u.acts }); i >= 0 {
-			tasks[e] = episode[i].cluster
-		}
-		if c := partition.Labels[e]; c != None {
-			sizes[c]++
-			if tasks[e] != None {
-				acted[c]++
-			}
-		}
-	}
-	for e, episode := range episodes {
-		for i := range episode {
-			u := &episode[i]
-			switch c := partition.Labels[e]; {
-			case tasks[e] != None || c == None:
-				u.cluster = tasks[e]
-			case 3*acted[c] >= sizes[c]:
-				u.cluster, undecided = None, append(undecided, u)
-			default:
-				u.cluster = int32(len(t.Tasks)) + c
-			}
-		}
-	}
-	return undecided
-}
-
 // findCentres numbers the clusters, the tasks first, leaves out those with no turn, and finds their centres.
 func (t *Traffic) findCentres(turns []*turn) {
 	labels := identity(len(t.Tasks))
@@ -204,11 +155,8 @@ func (t *Traffic) findCentres(turns []*turn) {
 
 // describeClusters names a task after its tool, and any other cluster by how its episodes open.
 func (t *Traffic) describeClusters(episodes [][]turn) {
-	texts, labels := make([]string, len(episodes)), make([]int32, len(episodes))
-	for e, episode := range episodes {
-		texts[e], labels[e] = episode[0].input, episode[0].cluster
-	}
-	t.Clusters = Describe(texts, labels, len(t.Centres))
+	labels := parallel.Map(episodes, func(episode []turn) int32 { return episode[0].cluster })
+	t.Clusters = Describe(openingsOf(episodes), labels, len(t.Centres))
 	for task, tool := range t.Tasks {
 		const longestName = 80
 		name := strings.Join(logs.NameWords(vectors.Clip(tool, longestName)), "-")

@@ -5,10 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"goldset/casefile"
 	"goldset/internal/mining/catalog"
 	"goldset/internal/mining/vectors"
-	"goldset/internal/traffic/logs"
 )
 
 const maxKeywords = 10
@@ -53,7 +51,7 @@ func named(ranked []usage, longest int) (intent catalog.Intent) {
 func (u usage) place() float64 {
 	const verbLead = 0.2 // not enough to move a noun such as "order" from the end
 	place := u.position / u.texts
-	if logs.ChangesState(casefile.ToolCall{Name: u.word}) {
+	if changesState(u.word) {
 		place -= verbLead
 	}
 	return place

@@ -35,7 +35,7 @@ var (
 		well good fine perfect excellent awesome wonderful fantastic cool nice lovely brilliant super amazing best sounds
 		sound seems looks works work like to too as at of with moment time set done enough everything think guess
 		understand understood see later soon take care day night evening weekend youre youve helpful kind big assistance
-		what looking greatly truly yes yeah yep sure nein non nada rien alles tout todo`)
+		what looking yourself anything greatly truly yes yeah yep sure nein non nada rien alles tout todo`)
 	assent = set(`yes yeah yep sure`)
 
 	// unspacedCourtesies are those that the tokenizer would not give as one word.
@@ -44,9 +44,12 @@ var (
 		"ありがとうございました", " thanks ", "ありがとうございます", " thanks ", "ありがとう", " thanks ",
 		"こんにちは", " hi ", "さようなら", " bye ", "감사합니다", " thanks ", "안녕하세요", " hi ",
 		"धन्यवाद", " thanks ", "नमस्ते", " hi ")
-	// stockPhrases mean what a courtesy does. The last is the mark that a simulated user ends with.
+	// stockPhrases mean what a courtesy does.
 	stockPhrases = regexp.MustCompile(`(?i)good (morning|afternoon|evening)|have an? \w+ (day|one|night)|` +
-		`\bnot (right now|now|yet|today|at (this time|the moment))|###\w+###`)
+		`\bnot (right now|now|yet|today|at (this time|the moment))|` +
+		`\bi.ll [^.!,]*(reach out|in touch|get back to you|let you know)[^.!]*`)
+	// endMark is how a simulated user hangs up. Nothing answers it.
+	endMark = regexp.MustCompile(`###[A-Z]+###\s*$`)
 )
 
 // longestPleasantry is in bytes. It spares nearly every request the closer look.
@@ -88,6 +91,9 @@ func isCourtesy(word string) bool { return courtesies[word] }
 // for nothing after it: "no, that's all. Thanks for sorting it out". asked is
 // whether the assistant had just put a question, which makes "yes" an answer.
 func closing(text string, asked bool) bool {
+	if endMark.MatchString(text) {
+		return true
+	}
 	if len(text) > longestPleasantry || strings.ContainsAny(text, "?？") {
 		return false
 	}

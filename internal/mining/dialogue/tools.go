@@ -19,6 +19,7 @@ type ToolUse struct {
 type toolCounts struct {
 	conversations, turns int
 	withOthers           int // turns that called another tool too
+	first                int // conversations that called it before any other
 }
 
 // Add counts one conversation, given the tools of each turn.
@@ -38,6 +39,9 @@ func (u *ToolUse) Add(turns [][]string) {
 			if len(tools) > 1 {
 				counts.withOthers++
 			}
+			if len(seen) == 0 {
+				counts.first++
+			}
 			if !seen[name] {
 				counts.conversations++
 			}
@@ -46,13 +50,15 @@ func (u *ToolUse) Add(turns [][]string) {
 	}
 }
 
-// Tasks lists, in order of name, the tools that each stand for a task.
+// Tasks lists, in order of name, the tools that each stand for a task. A tool that only looks
+// is a step if most conversations call it, if it mostly comes with others, or if it is a rare aside.
 func (u *ToolUse) Tasks() (tasks []string) {
 	for name, counts := range u.tools {
 		call := casefile.ToolCall{Name: name}
 		routine := 2*counts.conversations > u.conversations
 		accompanies := 2*counts.withOthers >= counts.turns
-		step := (routine || accompanies) && !logs.ChangesState(call)
+		aside := counts.first == 0 && counts.conversations < 5
+		step := (routine || accompanies || aside) && !logs.ChangesState(call)
 		if !step && !logs.HandsOff(call) && !generalPurpose(name) {
 			tasks = append(tasks, name)
 		}

@@ -89,7 +89,7 @@ func (p *pool) cover(i int) {
 	p.owed[p.members[i].part+1] = 0
 	p.inConversation[p.members[i].conversation]++
 	for _, tool := range p.members[i].tools {
-		p.called[tool] = true
+		p.called[tool]++
 	}
 	if intent := p.members[i].intent; intent != cluster.None {
 		p.cases[intent]++

@@ -20,10 +20,10 @@ type pool struct {
 	members        []member
 	vectors        []vectors.Vector
 	index          *vectors.Index
-	cases          []int           // by intent
-	owed           []float32       // by part, after [cluster.None]: how many cases its size is worth, or 0 once it has one
-	inConversation map[int32]int   // how many were picked from each
-	called         map[string]bool // the tools that some case calls
+	cases          []int          // by intent
+	owed           []float32      // by part, after [cluster.None]: how many cases its size is worth, or 0 once it has one
+	inConversation map[int32]int  // how many were picked from each
+	called         map[string]int // how many cases call each tool
 	weights        Weights
 	sum            vectors.Sum // scratch
 }
@@ -40,7 +40,7 @@ func newPool(ctx context.Context, in *cluster.Intents, known Known, budget int, 
 	}
 	p := &pool{
 		claims: cl, scale: newScale(in), weights: w,
-		cases: make([]int, len(in.Catalog.Intents)), inConversation: map[int32]int{}, called: map[string]bool{},
+		cases: make([]int, len(in.Catalog.Intents)), inConversation: map[int32]int{}, called: map[string]int{},
 	}
 	examples, err := p.examples(budget)
 	if err != nil {
@@ -147,7 +147,7 @@ func (p *pool) account(ctx context.Context, cases []*casefile.Case) error {
 	var inputs []string
 	for i, c := range cases {
 		for _, tool := range dialogue.Exercised(c) {
-			p.called[tool] = true
+			p.called[tool]++
 		}
 		intent, named := numbers[c.Intent]
 		if record, ok := p.origins[c.ID]; ok { // the clusters may have moved since the case was named

@@ -90,12 +90,15 @@ func (p *pool) turnWorth(m *member) float32 {
 	return -p.crowding(m)
 }
 
-// crowding spreads the cases over conversations.
-func (p *pool) crowding(m *member) float32 {
-	if m.role == cluster.Alone {
-		return 0
+// crowding spreads the cases over conversations and tools.
+func (p *pool) crowding(m *member) (crowding float32) {
+	for _, tool := range m.tools {
+		crowding = max(crowding, 0.1*float32(min(p.called[tool], 4)))
 	}
-	return 0.5 * float32(p.inConversation[m.conversation])
+	if m.role == cluster.Alone {
+		return crowding
+	}
+	return crowding + 0.5*float32(p.inConversation[m.conversation])
 }
 
 // uniqueWords is how much of a word vector is made of words that no other text has.

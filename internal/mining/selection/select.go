@@ -87,9 +87,11 @@ func (s *selector) where(keep func(*member) bool) []int {
 // thumbs-downs cannot crowd out one escalation, then more: safety flags and
 // escalations up to half the budget, others up to a third, or all that is spare.
 func (s *selector) pickFailures(spare int) {
-	const grave = 1<<4 | 1<<3
+	const safety, escalated = 1 << 4, 1 << 3
+	// To an agent, a hand-off is a tool like any other, and often the right one.
+	grave := func(m *member) bool { return m.kinds&safety != 0 || m.kinds&escalated != 0 && len(m.tools) == 0 }
 	var have uint8
-	for kind := uint8(1 << 4); kind > 0; kind >>= 1 {
+	for kind := uint8(safety); kind > 0; kind >>= 1 {
 		if have&kind != 0 {
 			continue
 		}
@@ -97,14 +99,14 @@ func (s *selector) pickFailures(spare int) {
 			have |= m.kinds
 		}
 	}
-	s.fill(max(spare, (s.budget+1)/2), func(m *member) bool { return m.kinds&grave != 0 }, s.gravity)
+	s.fill(max(spare, (s.budget+1)/2), grave, s.gravity)
 	s.fill(max(spare, s.budget/3), func(m *member) bool { return m.kinds != 0 }, s.gravity)
 }
 
 // pickTools takes a call of each tool that no case calls yet.
 func (s *selector) pickTools() {
 	for _, tool := range s.toolsByUse(s.budget) {
-		if !s.called[tool] {
+		if s.called[tool] == 0 {
 			calls := func(m *member) bool { return slices.Contains(m.tools, tool) }
 			s.pick(newLazyMax(s.where(calls), s.novelty), Tool)
 		}

@@ -1,0 +1,85 @@
+package cluster
+
+import (
+	"goldset/internal/base/parallel"
+	"goldset/internal/mining/dialogue"
+	"goldset/internal/traffic/logs"
+	"slices"
+)
+
+// findTasks decides which tools stand for tasks, and marks the turns that call them.
+func (t *Traffic) findTasks(conversations [][]turn) {
+	var use dialogue.ToolUse
+	for _, turns := range conversations {
+		tools := make([][]string, len(turns))
+		for i := range turns {
+			tools[i] = turns[i].tools
+		}
+		use.Add(tools)
+	}
+	t.Tasks = use.Tasks()
+	for _, u := range flatten(conversations) {
+		t.noteAction(u)
+	}
+}
+
+// labelEpisodes gives the turns of each episode its task, if it called a tool for
+// one, and otherwise its cluster by text. The turns of those that asked for a
+// task in vain get no cluster, and are returned.
+func (t *Traffic) labelEpisodes(episodes [][]turn, partition Partition) (undecided []*turn) {
+	tasks := slices.Repeat([]int32{None}, len(episodes))
+	for e, episode := range episodes {
+		if i := slices.IndexFunc(episode, func(u turn) bool { return u.acts }); i >= 0 {
+			tasks[e] = episode[i].cluster
+		}
+	}
+	asksForTask := t.askForTasks(episodes, tasks, partition)
+	for e, episode := range episodes {
+		for i := range episode {
+			u := &episode[i]
+			switch c := partition.Labels[e]; {
+			case tasks[e] != None || c == None:
+				u.cluster = tasks[e]
+			case asksForTask[c]:
+				u.cluster, undecided = None, append(undecided, u)
+			default:
+				u.cluster = int32(len(t.Tasks)) + c
+			}
+		}
+	}
+	return undecided
+}
+
+// askForTasks marks the clusters whose users want what a tool does, though it was not always called: those
+// in which a third of the episodes have a task, and those whose first keyword is a task's verb, such as "cancel".
+func (t *Traffic) askForTasks(episodes [][]turn, tasks []int32, partition Partition) []bool {
+	marks := make([]bool, partition.Count)
+	if len(t.Tasks) == 0 {
+		return marks
+	}
+	verbs := map[string]bool{}
+	for _, tool := range t.Tasks {
+		for _, word := range logs.NameWords(tool) {
+			if changesState(word) {
+				verbs[word] = true
+				break
+			}
+		}
+	}
+	described := Describe(openingsOf(episodes), partition.Labels, partition.Count)
+	for c, members := range Members(partition.Labels, partition.Count) {
+		acted := 0
+		for _, e := range members {
+			if tasks[e] != None {
+				acted++
+			}
+		}
+		keywords := described[c].Keywords
+		marks[c] = 3*acted >= len(members) || len(keywords) > 0 && verbs[keywords[0]]
+	}
+	return marks
+}
+
+func openingsOf(episodes [][]turn) []string {
+	return parallel.Map(episodes, func(episode []turn) string { return episode[0].input })
+}
