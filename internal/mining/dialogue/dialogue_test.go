@@ -40,7 +40,7 @@ func TestStepsOnTheWayAreNoTasks(t *testing.T) {
 	var use dialogue.ToolUse
 	use.Add([][]string{{"get_customer"}, {"get_order", "cancel_order"}})
 	use.Add([][]string{{"get_customer", "get_order"}, {"transfer_to_human"}})
-	use.Add([][]string{{"FindStore"}, {"get_customer"}, {"list_countries"}})
+	use.Add([][]string{{"list_countries"}, {"get_customer"}, {"FindStore"}})
 	use.Add([][]string{{"search_docs"}})
 	if got := use.Tasks(); !slices.Equal(got, []string{"FindStore", "cancel_order"}) {
 		t.Errorf("got %v", got)

@@ -19,7 +19,7 @@ type ToolUse struct {
 type toolCounts struct {
 	conversations, turns int
 	withOthers           int // turns that called another tool too
-	first                int // conversations that called it before any other
+	ending               int // conversations that called no tool after it
 }
 
 // Add counts one conversation, given the tools of each turn.
@@ -28,7 +28,7 @@ func (u *ToolUse) Add(turns [][]string) {
 		u.tools = map[string]*toolCounts{}
 	}
 	u.conversations++
-	seen := map[string]bool{}
+	seen, last := map[string]bool{}, &toolCounts{}
 	for _, tools := range turns {
 		for _, name := range tools {
 			if u.tools[name] == nil {
@@ -39,25 +39,24 @@ func (u *ToolUse) Add(turns [][]string) {
 			if len(tools) > 1 {
 				counts.withOthers++
 			}
-			if len(seen) == 0 {
-				counts.first++
-			}
+			last = counts
 			if !seen[name] {
 				counts.conversations++
 			}
 			seen[name] = true
 		}
 	}
+	last.ending++
 }
 
 // Tasks lists, in order of name, the tools that each stand for a task. A tool that only looks
-// is a step if most conversations call it, if it mostly comes with others, or if it is a rare aside.
+// is a step if most conversations call it, if it mostly comes with others, or if it is rare and always leads to another.
 func (u *ToolUse) Tasks() (tasks []string) {
 	for name, counts := range u.tools {
 		call := casefile.ToolCall{Name: name}
 		routine := 2*counts.conversations > u.conversations
 		accompanies := 2*counts.withOthers >= counts.turns
-		aside := counts.first == 0 && counts.conversations < 5
+		aside := counts.ending == 0 && counts.conversations < 5
 		step := (routine || accompanies || aside) && !logs.ChangesState(call)
 		if !step && !logs.HandsOff(call) && !generalPurpose(name) {
 			tasks = append(tasks, name)
