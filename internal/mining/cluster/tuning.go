@@ -41,7 +41,7 @@ func (t Tuning) plan(p Points, granularity float64) plan {
 	scale := math.Pow(granularity, 1.5) // so that the number of intents about follows it
 	same := t.SameBase + t.SameSlope*min(v, 1)
 	if p.Long {
-		same = 0.9
+		same = 0.8
 	}
 	return plan{
 		few:    max(4, int(math.Sqrt(n)/6)),

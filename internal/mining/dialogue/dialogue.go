@@ -3,10 +3,9 @@
 package dialogue
 
 import (
-	"strings"
-
 	"goldset/casefile"
 	"goldset/internal/traffic/logs"
+	"regexp"
 )
 
 // Pleasantries marks the turns of one conversation that ask for nothing.
@@ -19,7 +18,7 @@ func Pleasantries(conversation []logs.Record) []bool {
 			ending = false
 			continue
 		}
-		ending = ending && len(r.History) > 0 && closing(r.Input, wasAsked(r))
+		ending = ending && len(r.History) > 0 && closing(r)
 		marks[i] = ending || Pleasantry(r.Input)
 	}
 	return marks
@@ -28,8 +27,15 @@ func Pleasantries(conversation []logs.Record) []bool {
 // acted reports whether the system did something in a turn, which is worth a test whatever the user said.
 func acted(r *logs.Record) bool { return len(r.ToolCalls) > 0 || r.Signals.Safety || r.Signals.Error }
 
-func wasAsked(r *logs.Record) bool {
-	return strings.Contains(r.History[len(r.History)-1].Content, "?")
+var (
+	proposal     = regexp.MustCompile(`(?i)[?？]|\b(confirm|verify|review|double.check)\b`)
+	anythingElse = regexp.MustCompile(`(?i)\b(else|further|more help|be all|that all)\b`)
+)
+
+// followsProposal reports whether the assistant had just asked something other than "anything else?".
+func followsProposal(r *logs.Record) bool {
+	last := r.History[len(r.History)-1].Content
+	return proposal.MatchString(last) && !anythingElse.MatchString(last)
 }
 
 // Subject returns what a case is about: its input, after the request that its conversation opened with.

@@ -17,6 +17,8 @@ func TestPleasantries(t *testing.T) {
 		{"find a hotel", "~That sounds great.", "~Have a nice day! ###STOP###"},
 		{"find a hotel", "That sounds great.", "book it"},
 		{"cancel my order | Shall I cancel it?", "yes, thanks"},
+		{"book a table | Please confirm: two people at seven.", "That's right.", "~thanks"},
+		{"book a table | Booked. Anything else?", "~I'm good"},
 		{"cancel my order | Is it the blue one?", "no"},
 		{"cancel my order", "ok, thanks | Done. | cancel_order"},
 		{"cancel my order", "no, that's not right"},

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"goldset/internal/mining/vectors"
+	"goldset/internal/traffic/logs"
 )
 
 // set takes words as the tokenizer gives them: in lower case, without accents.
@@ -36,7 +37,8 @@ var (
 		sound seems looks works work like to too as at of with moment time set done enough everything think guess
 		understand understood see later soon take care day night evening weekend youre youve helpful kind big assistance
 		what looking yourself anything greatly truly yes yeah yep sure nein non nada rien alles tout todo`)
-	assent = set(`yes yeah yep sure`)
+	approval = set(`yes yeah yep sure ok okay alright right good great fine perfect excellent awesome wonderful nice
+		works work sounds best`)
 
 	// unspacedCourtesies are those that the tokenizer would not give as one word.
 	unspacedCourtesies = strings.NewReplacer("谢谢你", " thanks ", "谢谢您", " thanks ", "谢谢", " thanks ",
@@ -88,9 +90,9 @@ func mayOpenPleasantry(text string) bool {
 func isCourtesy(word string) bool { return courtesies[word] }
 
 // closing reports whether a message asks for nothing, given that the user asked
-// for nothing after it: "no, that's all. Thanks for sorting it out". asked is
-// whether the assistant had just put a question, which makes "yes" an answer.
-func closing(text string, asked bool) bool {
+// for nothing after it: "no, that's all. Thanks for sorting it out".
+func closing(r *logs.Record) bool {
+	text := r.Input
 	if endMark.MatchString(text) {
 		return true
 	}
@@ -106,8 +108,12 @@ func closing(text string, asked bool) bool {
 			return false
 		}
 	}
-	agrees := asked && len(said) > 0 && assent[said[0]]
-	return len(said) > 0 && !agrees && !slices.Equal(said, []string{"no"})
+	if len(said) == 0 || slices.Equal(said, []string{"no"}) {
+		return false
+	}
+	declines := said[0] == "no" || said[0] == "nope" || said[0] == "nah" || slices.Contains(said, "all")
+	agrees := slices.ContainsFunc(said, func(word string) bool { return approval[word] })
+	return declines || !agrees || !followsProposal(r) // which makes "sounds good" an answer
 }
 
 // withoutObjectOfThanks cuts "thanks for finding my parcel" down to "thanks".
