@@ -73,6 +73,19 @@ func newCall(name string, args *node) call {
 	return c
 }
 
+// readResults reads a list of results, each bare or with the name or id of its call.
+func readResults(list *node) (results []result) {
+	items := list.opened().items()
+	for i := range items {
+		if item := &items[i]; item.first("result", "output", "content") != nil {
+			results = append(results, readResult(item))
+		} else {
+			results = append(results, result{value: resultValue(item), failure: failureOf(nil, item)})
+		}
+	}
+	return results
+}
+
 // readResult reads a message or a part that holds a tool's result.
 func readResult(n *node) result {
 	names := []string{"content", "output", "result", "response", "value", "text", "message", "parts"}

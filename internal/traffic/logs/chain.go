@@ -98,6 +98,8 @@ func (c *chain) addTurn(p *part) {
 	}
 	switch last := h.last(); {
 	case !p.chat:
+	case p.unfinished && p.request != "":
+		c.remember(h, c.mix(^asked, p.request), p.name)
 	case p.unfinished:
 		c.remember(h, c.afterCalls(asked, last, len(last.ToolCalls)), p.name)
 	default:
@@ -107,6 +109,15 @@ func (c *chain) addTurn(p *part) {
 
 // continueByText adds a turn to the conversation that its request repeats, or else to a new one.
 func (c *chain) continueByText(p *part, before, asked uint64) *held {
+	if p.request != "" {
+		goesOn := func(h *held) bool {
+			return p.Output != "" || !slices.EqualFunc(p.ToolCalls, h.last().ToolCalls, casefile.ToolCall.Equal)
+		}
+		if h := c.take(c.mix(^asked, p.request), p.ID, goesOn); h != nil {
+			c.resume(h, p)
+			return h
+		}
+	}
 	if p.carried > 0 {
 		if h := c.take(c.afterCalls(asked, &p.exchange, p.carried), p.ID, nil); h != nil {
 			c.merge(h, &p.exchange)
@@ -141,7 +152,7 @@ func (c *chain) learnCalls(h *held, later []casefile.Turn) {
 	}
 	if last := h.last(); progress(seen.ToolCalls) > progress(last.ToolCalls) {
 		c.weigh(h, seen.detach(nil))
-		last.ToolCalls, last.Remarks = seen.ToolCalls, seen.Remarks
+		last.ToolCalls, last.Remarks, last.callIDs = seen.ToolCalls, seen.Remarks, make([]string, len(seen.ToolCalls))
 	}
 }
 
@@ -149,12 +160,18 @@ func beginsWith(history, start []casefile.Turn) bool {
 	return len(history) >= len(start) && slices.EqualFunc(history[:len(start)], start, casefile.Turn.Equal)
 }
 
-// resume adds to a turn a call of the model that repeats nothing of it.
+// resume adds to a turn a call of the model whose request does not repeat the turn's messages.
 func (c *chain) resume(h *held, p *part) {
 	turn := *h.last()
 	turn.addResults(p.strays)
 	turn.say(p.Output)
-	turn.ToolCalls, turn.callIDs = append(turn.ToolCalls, p.ToolCalls...), append(turn.callIDs, p.callIDs...)
+	for i, later := range p.ToolCalls {
+		if i < len(turn.ToolCalls) && turn.ToolCalls[i].Result == nil && sameCall(turn.ToolCalls[i], later) {
+			turn.ToolCalls[i] = later
+		} else {
+			turn.ToolCalls, turn.callIDs = append(turn.ToolCalls, later), append(turn.callIDs, p.callIDs[i])
+		}
+	}
 	turn.strays = nil
 	p.takeAnswer(&turn)
 	c.merge(h, &p.exchange)

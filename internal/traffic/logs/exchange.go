@@ -92,6 +92,7 @@ func (e *exchange) hear(m *message) {
 	}
 	e.Context = append(e.Context, m.documents...)
 	e.Signals.Safety = e.Signals.Safety || m.refused
+	e.Signals.ThumbsDown = e.Signals.ThumbsDown || m.disliked
 }
 
 // say makes s the output. What was said before it becomes a remark.

@@ -107,6 +107,9 @@ func (x *extractor) readOrUnwrap(n *node, from row, depth int) (nested []*node, 
 	if list := x.wrapped(n, plan); list != nil {
 		return []*node{list}, nil
 	}
+	if plan.shape == &mlflowTraces && n.member("data").is(array) { // any API's {"info", "data"}
+		return []*node{n.member("data")}, nil
+	}
 	if plan.shape != nil {
 		if children := plan.get(n, fieldChildren).opened(); children != nil {
 			nested = append(nested, children)

@@ -180,7 +180,7 @@ func (p *part) keepTurn(at int) {
 	turn := &p.turns[at]
 	p.Input, p.History = turn.Input, historyOf(p.turns[:at])
 	p.takeAnswer(turn)
-	p.chat, p.carried, p.turns = true, len(p.ToolCalls), nil
+	p.chat, p.asMessages, p.carried, p.turns = true, true, len(p.ToolCalls), nil
 }
 
 // findInTranscript takes the history, and the calls, from a conversation that is logged beside the input.

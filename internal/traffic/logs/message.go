@@ -22,6 +22,7 @@ type message struct {
 	results   []result
 	documents []casefile.Document
 	refused   bool
+	disliked  bool
 }
 
 // readMessages reads a list of messages, or one, or returns nil.
@@ -166,6 +167,7 @@ func (m *message) addExtras(outer, inner, content *node) {
 		m.add(refusal)
 	}
 	m.refused = m.refused || blocked(outer)
+	m.disliked = truthy(inner.get("thumbsdown")) || disapproves(inner.first("feedback", "rating", "vote").scalar())
 }
 
 // blocked reports whether an answer ended, or a prompt was refused, for safety's sake.

@@ -39,7 +39,7 @@ func (p *part) reply(n *node, wrapped bool) {
 
 // openEnvelope reads n if it is messages, their parts, or what an API or a framework puts around an answer.
 func (p *part) openEnvelope(n *node, wrapped bool) bool {
-	if n.first("0.finishreason", "0.message.role") != nil && n.get("0.index") != nil { // of several choices, the first
+	if isChoices(n) || len(n.items()) == 1 && n.get("0.object").String() == "response" {
 		n = &n.kids[0]
 	}
 	p.Signals.Safety = p.Signals.Safety || blocked(n)
@@ -72,6 +72,11 @@ func (p *part) openEnvelope(n *node, wrapped bool) bool {
 	return true
 }
 
+// isChoices reports whether n lists a model's alternative answers, of which the first counts.
+func isChoices(n *node) bool {
+	return n.get("0.index") != nil && n.first("0.finishreason", "0.message.role") != nil
+}
+
 // isModelResponse reports whether n has a member that only an API's or a framework's answer has.
 func isModelResponse(n *node) bool {
 	if n.is(array) {
@@ -98,9 +103,8 @@ func isResponseSettings(n, answer *node) bool {
 
 // isOnlyPackaging reports whether n has nothing but one answer and what frameworks put beside it.
 func isOnlyPackaging(n, answer *node) bool {
-	if answer == nil && n.get("error") == nil {
-		return !slices.ContainsFunc(n.kids, func(member node) bool { return !member.blank() }) && n.has("error") ||
-			len(n.kids) == 0
+	if answer == nil && !n.has("error") && !n.has("toolcalls") {
+		return !slices.ContainsFunc(n.kids, func(member node) bool { return !isEmptyAnswer(&member) })
 	}
 	for i := range n.kids {
 		if &n.kids[i] != answer && !packaging[fold(n.kids[i].key)] && !isEmptyAnswer(&n.kids[i]) {
@@ -110,6 +114,7 @@ func isOnlyPackaging(n, answer *node) bool {
 	return true
 }
 
+// isEmptyAnswer reports whether a member is like "output": null.
 func isEmptyAnswer(member *node) bool {
 	return member.blank() && slices.Contains(outputKeys, fold(member.key))
 }

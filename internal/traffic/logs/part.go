@@ -26,8 +26,10 @@ type part struct {
 	chat       bool   // it may be a turn of a conversation that other rows go on with
 	name       string // by which such a row would refer to it
 	follows    string // the name of the one that it goes on with
+	asMessages bool   // its input was a list of messages
 	carried    int    // how many of its calls were in the request already
 	unfinished bool   // the model asked for a call, and will be asked again
+	request    string // what that call and the next share, if they do not repeat the messages
 
 	span       string
 	step       step
@@ -201,6 +203,7 @@ func (p *part) readMessageRow(row *node, plan *plan) {
 	if m.role == "" {
 		p.unusable = &unusable{reason: report.InputUnknownRole}
 	}
-	p.message = &m
+	m.disliked = false // the row's signals are read as any row's are
+	p.message, p.ID = &m, cmp.Or(p.session, p.ID)
 	p.place, _ = numeric(plan.get(row, fieldTurn))
 }

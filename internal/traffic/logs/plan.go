@@ -70,7 +70,7 @@ func newPlan(members []node, mapped mapping) *plan {
 		return p
 	}
 	taken := p.findRoutes(mapped)
-	p.tests = p.tests && p.shape.plain()
+	p.tests = p.tests && (p.shape.plain() || p.bears("dataset_id"))
 	if p.shape.role == roleScore && p.shape != &feedbackShape {
 		return p // a score's "error" is its evaluator's
 	}
@@ -138,6 +138,8 @@ func (p *plan) recognise(mapped mapping) *shape {
 			if p.resolve(input) != nil {
 				return s
 			}
+		case s == &messageRows && p.resolve(mapped[fieldSession]) != nil && p.bearsMark(messageMark):
+			return s
 		case s.role != roleCase && p.asksOtherwise(s):
 		case slices.ContainsFunc(strings.Fields(s.marks), p.bearsMark):
 			return s

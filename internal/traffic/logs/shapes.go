@@ -23,6 +23,7 @@ const (
 	fieldUser
 	fieldSession
 	fieldInstruction // what to do with the input, as instruction-tuning data has it
+	fieldResults     // of the tool calls
 	fieldTurn        // the row's place in its conversation
 	fieldPrevious    // the id of the response that this one goes on from
 	fieldTranscript  // the whole conversation, beside an input of its own
@@ -84,12 +85,12 @@ const (
 	askedNames  = "input user_input user_message user_query user_prompt question query prompt input_text"
 	inputNames  = askedNames + " messages conversation conversations request request_body inputs instruction"
 	outputNames = "output response completion answer reply assistant_message assistant_response bot_response " +
-		"model_output output_text response_body outputs"
+		"model_output actual_output output_text response_body outputs"
 	idNames      = "id request_id entry_id record_id message_id uuid trace_id"
 	timeNames    = "timestamp ts created_at time created datetime start_time @timestamp date"
 	sessionNames = "session_id conversation_id thread_id chat_id"
 	userNames    = "user_id user customer_id end_user end_user_id"
-	turnNames    = "turn turn_index turn_number turn_id message_index seq sequence position"
+	turnNames    = "turn turn_index turn_number"
 	historyNames = "history chat_history conversation_history"
 	costNames    = "cost cost_usd total_cost response_cost usd_cost"
 	noteNames    = "comment feedback_comment feedback_text note"
@@ -130,14 +131,17 @@ var ownExport = shape{
 var plainShape = shape{
 	name: "plain", marks: inputNames,
 	paths: paths{
-		fieldID:          idNames + " custom_id response.id response.request_id response.response_id",
+		fieldID: idNames + " custom_id response.id response.request_id response.response_id " +
+			"response.0.response.id response.0.message.id",
+		fieldSpan:        "trace_id",
 		fieldTime:        timeNames + " response.created response.created_at response.create_time",
 		fieldInput:       inputNames,
 		fieldOutput:      outputNames + " choices",
 		fieldInstruction: "instruction",
 		fieldHistory:     historyNames,
 		fieldTranscript:  "messages conversation",
-		fieldToolCalls:   "tool_calls",
+		fieldToolCalls:   "tool_calls tools_called",
+		fieldResults:     "tool_results tool_outputs",
 		fieldContext:     contextNames,
 		fieldVars:        "vars variables prompt_variables template_variables",
 		fieldCount:       "count",
@@ -154,13 +158,15 @@ var plainShape = shape{
 	},
 }
 
+const messageMark = "role|sender|speaker|author|from+content|text|message|tool_calls"
+
 var messageRows = shape{
 	name: "a message a row", role: roleMessage,
-	marks: "role|sender|speaker|author|from+content|text|message|tool_calls+" +
-		"conversation_id|session_id|thread_id|chat_id",
+	marks: messageMark + "+conversation_id|session_id|thread_id|chat_id",
 	paths: paths{
 		fieldID: "conversation_id session_id thread_id chat_id", fieldSpan: "id message_id", fieldTime: timeNames,
-		fieldUser: userNames, fieldTurn: turnNames + " index", fieldCost: costNames, fieldNote: noteNames,
+		fieldUser: userNames, fieldTurn: turnNames + " message_index index seq sequence position",
+		fieldCost: costNames, fieldNote: noteNames,
 		fieldSignals: "signals metadata",
 		// The message's own fields are listed so that they do not count as unused.
 		fieldValue: "role sender speaker author from content text message tool_calls tool_call_id name " + contextNames,

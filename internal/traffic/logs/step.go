@@ -1,6 +1,7 @@
 package logs
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -196,6 +197,12 @@ func (x *extractor) readOutput(p *part, row *node, plan *plan) {
 		answering.setCalls(readCalls(calls), plan.shape.wrapped)
 		p.unfinished = p.role == roleExchange && p.Output == "" && p.waiting()
 	}
+	answering.addResults(readResults(plan.get(row, fieldResults)))
+	if plan.shape.plain() && !p.asMessages {
+		p.request = cmp.Or(p.span, p.ID)
+		p.unfinished = p.unfinished && p.request != ""
+		p.chat = p.chat || p.unfinished
+	}
 	if p.turns != nil {
 		p.turns[len(p.turns)-1] = answering.exchange
 	}
@@ -208,7 +215,9 @@ func (p *part) setCalls(calls []call, newest bool) {
 	}
 	p.addCalls(slices.DeleteFunc(calls, func(c call) bool {
 		return slices.ContainsFunc(p.ToolCalls, func(known casefile.ToolCall) bool {
-			return known.Name == c.Name && string(known.Args) == string(c.Args)
+			return sameCall(known, c.ToolCall)
 		})
 	}))
 }
+
+func sameCall(a, b casefile.ToolCall) bool { return a.Name == b.Name && bytes.Equal(a.Args, b.Args) }

@@ -130,8 +130,11 @@ func (s *summary) nothingRecognised() error {
 		if rows.Reason == report.InputUnrecognised {
 			cause := fmt.Errorf("%w as text: it is a structure that goldset does not recognise, in %s",
 				ErrNoInput, display.Count(rows.Rows, "row"))
-			return &RowError{File: rows.File, Line: rows.Lines[0], Fatal: true,
-				Err: hint.With(cause, "say where the user's text is, as in %s", rows.Flag)}
+			advice := "say where the user's text is, as in " + rows.Flag
+			if slices.ContainsFunc(s.Files, func(file report.LogFile) bool { return file.Tests }) {
+				advice = importAdvice
+			}
+			return &RowError{File: rows.File, Line: rows.Lines[0], Err: hint.With(cause, "%s", advice), Fatal: true}
 		}
 	}
 	return nil
