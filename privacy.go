@@ -92,19 +92,12 @@ func (s *Set) trafficChanged(c traffic.Change) error {
 		if err := files.Remove(s.ws.File(workspace.Cache, "interrupted-run.jsonl")); err != nil {
 			return err
 		}
-		if err := s.forgetDerived(c.Redactor); err != nil {
+		if err := s.intentsChanged(c); err != nil {
 			return err
 		}
 	}
 	return errors.Join(reviewing.Follow(s.ws, c), s.decksChanged(c.Redactor, c.Forgets))
 }
-
-func (s *Set) refresh() error {
-	_, err := s.traffic.Inbox()
-	return err
-}
-
-func (s *Set) lock() (unlock func(), err error) { return s.traffic.Lock() }
 
 // RedactOptions say how [Redact] treats a stream.
 type RedactOptions struct {

@@ -1,8 +1,9 @@
 """Time Presidio on each record's input and output, on every core, and print the result as JSON.
 
-usage: presidio_redact.py LOG
+usage: presidio_redact.py {patterns,model} LOG
 
-The clock starts once the model is loaded and warm.
+With patterns, it has its pattern recognizers and spaCy's tokenizer alone. With model, it has its defaults.
+The clock starts once it is loaded and warm.
 """
 
 import json
@@ -11,11 +12,25 @@ import os
 import sys
 import time
 
+import spacy
 from presidio_analyzer import AnalyzerEngine, BatchAnalyzerEngine
+from presidio_analyzer.nlp_engine import SpacyNlpEngine
 from presidio_anonymizer import AnonymizerEngine
 
 BATCH = 100
-analyzer, anonymizer = BatchAnalyzerEngine(AnalyzerEngine()), AnonymizerEngine()
+
+
+def engine(kind: str) -> AnalyzerEngine:
+    if kind == "model":
+        return AnalyzerEngine()
+    tokenizer = SpacyNlpEngine()
+    tokenizer.nlp = {"en": spacy.blank("en")}
+    patterns = AnalyzerEngine(nlp_engine=tokenizer)
+    patterns.registry.remove_recognizer("SpacyRecognizer")
+    return patterns
+
+
+analyzer, anonymizer = BatchAnalyzerEngine(engine(sys.argv[1])), AnonymizerEngine()
 
 
 def redact(texts: list[str]) -> list[str]:
@@ -24,7 +39,7 @@ def redact(texts: list[str]) -> list[str]:
 
 
 def main() -> None:
-    with open(sys.argv[1], encoding="utf-8") as log:
+    with open(sys.argv[2], encoding="utf-8") as log:
         texts = [record[field] for record in map(json.loads, log) for field in ("input", "output")]
     redact([*texts[:10], "Write to someone@example.org."])
     with multiprocessing.get_context("fork").Pool(len(os.sched_getaffinity(0))) as pool:

@@ -97,7 +97,8 @@ func (s *scanner) fitsKey(key cue) bool {
 		numbered := n.digits > 0 && (spaces > 0 || first.has(wide))
 		return n.letters() > 0 && len(value) <= 200 && !strings.Contains(value, "//") && (key == cueStreet || numbered)
 	case cuePersonName:
-		nameLike := first.is(given|surname) || !first.is(common) && first.cue == 0 || unusual()
+		shortName := first.titleCase() && first.size() == len(value) && first.cue == 0 && !first.is(person) // Lei, An
+		nameLike := shortName || first.is(given|surname) || !first.is(common) && first.cue == 0 || unusual()
 		return n.letters() > 0 && n.digits == 0 && spaces < 6 && nameLike
 	case cueUser:
 		return spaces == 0 && s.chosen(value)
