@@ -367,6 +367,9 @@ func (c *checker) judge(ctx context.Context, answers []Answer) (checked *CheckRe
 
 // conclude records the run, and returns its verdict as an error.
 func (c *checker) conclude(checked *CheckReport) error {
+	if c.version == "" { // only the failures are kept then
+		c.attempts = slices.DeleteFunc(c.attempts, func(a curation.Answer) bool { return a.Passed })
+	}
 	recorded, err := c.set.decks().RecordRun(c.version, c.attempts)
 	checked.RecordedIn = recorded.Commit
 	if err != nil && c.version != "" {

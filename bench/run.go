@@ -12,6 +12,7 @@ import (
 
 	"goldset/bench/internal/traffic"
 	"goldset/casefile"
+	"goldset/internal/traffic/redact"
 )
 
 // runRows times playing a suite, and judging its answers.
@@ -25,11 +26,15 @@ func (b *bench) confirmed(n int, assertions func(traffic.Record) []casefile.Asse
 	set = b.workspace()
 	source, ids := traffic.New(1), []string{}
 	source.Personal = 0
+	redactor := must(redact.New(redact.Config{}))
 	folder := filepath.Join(set, ".goldset", "cases")
 	check(os.MkdirAll(folder, 0o755))
 	answers = create(filepath.Join(b.folder(), "answers.jsonl"), func(w io.Writer) {
 		for i := range n {
 			r := source.Next()
+			for len(redactor.Find(r.Input)) > 0 { // a made-up word can look like a name, and confirm would refuse it
+				r = source.Next()
+			}
 			c := casefile.Case{ID: fmt.Sprint("c", i), Input: r.Input, Assertions: assertions(r), Tier: casefile.Unconfirmed}
 			check(os.WriteFile(filepath.Join(folder, c.ID+".yaml"), casefile.Marshal(&c), 0o600))
 			fmt.Fprintln(w, jsonText(object{"id": c.ID, "output": r.Output + " It is about your " + r.Subject + "."}))

@@ -23,6 +23,8 @@ type Exported struct {
 	WithHistory int                   `json:"with_history"`
 	LeftOut     ExportLeftOut         `json:"left_out"`
 	Caveat      string                `json:"caveat,omitempty"` // what the gate could not see
+	// RevokedSince lists the cases of an older revision that have been revoked since.
+	RevokedSince []string `json:"revoked_since,omitempty"`
 }
 
 // ExportLeftOut counts what an export does not hold.

@@ -106,17 +106,15 @@ func (s *Suite) judgeCases(ctx context.Context, attempts []*attempt, judge contr
 	trials := parallel.Map(attempts, func(a *attempt) contract.Trial {
 		c, given := a.item.Case, a.answers[0].Result
 		a.result = s.standIns.Restore(c, given)
-		return contract.Trial{Case: s.standIns.Case(c), Result: s.standIns.Result(c, given)}
+		filled := *s.standIns.Case(c) // a copy for each trial, by which it is known below
+		return contract.Trial{Case: &filled, Result: s.standIns.Result(c, given)}
 	})
 	if person := judge.Person; person != nil { // people saw the placeholders
-		unfilled := make(map[*casefile.Case]*casefile.Case, len(trials))
+		unfilled := make(map[*casefile.Case]contract.Trial, len(trials))
 		for i, trial := range trials {
-			unfilled[trial.Case] = attempts[i].item.Case
+			unfilled[trial.Case] = contract.Trial{Case: attempts[i].item.Case, Result: attempts[i].result}
 		}
-		judge.Person = func(trial contract.Trial) contract.Opinion {
-			c := unfilled[trial.Case]
-			return person(contract.Trial{Case: c, Result: s.standIns.Restore(c, trial.Result)})
-		}
+		judge.Person = func(trial contract.Trial) contract.Opinion { return person(unfilled[trial.Case]) }
 	}
 	verdicts, err := judge.All(ctx, trials)
 	if err != nil {

@@ -59,7 +59,8 @@ func Prepare(suite *gate.Suite, format report.Format, only check.Only) (*File, e
 	f := &File{codec: c, origin: from, Summary: report.Exported{
 		Format: c.format, Golden: from.golden, Commit: from.commit, Version: from.version, Caveat: found.Caveat(),
 		Enforced: map[casefile.Kind]int{}, NotEnforced: map[casefile.Kind]int{}, AsksGoldset: map[casefile.Kind]int{},
-		LeftOut: report.ExportLeftOut{Candidates: suite.LeftOut().Candidates, Holdout: suite.LeftOut().Holdout},
+		LeftOut:      report.ExportLeftOut{Candidates: suite.LeftOut().Candidates, Holdout: suite.LeftOut().Holdout},
+		RevokedSince: found.RevokedSince,
 	}}
 	for _, it := range items {
 		f.add(it)
