@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"goldset/casefile"
+	"goldset/internal/traffic/logs"
 )
 
 // The offers about tool calls and structured outputs.
@@ -67,16 +68,7 @@ func nearestArguments(call casefile.ToolCall, others []casefile.ToolCall) (neare
 	return nearest
 }
 
-// readingVerbs start the name of a tool that changes nothing.
-var readingVerbs = []string{
-	"get", "list", "search", "find", "lookup", "look", "read", "fetch", "query", "check", "retrieve", "view",
-	"show", "describe", "calculate", "think",
-}
-
-func onlyReads(tool string) bool {
-	tool = strings.ToLower(tool)
-	return slices.ContainsFunc(readingVerbs, func(verb string) bool { return strings.HasPrefix(tool, verb) })
-}
+func onlyReads(tool string) bool { return !logs.ChangesState(casefile.ToolCall{Name: tool}) }
 
 func toolsOf(answers []casefile.Result) (names []string) {
 	for _, answer := range answers {
