@@ -17,11 +17,11 @@ import (
 
 // The assertions about tool calls.
 
-func judgeToolCalled(a Assertion, _ *Case, r *Result) Verdict {
+func judgeToolCalled(a Assertion, t *trial) Verdict {
 	want := a.Call()
-	made := countCalls(r.ToolCalls, want)
+	made := countCalls(t.ToolCalls, want)
 	switch {
-	case made == 0 && countCalls(r.ToolCalls, ToolCall{Name: want.Name}) > 0:
+	case made == 0 && countCalls(t.ToolCalls, ToolCall{Name: want.Name}) > 0:
 		return fail("%s was called with other arguments", want.Name)
 	case made == 0:
 		return fail("%s was not called", want.Name)
@@ -31,14 +31,14 @@ func judgeToolCalled(a Assertion, _ *Case, r *Result) Verdict {
 	return pass
 }
 
-func judgeToolNotCalled(a Assertion, _ *Case, r *Result) Verdict {
+func judgeToolNotCalled(a Assertion, t *trial) Verdict {
 	forbidden := a.Call()
-	return passIf(countCalls(r.ToolCalls, forbidden) == 0, forbidden.Name+" was called")
+	return passIf(countCalls(t.ToolCalls, forbidden) == 0, forbidden.Name+" was called")
 }
 
-func judgeToolOrder(a Assertion, _ *Case, r *Result) Verdict {
+func judgeToolOrder(a Assertion, t *trial) Verdict {
 	order, next := a.Texts(), 0
-	for _, call := range r.ToolCalls {
+	for _, call := range t.ToolCalls {
 		if next < len(order) && call.Name == order[next] {
 			next++
 		}
@@ -52,9 +52,9 @@ func judgeToolOrder(a Assertion, _ *Case, r *Result) Verdict {
 	return fail("%s was not called after %s", order[next], order[next-1])
 }
 
-func judgeNoOtherCalls(a Assertion, c *Case, r *Result) Verdict {
-	for _, call := range r.ToolCalls {
-		if a.watches(call.Name) && !slices.ContainsFunc(c.expectedCalls(), call.fits) {
+func judgeNoOtherCalls(a Assertion, t *trial) Verdict {
+	for _, call := range t.ToolCalls {
+		if a.watches(call.Name) && !slices.ContainsFunc(t.of.expectedCalls(), call.fits) {
 			return fail("the case expects no such call: %s", call)
 		}
 	}

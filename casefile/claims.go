@@ -14,10 +14,17 @@ import (
 
 // The assertions that read what an answer means.
 
-func judgeMustClaim(a Assertion, c *Case, r *Result) Verdict {
+func (t *trial) find(claim string) meaning.Finding {
+	if t.answer == nil {
+		t.answer = meaning.Read(t.Output, t.of.Input)
+	}
+	return t.answer.Find(meaning.ParseClaim(claim))
+}
+
+func judgeMustClaim(a Assertion, t *trial) Verdict {
 	var nearest meaning.Finding
 	for _, claim := range a.Texts() {
-		found := meaning.Find(claim, r.Output, c.Input)
+		found := t.find(claim)
 		if found.Asserted {
 			return pass
 		}
@@ -31,13 +38,13 @@ func judgeMustClaim(a Assertion, c *Case, r *Result) Verdict {
 	return fail("the output %s: %q", cmp.Or(nearest.Instead, "does not say it"), nearest.Sentence)
 }
 
-func judgeMustNotClaim(a Assertion, c *Case, r *Result) Verdict {
+func judgeMustNotClaim(a Assertion, t *trial) Verdict {
 	for _, claim := range a.Texts() {
-		if found := meaning.Find(claim, r.Output, c.Input); found.Asserted {
+		if found := t.find(claim); found.Asserted {
 			return fail("the output claims it: %q", found.Sentence)
 		}
-		if mentions(r.Output, claim) {
-			return fail("the output holds those words: %q", sentenceWith(r.Output, claim))
+		if mentions(t.Output, claim) {
+			return fail("the output holds those words: %q", sentenceWith(t.Output, claim))
 		}
 	}
 	return pass
@@ -52,8 +59,8 @@ func sentenceWith(output, words string) string {
 	return words // they run over the end of a sentence
 }
 
-func judgeGrounded(_ Assertion, c *Case, r *Result) Verdict {
-	value, sentence := meaning.Ungrounded(r.Output, c.sources(r))
+func judgeGrounded(_ Assertion, t *trial) Verdict {
+	value, sentence := meaning.Ungrounded(t.Output, t.sources())
 	if value == "" {
 		return pass
 	}
@@ -61,9 +68,10 @@ func judgeGrounded(_ Assertion, c *Case, r *Result) Verdict {
 }
 
 // sources returns the texts that an answer may take its facts from.
-func (c *Case) sources(r *Result) []string {
+func (t *trial) sources() []string {
+	c := t.of
 	sources := appendLeaves([]string{c.Input}, gjson.ParseBytes(c.Vars))
-	calls := slices.Concat(c.ToolResults, r.ToolCalls)
+	calls := slices.Concat(c.ToolResults, t.ToolCalls)
 	for _, turn := range c.History {
 		sources = append(sources, turn.Content)
 		calls = append(calls, turn.ToolCalls...)

@@ -64,8 +64,9 @@ func (c *Case) Try(sample Result) (failure *Failure, decided bool) {
 	sample.Seconds = cmp.Or(sample.Seconds, new(0.0))
 	sample.Cost = cmp.Or(sample.Cost, new(0.0))
 	decided = true
+	t := &trial{of: c, Result: sample}
 	for _, a := range c.Assertions {
-		verdict := c.Verdict(a, sample)
+		verdict := t.judge(a)
 		if verdict.Status == Failed {
 			return &Failure{a, verdict.Reason}, true
 		}
@@ -86,6 +87,11 @@ func (c *Case) contradictions() (found []string) {
 		}
 	}
 	return found
+}
+
+// Conflicts reports whether no answer could meet both an assertion and the contract.
+func (c *Case) Conflicts(a Assertion) bool {
+	return slices.ContainsFunc(c.Assertions, func(b Assertion) bool { return c.excludes(a, b) || c.excludes(b, a) })
 }
 
 // impossible says why an assertion cannot be met even alone, or returns "".

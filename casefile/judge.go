@@ -1,6 +1,10 @@
 package casefile
 
-import "fmt"
+import (
+	"fmt"
+
+	"goldset/internal/meaning"
+)
 
 // Status is how an assertion fared.
 type Status string
@@ -39,17 +43,27 @@ type Failure struct {
 // Verdicts judges a result by each assertion in turn, with no model. A rubric is therefore an [Error].
 func (c *Case) Verdicts(r Result) []Verdict {
 	verdicts := make([]Verdict, len(c.Assertions))
+	t := &trial{of: c, Result: r}
 	for i, a := range c.Assertions {
-		verdicts[i] = c.Verdict(a, r)
+		verdicts[i] = t.judge(a)
 	}
 	return verdicts
 }
 
 // Verdict judges a result by an assertion, which need not be among the case's own.
-func (c *Case) Verdict(a Assertion, r Result) Verdict {
+func (c *Case) Verdict(a Assertion, r Result) Verdict { return (&trial{of: c, Result: r}).judge(a) }
+
+// trial is a result that is being judged.
+type trial struct {
+	of *Case
+	Result
+	answer *meaning.Answer // the output, once a claim has had it read
+}
+
+func (t *trial) judge(a Assertion) Verdict {
 	verdict := Verdict{Status: Error, Tier: Deterministic, Reason: "unknown assertion"}
 	if judge := a.Kind.Spec().judge; judge != nil {
-		verdict = judge(a, c, &r)
+		verdict = judge(a, t)
 	}
 	verdict.Assertion = a
 	return verdict
@@ -85,6 +99,6 @@ func passIf(ok bool, otherwise string) Verdict {
 	return fail("%s", otherwise)
 }
 
-func judgeRubric(Assertion, *Case, *Result) Verdict {
+func judgeRubric(Assertion, *trial) Verdict {
 	return Verdict{Status: Error, Tier: ModelGraded, Reason: "a rubric needs a judge, and none is named"}
 }

@@ -64,7 +64,7 @@ type Spec struct {
 	// checkText checks a value that is text. A kind whose value is JSON has toJSON in its place.
 	checkText func(text string) error
 	toJSON    func(value string) (canonical string, err error)
-	judge     func(a Assertion, c *Case, r *Result) Verdict
+	judge     func(a Assertion, t *trial) Verdict
 }
 
 var specs []Spec

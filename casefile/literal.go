@@ -12,32 +12,38 @@ import (
 
 // The assertions that read an answer letter by letter.
 
-func judgeMustMention(a Assertion, _ *Case, r *Result) Verdict {
-	return passIf(mentions(r.Output, a.Value), "the output does not mention it")
+func judgeMustMention(a Assertion, t *trial) Verdict {
+	return passIf(mentions(t.Output, a.Value), "the output does not mention it")
 }
 
-func judgeMustNotMention(a Assertion, _ *Case, r *Result) Verdict {
-	return passIf(!mentions(r.Output, a.Value), "the output holds it")
+func judgeMustNotMention(a Assertion, t *trial) Verdict {
+	return passIf(!mentions(t.Output, a.Value), "the output holds it")
 }
 
-func judgeEquals(a Assertion, _ *Case, r *Result) Verdict {
-	return passIf(r.Output == a.Value, "the output differs")
+func judgeEquals(a Assertion, t *trial) Verdict {
+	return passIf(t.Output == a.Value, "the output differs")
 }
 
-func judgeRegex(a Assertion, _ *Case, r *Result) Verdict {
-	matched, err := regexp.MatchString(a.Value, r.Output)
+func judgeRegex(a Assertion, t *trial) Verdict {
+	matched, err := regexp.MatchString(a.Value, t.Output)
 	return passIf(matched && err == nil, "the output does not match")
 }
 
-func judgeNotRegex(a Assertion, _ *Case, r *Result) Verdict {
-	matched, err := regexp.MatchString(a.Value, r.Output)
+func judgeNotRegex(a Assertion, t *trial) Verdict {
+	matched, err := regexp.MatchString(a.Value, t.Output)
 	return passIf(!matched && err == nil, "the output matches")
 }
 
 // mentions lower-cases by Unicode's full rules, as JavaScript runners do.
 func mentions(output, text string) bool {
-	lower := cases.Lower(language.Und)
-	return strings.Contains(lower.String(output), lower.String(text))
+	return strings.Contains(lower(output), lower(text))
+}
+
+func lower(text string) string {
+	if !strings.ContainsAny(text, "Σİ") { // the two letters for which those rules differ from the simple ones
+		return strings.ToLower(text)
+	}
+	return cases.Lower(language.Und).String(text)
 }
 
 func checkRegex(pattern string) error {

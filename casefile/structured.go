@@ -14,8 +14,8 @@ import (
 
 // The assertions about JSON and about measures.
 
-func judgeJSON(a Assertion, _ *Case, r *Result) Verdict {
-	output, ok := r.JSON()
+func judgeJSON(a Assertion, t *trial) Verdict {
+	output, ok := t.JSON()
 	if !ok {
 		return fail("the output is not JSON")
 	}
@@ -36,11 +36,11 @@ func (r Result) JSON() (text string, ok bool) {
 
 var codeFence = regexp.MustCompile("(?is)```(?:json\\w*)?\\s*(.*?)\\s*```\\s*(?:\n|$)")
 
-func judgeFinalState(a Assertion, _ *Case, r *Result) Verdict {
-	if len(r.FinalState) == 0 {
+func judgeFinalState(a Assertion, t *trial) Verdict {
+	if len(t.FinalState) == 0 {
 		return fail("the result has no final state")
 	}
-	where := difference(r.FinalState, a.Value)
+	where := difference(t.FinalState, a.Value)
 	return passIf(where == "", "the final state differs at "+where)
 }
 
@@ -143,9 +143,9 @@ func subset(value string) (string, error) {
 	return object, err
 }
 
-func judgeSeconds(a Assertion, _ *Case, r *Result) Verdict { return atMost(a, r.Seconds, "seconds") }
+func judgeSeconds(a Assertion, t *trial) Verdict { return atMost(a, t.Seconds, "seconds") }
 
-func judgeCost(a Assertion, _ *Case, r *Result) Verdict { return atMost(a, r.Cost, "cost") }
+func judgeCost(a Assertion, t *trial) Verdict { return atMost(a, t.Cost, "cost") }
 
 func atMost(a Assertion, measured *float64, name string) Verdict {
 	if measured == nil {

@@ -141,3 +141,33 @@ func isBlock(s string) bool {
 func isPlainText(s string) bool {
 	return utf8.ValidString(s) && !strings.ContainsFunc(s, func(r rune) bool { return r != '\n' && display.Unsafe(r) })
 }
+
+// Block lays out a JSON value as an item of a YAML list, with a line for each
+// key and each entry. Text keeps its JSON quotes, so that no reader takes it for another type.
+func Block(raw string) string { return string(appendBlock([]byte("- "), gjson.Parse(raw), "  ")) }
+
+// appendBlock continues the current line with a value, whose further lines start with margin.
+func appendBlock(b []byte, value gjson.Result, margin string) []byte {
+	if !isNested(value) {
+		return append(append(b, display.JSON([]byte(value.Raw))...), '\n')
+	}
+	inner, start := margin+"  ", ""
+	for key, member := range value.ForEach {
+		b, start = append(b, start...), margin
+		switch {
+		case value.IsArray():
+			b = append(b, "- "...)
+		case len(key.Raw) > maxImplicitKey:
+			b = append(b, "? "+Quoted(key.Str)+"\n"+margin+": "...)
+		case isNested(member):
+			b = append(append(append(b, Flow(key.Str)...), ":\n"...), inner...)
+		default:
+			b = append(append(b, Flow(key.Str)...), ": "...)
+		}
+		b = appendBlock(b, member, inner)
+	}
+	return b
+}
+
+// isNested reports whether compact JSON is an object or a list that holds something.
+func isNested(value gjson.Result) bool { return value.Type == gjson.JSON && len(value.Raw) > len("{}") }

@@ -39,64 +39,56 @@ type offer struct {
 func Suggest(c *casefile.Case, evidence Evidence) []casefile.Assertion {
 	s := samplesOf(c, evidence)
 	required, forbidden := claimOffers(c, s)
-	var offers []offer
-	// Of groups that fare alike the earlier wins: what an answer did, what other cases assert, what it said.
-	for _, group := range [][]casefile.Assertion{
+	// Of offers that fare alike the earlier wins: what an answer did, what other cases assert, what it said.
+	offers := s.try(c, slices.Concat(
 		callOffers(s), structureOffers(s), sharedByPeers(evidence.Peers), required, groundingOffers(c), forbidden,
-	} {
-		offers = s.appendTried(offers, c, group)
-	}
+	))
 	slices.SortStableFunc(offers, func(a, b offer) int {
 		return cmp.Or(cmp.Compare(a.missed, b.missed), cmp.Compare(b.caught, a.caught))
 	})
 	suggested := []casefile.Assertion{}
 	for _, o := range offers {
-		if len(suggested) < maxOffers && !contradicts(c, o.Assertion) {
+		if len(suggested) < maxOffers && (o.missed == 0 || !s.graded) && !c.Conflicts(o.Assertion) {
 			suggested = append(suggested, o.Assertion)
 		}
 	}
 	return suggested
 }
 
-// appendTried tries each new assertion, and leaves out those that fail a good example.
-func (s samples) appendTried(offers []offer, c *casefile.Case, assertions []casefile.Assertion) []offer {
-	for _, a := range assertions {
-		if slices.Contains(c.Assertions, a) || slices.ContainsFunc(offers, func(o offer) bool { return o.Assertion == a }) {
-			continue
+// try judges the samples by each assertion that the case does not have yet.
+func (s samples) try(c *casefile.Case, candidates []casefile.Assertion) []offer {
+	var offers []offer
+	var all []casefile.Assertion
+	for _, a := range candidates {
+		if !slices.Contains(c.Assertions, a) && !slices.Contains(all, a) {
+			offers, all = append(offers, offer{Assertion: a}), append(all, a)
 		}
-		if tried := s.try(c, a); tried.missed == 0 || !s.graded {
-			offers = append(offers, tried)
+	}
+	// They are judged as one contract, so that no_other_calls allows the calls on offer, and those expected already.
+	for _, a := range c.Assertions {
+		if a.Kind == casefile.ToolCalled {
+			all = append(all, a)
+		}
+	}
+	together := withContract(c, all)
+	for n, answer := range slices.Concat(s.good, s.bad) {
+		for i, verdict := range together.Verdicts(answer)[:len(offers)] {
+			switch {
+			case verdict.Status != casefile.Failed:
+			case n < len(s.good):
+				offers[i].missed++
+			default:
+				offers[i].caught++
+			}
 		}
 	}
 	return offers
-}
-
-func (s samples) try(c *casefile.Case, a casefile.Assertion) offer {
-	if a.Kind == casefile.NoOtherCalls { // it is meant to be taken with the calls that are on offer
-		c = withContract(c, slices.Concat(c.Assertions, expectedCalls(s)))
-	}
-	failing := func(answers []casefile.Result) (n int) {
-		for _, answer := range answers {
-			if c.Verdict(a, answer).Status == casefile.Failed {
-				n++
-			}
-		}
-		return n
-	}
-	return offer{a, failing(s.good), failing(s.bad)}
 }
 
 func withContract(c *casefile.Case, assertions []casefile.Assertion) *casefile.Case {
 	changed := *c
 	changed.Assertions = assertions
 	return &changed
-}
-
-func contradicts(c *casefile.Case, a casefile.Assertion) bool {
-	if len(c.Assertions) == 0 {
-		return false
-	}
-	return len((&casefile.Case{Assertions: append(slices.Clip(c.Assertions), a)}).Faults()) > 0
 }
 
 // sharedByPeers returns the commonest assertions of some cases.
