@@ -25,6 +25,7 @@ var knownReasons = []Reason{
 	{"thumbs_down", "got a thumbs down", true},
 	{selection.HighCost, "unusually costly", false},
 	{selection.Drift, "new kind of traffic", false},
+	{selection.Tool, "calls a tool that no other case does", false},
 	{selection.Medoid, "typical of its intent", false},
 	{selection.Boundary, "between two intents", false},
 	{selection.Diverse, "unlike the other cases", false},

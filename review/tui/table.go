@@ -124,6 +124,9 @@ func (v *tableView) drawRow(p *page, at int, card *review.Card) {
 		}
 	}
 	p.lines[first] = number + box + strings.TrimPrefix(p.lines[first], indent)
+	if card.Intent != "" {
+		p.mustRead(faint, indent, "intent: "+card.Intent)
+	}
 	for _, output := range card.Trial.Outputs {
 		drawSavedOutput(p, indent, output)
 	}

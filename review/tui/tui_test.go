@@ -258,7 +258,7 @@ func TestAFailureThatIsFineMendsTheContract(t *testing.T) {
 
 func TestATableConfirmsAScreenOfRowsAtATime(t *testing.T) {
 	t.Parallel()
-	p := sit(reviewtest.New(t, append(reviewtest.Imported(12), reviewtest.Three()[0])...), 100, 28)
+	p := sit(reviewtest.New(t, append(reviewtest.Imported(12), reviewtest.Three()[0])...), 100, 34)
 	p.keys("t")
 	p.sees("Open its card: it has no assertions yet", "good example: It takes", "confirm 7 ticked rows")
 	p.keys("2c")

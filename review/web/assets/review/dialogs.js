@@ -4,8 +4,6 @@ import { count } from "../text.js";
 import { chip, formDialog, toast } from "../ui.js";
 import { waiting } from "./desk.js";
 
-export { formDialog };
-
 /** @typedef {import("./desk.js").Desk} Desk */
 
 // No more cards than a person takes in at a glance.

@@ -7,7 +7,7 @@ import { button, empty, notice, page, toast } from "../ui.js";
 import { personalWarning, showWarning } from "./contract.js";
 
 const WORDING = {
-  sign: { verb: "confirm", label: "Sign and save", about: "One signature covers exactly what is on this screen" },
+  sign: { verb: "confirm", label: "Sign and save", about: "One signature covers all that is listed. Sign at its end" },
   propose: {
     verb: "propose",
     label: "Propose, unconfirmed",

@@ -2,7 +2,7 @@ import { showContract } from "../clause.js";
 import { fill, h } from "../dom.js";
 import { reading } from "../reading.js";
 import { count } from "../text.js";
-import { button, kbd, table, toast } from "../ui.js";
+import { button, chip, kbd, table, toast } from "../ui.js";
 import { showWarning } from "./contract.js";
 import { namesOf, showPart } from "./parts.js";
 
@@ -52,7 +52,8 @@ export function tablePane(desk) {
     /** @param {Part[]} parts */
     const texts = (parts) => parts.map((part) => showPart(part, namesOf(card)));
     const contract = [showContract(card.assertions), ...card.trial.warnings.map(showWarning)];
-    return [box, texts(card.parts), texts(savedAnswers(card)), contract, open];
+    const intent = card.intent && chip(card.intent);
+    return [box, [...texts(card.parts), intent], texts(savedAnswers(card)), contract, open];
   }
 
   desk.addEventListener("table", () => {
