@@ -105,9 +105,9 @@ func rowsOf(entries []*entry) []Row {
 type Card struct {
 	Row
 	Path        string          `json:"path"`
-	Parts       []Part          `json:"parts"`        // all that the system was given, in the order to show it
-	Golden      bool            `json:"golden"`       // its Parts are signed already, so they need not be read again
-	History     []casefile.Turn `json:"history"`      // a scenario's turns are all here
+	Parts       []Part          `json:"parts"`   // all that the system was given, in the order to show it
+	Golden      bool            `json:"golden"`  // its Parts are signed already, so they need not be read again
+	History     []casefile.Turn `json:"history"` // a scenario's turns are all here
 	Input       string          `json:"input"`
 	Suggestion  string          `json:"suggestion"`   // the logged output; it may be wrong
 	ToolCalls   []string        `json:"tool_calls"`   // as logged, in the form of a tool_called clause

@@ -43,7 +43,6 @@ type knowledge struct {
 
 	library   *contract.Library // nil until a card needs it
 	exchanges int               // in the cached log
-	common    map[string]bool   // its everyday words
 }
 
 // precedents are the golden cases of one intent, or of all.
@@ -133,9 +132,6 @@ func (q *queue) readLog() {
 			k.exchanges += max(1, head.Count)
 			return nil
 		})
-	}
-	if err == nil {
-		k.common, err = commonWords(records)
 	}
 	if err != nil {
 		q.broken = append(q.broken, err.Error())

@@ -1,9 +1,7 @@
 package review
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -88,46 +86,73 @@ func (s *Session) PreviewMask(value string) (string, error) {
 	return effect, err
 }
 
-// Masked says what masking did.
+// Masked says what masking or allowing a value did.
 type Masked struct {
 	ID      string `json:"id"` // the card's, which follows its input while it is in the inbox
 	Message string `json:"message"`
 }
 
-// Mask hides a value that redaction missed, in a card, the inbox, the cache and later logs.
+// Mask hides a value that redaction missed, in every case, the cache and later logs.
 // It cannot be undone, and neither can anything before it, since that would bring the value back.
 func (s *Session) Mask(ref Ref, value string) (Masked, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if _, err := s.seen(ref); err != nil {
+	if err := s.checkValue(ref, value); err != nil {
 		return Masked{}, err
-	}
-	if strings.TrimSpace(value) == "" {
-		return Masked{}, errNoValue
 	}
 	result, err := s.src.Traffic.Mask(value, ref.ID)
 	if err != nil {
 		return Masked{}, err
 	}
-	lapsedBefore := s.countLapsed()
-	for i, named := range s.src.IDs {
-		s.src.IDs[i] = cmp.Or(result.Renamed[named], named)
-	}
-	s.entries = slices.DeleteFunc(s.entries, func(e *entry) bool { return result.Renamed[e.item.ID] != "" })
-	if err := s.load(); err != nil {
-		return Masked{}, err
-	}
-	masked := Masked{cmp.Or(result.Renamed[ref.ID], ref.ID), "Hidden in every card and in the log."}
-	if e := s.byID[masked.ID]; e != nil && e.version == ref.Version {
-		masked.Message = "This card does not hold that value as whole words, so it is unchanged."
-	}
-	if lapsed := s.countLapsed() - lapsedBefore; lapsed > 0 {
-		masked.Message += fmt.Sprintf(" %s changed and left the batch; decide again.", display.Count(lapsed, "decided card"))
-	}
+	masked, err := s.afterRedaction(ref, result.Renamed, "Hidden in every card and in the log.")
 	if n := len(result.Unconfirmed); n > 0 {
 		masked.Message += fmt.Sprintf(" %s must be confirmed again.", display.Count(n, "golden case"))
 	}
-	return masked, nil
+	if e := s.byID[masked.ID]; e != nil && e.version == ref.Version {
+		masked.Message += " This card does not hold that value as whole words, so it is unchanged."
+	}
+	return masked, err
+}
+
+// Allow stops hiding a value that is not personal, such as a product's name, and puts it back into the
+// candidates. It commits the value to the set's allow-list, and so may ask for the key's passphrase.
+func (s *Session) Allow(ref Ref, value string) (Masked, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := s.checkValue(ref, value); err != nil {
+		return Masked{}, err
+	}
+	result, err := s.src.Traffic.Allow(value)
+	if err != nil {
+		return Masked{}, err
+	}
+	message := fmt.Sprintf("It is no longer hidden, and is back in %s.", display.Count(result.Candidates, "card"))
+	if result.Config != "" {
+		message += " It is listed in " + result.Config + ", which was committed."
+	}
+	return s.afterRedaction(ref, result.Renamed, message)
+}
+
+func (q *queue) checkValue(ref Ref, value string) error {
+	if strings.TrimSpace(value) == "" {
+		return errNoValue
+	}
+	_, err := q.seen(ref)
+	return err
+}
+
+// afterRedaction follows the cards to their new ids, and adds to a message what became of the batch.
+func (q *queue) afterRedaction(ref Ref, renamed map[string]string, message string) (Masked, error) {
+	lapsedBefore := q.countLapsed()
+	for i, named := range q.src.IDs {
+		q.src.IDs[i] = cmp.Or(renamed[named], named)
+	}
+	q.entries = slices.DeleteFunc(q.entries, func(e *entry) bool { return renamed[e.item.ID] != "" })
+	err := q.load()
+	if lapsed := q.countLapsed() - lapsedBefore; lapsed > 0 {
+		message += fmt.Sprintf(" %s changed and left the batch; decide again.", display.Count(lapsed, "decided card"))
+	}
+	return Masked{cmp.Or(renamed[ref.ID], ref.ID), message}, err
 }
 
 func (q *queue) countLapsed() (n int) {
@@ -139,41 +164,18 @@ func (q *queue) countLapsed() (n int) {
 	return n
 }
 
-// Allow stops redaction from hiding a value that is not personal, such as a product's name.
-// It says in a sentence what it did.
-func (s *Session) Allow(value string) (string, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if strings.TrimSpace(value) == "" {
-		return "", errNoValue
+// possibleNames returns the rare words of a card that might be a name.
+func (q *queue) possibleNames(card *Card) []string {
+	parts := flatten(card.Parts)
+	for _, output := range card.Trial.Outputs {
+		parts = append(append(parts, Part{Text: output.Text}), output.Actions...)
 	}
-	allowed, err := s.src.Traffic.Allow(value)
-	if err != nil {
-		return "", err
+	names := []string{}
+	for _, part := range parts {
+		for _, found := range q.redactor.Suspects(part.Text) {
+			names = append(names, part.Text[found.Start:found.End])
+		}
 	}
-	message := "It is no longer hidden, here or in logs that you ingest from now on."
-	if allowed.Config != "" {
-		message += " Commit " + allowed.Config + " to share that with your team."
-	}
-	return message, s.load()
-}
-
-// Restore puts an allowed value back into a card, in place of the placeholder that hid it.
-// Redaction keeps no copy of what it hides, so the person has to say what stood there.
-func (s *Session) Restore(ref Ref, hidden, value string) (*Card, error) {
-	return s.editOne(ref, func(_ *entry, c *casefile.Case) error {
-		text, err := json.Marshal(c)
-		if err != nil {
-			return err
-		}
-		if _, size := placeholder.At(hidden); size == 0 || size < len(hidden) || !bytes.Contains(text, []byte(hidden)) {
-			return fmt.Errorf("the card has no placeholder %q", hidden)
-		}
-		if len(s.redactor.Find(value)) > 0 {
-			return hint.With(fmt.Errorf("the value is %w", ErrPersonalData), "allow it first, if it is not")
-		}
-		quoted := casefile.AppendString(nil, value)
-		*c = casefile.Case{}
-		return json.Unmarshal(bytes.ReplaceAll(text, []byte(hidden), quoted[1:len(quoted)-1]), c)
-	})
+	slices.Sort(names)
+	return slices.Compact(names)
 }

@@ -93,15 +93,15 @@ func TestANameInAnAssertionIsShownAndHiddenInOneStep(t *testing.T) {
 func TestAWronglyHiddenValueIsAllowedAndPutBack(t *testing.T) {
 	t.Parallel()
 	const shop = "help@shop.example.org"
-	c := reviewtest.Case("I wrote to [EMAIL_1] twice", "", "contact")
-	d := sit(reviewtest.New(t, c))
-	_, err := d.Restore(d.card(c).Ref, "[EMAIL_1]", shop)
-	wantErr(t, err, review.ErrPersonalData)
-	_, err = d.Allow(shop)
+	f := reviewtest.New(t)
+	f.Ingest(`{"input": "I wrote to ` + shop + ` twice", "output": "Sorry for the wait."}`)
+	c := reviewtest.Case("I wrote to [EMAIL_1] twice", "Sorry for the wait.", "contact")
+	f.Add(c)
+	d := sit(f)
+	allowed, err := d.Allow(d.card(c).Ref, shop)
 	d.Check(err)
-	card, err := d.Restore(d.card(c).Ref, "[EMAIL_1]", shop)
-	d.Check(err)
-	want(t, "input", card.Input, "I wrote to "+shop+" twice")
+	c.ID = allowed.ID
+	want(t, "input", d.card(c).Input, "I wrote to "+shop+" twice")
 	d.accept(c, shop)
 }
 
@@ -115,15 +115,4 @@ func TestAValueMaskedByAnotherProgramDoesNotComeBackByUndo(t *testing.T) {
 	d.Check(err)
 	_, err = d.Undo()
 	wantErr(t, err, review.ErrNothingToUndo)
-}
-
-func TestTheLogsOwnVocabularyIsNotMarkedAsNames(t *testing.T) {
-	t.Parallel()
-	c := reviewtest.Case("tell zorblat that my frobnicator is late", "Try the defrobber.", "repair")
-	f := reviewtest.New(t, c)
-	f.Ingest(`{"input": "my frobnicator is loud"}
-{"input": "which frobnicator is best?"}
-{"input": "hello", "output": "Is it about your frobnicator?"}
-`)
-	want(t, "names", sit(f).card(c).Names, []string{"zorblat"})
 }

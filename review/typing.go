@@ -5,9 +5,6 @@ import (
 
 	"goldset/casefile"
 	"goldset/internal/reviewing"
-	"goldset/internal/traffic"
-	"goldset/internal/traffic/redact"
-	"goldset/internal/workspace"
 )
 
 // Typing is an assertion that a person is in the middle of typing.
@@ -76,9 +73,4 @@ func (q *queue) typing(c *casefile.Case) *Typing {
 		typing.Was = &contract[typing.Replaces]
 	}
 	return typing
-}
-
-// RedactDrafts has the drafts follow a redactor.
-func RedactDrafts(ws *workspace.Workspace, redactor *redact.Redactor, renamed map[string]string) error {
-	return reviewing.Follow(ws, traffic.Change{Redactor: redactor, Renamed: renamed})
 }

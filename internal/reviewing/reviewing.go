@@ -39,7 +39,9 @@ type Decision struct {
 }
 
 // Decisions returns the decisions that are not signed yet.
-func Decisions(ws *workspace.Workspace) drafts.Store[Decision] { return drafts.Of[Decision](ws, "decision") }
+func Decisions(ws *workspace.Workspace) drafts.Store[Decision] {
+	return drafts.Of[Decision](ws, "decision")
+}
 
 // Typing is an assertion that is half typed, and the one that it is to replace, if any.
 type Typing struct {

@@ -31,7 +31,9 @@ func (r *reviewer) showCard(card *review.Card) {
 	}
 }
 
-func awaitsGrade(o review.Output) bool { return o.Origin == review.FromRun && o.Grade == review.Ungraded }
+func awaitsGrade(o review.Output) bool {
+	return o.Origin == review.FromRun && o.Grade == review.Ungraded
+}
 
 func (v *cardView) hold(card *review.Card) {
 	v.card, v.trial, v.selected = card, card.Trial, len(card.Assertions)-1

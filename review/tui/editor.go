@@ -1,14 +1,12 @@
 package tui
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
 	"goldset/casefile"
-	"goldset/internal/base/placeholder"
 	"goldset/review"
 )
 
@@ -69,8 +67,7 @@ func (e *editor) pressKey(key string) (taken bool) {
 		e.asking = nil
 		e.save(e.trial.Hidden)
 	case key == "ctrl+o" && len(e.trial.Personal) > 0:
-		e.allow(e.trial.Personal[0].Value)
-		e.retype(e.typing.Value)
+		e.askToAllow()
 	default:
 		return false
 	}
@@ -87,7 +84,7 @@ func (e *editor) turnKind(step int) {
 func (v *cardView) askToMask() {
 	confirm := func(value string) {
 		if effect, err := v.session.PreviewMask(value); !v.failed(err) {
-			v.askWord("hide", effect, func() { v.mask(value) })
+			v.askWord("hide", effect, func() { v.redacted(v.session.Mask(v.card.Ref, value)) })
 		}
 	}
 	offered := ""
@@ -97,44 +94,26 @@ func (v *cardView) askToMask() {
 	v.ask(&question{label: "mask", help: "Type the personal value that is still showing.", submit: confirm}, offered)
 }
 
-func (v *cardView) mask(value string) {
-	masked, err := v.session.Mask(v.card.Ref, value)
-	if v.refused(err) || v.failed(v.list()) {
-		return
-	}
-	if at := slices.Index(v.ids, masked.ID); at >= 0 {
-		v.at = at
-	}
-	v.say(masked.Message)
-	v.show(v.at)
-}
-
 func (v *cardView) askToAllow() {
 	offered := ""
 	if len(v.trial.Personal) > 0 {
 		offered = v.trial.Personal[0].Value
 	}
-	const help = "Type a value that is hidden although it is not personal, such as a product's name."
-	submit := func(value string) {
-		if v.allow(value) {
-			v.askToRestore(value)
-		}
+	const help = "Type what should not be hidden, such as a product's name. It is committed to the team's allow-list."
+	allow := func(value string) {
+		v.releasing(func() { v.redacted(v.session.Allow(v.card.Ref, value)) })
 	}
-	v.ask(&question{label: "allow", help: help, submit: submit}, offered)
+	v.ask(&question{label: "allow", help: help, submit: allow}, offered)
 }
 
-func (v *cardView) allow(value string) (ok bool) {
-	message, err := v.session.Allow(value)
-	v.say(message)
-	return !v.failed(err) && v.changed(v.session.Card(v.card.ID))
-}
-
-var anyPlaceholder = regexp.MustCompile(placeholder.Pattern)
-
-// askToRestore offers to put an allowed value back into the card, if something in it is hidden.
-func (v *cardView) askToRestore(value string) {
-	if first := anyPlaceholder.FindString(v.card.Input + v.card.Suggestion); first != "" {
-		restore := func(hidden string) { v.changed(v.session.Restore(v.card.Ref, hidden, value)) }
-		v.ask(&question{label: "placeholder", help: "Put it back in this card, in place of:", submit: restore}, first)
+// redacted follows the card to its new id after a value was masked or allowed.
+func (v *cardView) redacted(result review.Masked, err error) {
+	if v.refused(err) || v.failed(v.list()) {
+		return
 	}
+	if at := slices.Index(v.ids, result.ID); at >= 0 {
+		v.at = at
+	}
+	v.say(result.Message)
+	v.show(v.at)
 }

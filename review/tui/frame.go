@@ -37,6 +37,7 @@ type sections struct {
 // A frame runs views. It does what they have in common: it scrolls, shows
 // messages, takes a line of text, and knows which lines have been on screen.
 type frame struct {
+	program       *tea.Program // nil until it runs
 	view          view
 	done          bool // a view sets it to leave
 	width, height int
@@ -60,8 +61,17 @@ func newFrame() *frame {
 
 // run takes over the terminal until a view is done, or the person presses Ctrl+C.
 func (f *frame) run(in io.Reader, out io.Writer) error {
-	_, err := tea.NewProgram(f, tea.WithInput(in), tea.WithOutput(out)).Run()
+	f.program = tea.NewProgram(f, tea.WithInput(in), tea.WithOutput(out))
+	_, err := f.program.Run()
 	return err
+}
+
+// releasing does some work with the terminal back to normal, where ssh-keygen can ask for a passphrase.
+func (f *frame) releasing(work func()) {
+	if f.program != nil && f.program.ReleaseTerminal() == nil {
+		defer func() { f.failed(f.program.RestoreTerminal()) }()
+	}
+	work()
 }
 
 // turnTo shows a view from its top.

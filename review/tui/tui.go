@@ -1,7 +1,7 @@
 // Package tui is the full-screen terminal face of a review, for cases and for decks.
 //
-// It never signs: it returns what the person chose, so that the caller can sign
-// with the terminal back to normal, where ssh-keygen can ask for a passphrase.
+// It never signs a batch: it returns what the person chose, so that the caller can
+// sign with the terminal back to normal, where ssh-keygen can ask for a passphrase.
 package tui
 
 import (
@@ -100,12 +100,13 @@ func (r *reviewer) show(at int) {
 	}
 	r.at = max(0, at)
 	card, err := r.session.Card(r.ids[r.at])
-	if errors.Is(err, review.ErrNoCard) {
+	switch {
+	case errors.Is(err, review.ErrNoCard):
 		r.ids = slices.Delete(r.ids, r.at, r.at+1)
 		r.show(r.at)
-	} else if err != nil {
+	case err != nil:
 		r.summarize()
-	} else {
+	default:
 		r.showCard(card)
 	}
 	r.failed(err)

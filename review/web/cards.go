@@ -20,10 +20,9 @@ func (s *Server) cardRoutes() {
 		"PUT /api/cards/{id}/state":      putState,
 		"PUT /api/cards/{id}/grade":      putGrade,
 		"POST /api/cards/{id}/leave-out": leaveOut,
-		"POST /api/cards/{id}/mask":      mask,
-		"POST /api/mask/preview":         withValue((*review.Session).PreviewMask),
-		"POST /api/allow":                withValue((*review.Session).Allow),
-		"POST /api/cards/{id}/restore":   restore,
+		"POST /api/cards/{id}/mask":      redacting((*review.Session).Mask),
+		"POST /api/cards/{id}/allow":     redacting((*review.Session).Allow),
+		"POST /api/mask/preview":         previewMask,
 		"POST /api/decide":               decide,
 		"POST /api/apply":                apply,
 		"POST /api/undo":                 undo,
@@ -160,41 +159,29 @@ func leaveOut(session *review.Session, r *http.Request) (any, error) {
 	return session.LeaveOut(body.ref(r), body.Keys)
 }
 
-func restore(session *review.Session, r *http.Request) (any, error) {
+func previewMask(session *review.Session, r *http.Request) (any, error) {
 	body, err := decode[struct {
-		versioned
-		Placeholder string `json:"placeholder"`
-		Value       string `json:"value"`
-	}](r)
-	if err != nil {
-		return nil, err
-	}
-	return session.Restore(body.ref(r), body.Placeholder, body.Value)
-}
-
-// withValue makes a route that takes {value} and gives {message}.
-func withValue(do func(*review.Session, string) (string, error)) cardRoute {
-	return func(session *review.Session, r *http.Request) (any, error) {
-		body, err := decode[struct {
-			Value string `json:"value"`
-		}](r)
-		if err != nil {
-			return nil, err
-		}
-		message, err := do(session, body.Value)
-		return map[string]string{"message": message}, err
-	}
-}
-
-func mask(session *review.Session, r *http.Request) (any, error) {
-	body, err := decode[struct {
-		versioned
 		Value string `json:"value"`
 	}](r)
 	if err != nil {
 		return nil, err
 	}
-	return session.Mask(body.ref(r), body.Value)
+	message, err := session.PreviewMask(body.Value)
+	return map[string]string{"message": message}, err
+}
+
+// redacting makes the route that masks or allows a value.
+func redacting(do func(*review.Session, review.Ref, string) (review.Masked, error)) cardRoute {
+	return func(session *review.Session, r *http.Request) (any, error) {
+		body, err := decode[struct {
+			versioned
+			Value string `json:"value"`
+		}](r)
+		if err != nil {
+			return nil, err
+		}
+		return do(session, body.ref(r), body.Value)
+	}
 }
 
 func apply(session *review.Session, r *http.Request) (any, error) {

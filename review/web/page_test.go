@@ -206,6 +206,9 @@ func TestPersonalDataInAnAssertionIsShownAndHiddenOrAllowedInOneStep(t *testing.
 	p.sees(".contract", "ask [NAME_1]")
 	p.keys("mwrite to help@shop.example.org")
 	p.click("It is not personal")
+	p.click("Allow")
+	p.sees(".toasts", "no longer hidden")
+	p.click("Add")
 	p.sees(".contract", "write to help@shop.example.org")
 }
 

@@ -55,14 +55,14 @@ export function cardPane(desk, propose) {
   let drawnParts = "";
 
   /** @param {string} value */
-  const mask = (value) => askToMask(value, (chosen) => desk.mask(chosen));
+  const mask = (value) => askToMask(value, (chosen) => desk.redact("mask", chosen));
 
   /** @param {Event} event */
   function onMarkClick(event) {
     const target = /** @type {HTMLElement} */ (event.target);
     if (!getSelection()?.isCollapsed) return;
     if (target.matches("mark.name")) mask(target.textContent ?? "");
-    if (target.matches("mark.placeholder")) askToAllow(desk, target.textContent ?? "");
+    if (target.matches("mark.placeholder")) askToAllow(desk);
   }
 
   /** @param {Card} card */

@@ -104,7 +104,6 @@ export function composer(desk) {
     element,
     field,
     clear,
-    save,
     /** @param {string} [name] the kind to start with */
     focus(name) {
       if (name && !field.value) kind.value = name;

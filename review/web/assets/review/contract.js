@@ -3,7 +3,7 @@ import { fill, h } from "../dom.js";
 import { count, sentence, visible } from "../text.js";
 import { button, kbd, keepKeys, notice } from "../ui.js";
 import { composer } from "./composer.js";
-import { askToApply } from "./dialogs.js";
+import { askToAllow, askToApply } from "./dialogs.js";
 
 /** @param {Personal} personal */
 export const personalWarning = ({ value, kind }) => `“${visible(value)}” looks like personal data (${kind}).`;
@@ -41,12 +41,6 @@ export function contractPane(desk) {
     if (!hidden) return;
     typing.clear();
     desk.replaceContract(hidden);
-  }
-
-  /** @param {string} value */
-  async function allow(value) {
-    const allowed = await desk.allow(value);
-    if (allowed && typing.field.value) typing.save();
   }
 
   /** @param {Card} card */
@@ -88,7 +82,8 @@ export function contractPane(desk) {
 
   /** @param {Personal} personal */
   function showPersonal(personal) {
-    const choices = [button("Hide it", hide, { key: "h" }), button("It is not personal", () => allow(personal.value))];
+    const allow = button("It is not personal…", () => askToAllow(desk, personal.value));
+    const choices = [button("Hide it", hide, { key: "h" }), allow];
     return notice("bad", personalWarning(personal), h("div", { class: "row" }, choices));
   }
 

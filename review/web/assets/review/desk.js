@@ -297,27 +297,16 @@ export class Desk extends EventTarget {
     });
   }
 
-  /** @param {string} value */
-  mask(value) {
-    this.#change(async ({ id, version }) => {
-      /** @type {{id: string, message: string}} */
-      const masked = await api("POST", `cards/${id}/mask`, { version, value });
-      await this.load(masked.id);
-      toast(explain(masked.message), "warn", "privacy");
-    });
-  }
-
   /**
+   * @param {"mask" | "allow"} how
    * @param {string} value
-   * @param {string} [placeholder] one of the card's, which is to become the value again
    */
-  allow(value, placeholder) {
+  redact(how, value) {
     return this.#change(async ({ id, version }) => {
-      /** @type {{message: string}} */
-      const { message } = await api("POST", "allow", { value });
-      if (placeholder) await api("POST", `cards/${id}/restore`, { version, placeholder, value });
-      await this.#fetchAgain();
-      toast(explain(message), "warn", "privacy");
+      /** @type {{id: string, message: string}} */
+      const done = await api("POST", `cards/${id}/${how}`, { version, value });
+      await this.load(done.id);
+      toast(explain(done.message), "warn", "privacy");
     });
   }
 

@@ -56,11 +56,11 @@ export function askToApply(desk) {
 /**
  * Asks for a value that redaction should leave alone.
  * @param {Desk} desk
- * @param {string} [placeholder] the one that hides it in this card
+ * @param {string} [value]
  */
-export function askToAllow(desk, placeholder) {
-  const field = h("input", { required: true, autocomplete: "off", "aria-label": "The value" });
-  const title = placeholder ? `Is ${placeholder} not personal after all?` : "Allow a value that is not personal";
-  const about = h("p", { class: "muted" }, "Type what was hidden, such as a product's name. goldset kept no copy.");
-  formDialog(title, "Allow", () => desk.allow(field.value.trim(), placeholder), about, field);
+export function askToAllow(desk, value = "") {
+  const field = h("input", { required: true, autocomplete: "off", "aria-label": "The value", value });
+  const about = "Type what should not be hidden, such as a product's name. It is committed to the team's allow-list.";
+  const allow = () => desk.redact("allow", field.value.trim());
+  formDialog("Allow a value that is not personal", "Allow", allow, h("p", { class: "muted" }, about), field);
 }
