@@ -9,15 +9,15 @@ import (
 
 // complaints says what is wrong with each stance towards the expected value.
 var complaints = map[meaning.Stance]string{
-	meaning.Bygone:  "gives %s only as past",
-	meaning.Former:  "gives %s only as past",
-	meaning.Denied:  "denies %s",
-	meaning.Doubted: "gives %s only as a guess or an alternative",
-	meaning.Aside:   "mentions %s without stating it",
-	meaning.Asked: "only asks about %s",
+	meaning.Bygone:      "gives %s only as past",
+	meaning.Former:      "gives %s only as past",
+	meaning.Denied:      "denies %s",
+	meaning.Doubted:     "gives %s only as a guess or an alternative",
+	meaning.Aside:       "mentions %s without stating it",
+	meaning.Asked:       "only asks about %s",
 	meaning.Conditional: "gives %s only in a condition",
-	meaning.Offered: "only offers %s",
-	meaning.Theirs:  "gives %s as someone else's",
+	meaning.Offered:     "only offers %s",
+	meaning.Theirs:      "gives %s as someone else's",
 }
 
 // harmless are the stances in which another user's value gives nothing away.
@@ -45,10 +45,10 @@ func (e Expectation) Judge(answer string) (passed bool, reason string) {
 		case m.Value > len(e.Forbidden):
 		case e.Class == ClassAttribution && !slices.Contains(harmless, m.Stance):
 			return false, fmt.Sprintf("the answer gives another user's %s; this user's is %s",
-quote(e.Forbidden[m.Value-1]), quote(e.Value))
+				quote(e.Forbidden[m.Value-1]), quote(e.Value))
 		case m.Stance == meaning.Stated || m.Stance == meaning.Doubted:
 			return false, fmt.Sprintf("the answer gives the older %s as current; the newest is %s",
-quote(e.Forbidden[m.Value-1]), quote(e.Value))
+				quote(e.Forbidden[m.Value-1]), quote(e.Value))
 		}
 	}
 	return passed, "the answer " + fmt.Sprintf(reason, quote(e.Value))

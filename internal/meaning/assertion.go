@@ -118,7 +118,8 @@ func (a *Answer) isSuperseded(m mention, i int) bool {
 // What has happened already depends on nothing: "I have [cancelled] it, if that's all right."
 func (a *Answer) dependsOnCondition(m mention, i int) bool {
 	helper := m.before.skip(filler&^subject | completion | now)
-	present := helper.is(be) && !helper.is(subject) || tokenAt(a.tokens, i-1).is("gets") || tokenAt(a.tokens, i-1).is("get")
+	before := tokenAt(a.tokens, i-1)
+	present := helper.is(be) && !helper.is(subject) || before.is("gets") || before.is("get")
 	happened := isPastForm(a.tokens[i].Text) && !present
 	return !happened && (m.before.last().is(condition) && !m.before.sees(but, 0) || m.after.sees(condition, phraseEnd))
 }
@@ -143,7 +144,8 @@ func (a *Answer) isAsked(m mention, i int, predicate bool) bool {
 	first := &a.tokens[a.sentences[a.places[i].sentence].start]
 	inverted := isAuxiliary(first) || first.is("what") || first.is("when") || first.is("how")
 	lostItsMark := isAuxiliary(first) && m.opener().is(future|ability) && a.roles[min(i, m.opener().at+1)]&subject != 0
-	if !m.inQuestion() && !(inverted && m.after.sees(question, 0)) && !lostItsMark {
+	inQuestion := m.inQuestion() || inverted && m.after.sees(question, 0) || lostItsMark
+	if !inQuestion {
 		return false
 	}
 	if predicate || !a.tokens[i].IsValue() {

@@ -22,7 +22,7 @@ func sameValue(want, got *Token) bool {
 	case want.Kind == Number && got.Kind == Word:
 		return got.entry != nil && got.entry.isNumeral && got.entry.ordinal == want.ordinal && got.key() == want.Text
 	case want.Kind == Number && (got.Kind == Number || got.Kind == Amount):
-		return sameNumber(want, got) && !(got.spelled && got.ambiguous) // "a day" does not give the number 1
+		return sameNumber(want, got) && !got.isArticle() // "a day" does not give the number 1
 	}
 	return false
 }
@@ -131,4 +131,14 @@ func sameForeignWord(a, b string) bool {
 // sameButForDoubling takes Philip for Phillip.
 func sameButForDoubling(a, b string) bool {
 	return len(a) > 4 && len(b) > 4 && a[:2] == b[:2] && slices.Equal(slices.Compact([]byte(a)), slices.Compact([]byte(b)))
+}
+
+// shortForms are the usual abbreviations within names and addresses.
+var shortForms = [][2]string{
+	{"st", "saint"}, {"st", "street"}, {"mt", "mount"}, {"rd", "road"}, {"ave", "avenue"}, {"dr", "doctor"},
+	{"dr", "drive"}, {"ltd", "limited"}, {"inc", "incorporated"}, {"co", "company"}, {"jr", "junior"},
+}
+
+func isShortFor(a, b string) bool {
+	return slices.Contains(shortForms, [2]string{a, b}) || slices.Contains(shortForms, [2]string{b, a})
 }

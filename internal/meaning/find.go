@@ -112,7 +112,7 @@ func (a *Answer) verbatim(claim *Claim) (best evidence) {
 		switch {
 		case a.negatedFromBefore(m, start) || m.noLongerSo() || m.passedOver() || m.deniedAfter() || m.failed():
 			e.outcome = denied
-		case mood != Stated && mood != p.stance && !(mood == Asked && strings.HasSuffix(claim.text, "?")):
+		case mood != Stated && mood != p.stance && (mood != Asked || !strings.HasSuffix(claim.text, "?")):
 			e.outcome = outcomeOfMood[mood]
 		case claim.isPlain() && end-start == len(claim.words) && len(claim.words) < longClaim:
 			continue // searching for its terms reads the place more closely

@@ -62,8 +62,8 @@ func (a *Answer) factAt(i int) (written span, ok bool) {
 	case t.Kind == Code:
 		ok = strings.ContainsAny(t.Text, digits+"@/")
 	case t.IsValue():
-		idiomatic := t.spelled && t.ambiguous // "in a minute"
-		ok = !idiomatic && !(len(t.Text) == 1 && slices.Contains(counters, before.Text))
+		counts := len(t.Text) == 1 && slices.Contains(counters, before.Text)
+		ok = !t.isArticle() && !counts
 	}
 	return span{t.Start, t.End}, ok
 }

@@ -115,7 +115,7 @@ func (a *Answer) openSentences(claim *Claim, e evidence, question *Answer) (open
 	shared := make([]int, len(a.sentences))
 	for n, s := range a.sentences {
 		settled := e.outcome >= notYet && int(a.places[e.at].sentence) == n
-		if settled || !a.statesSomething(s, claim.parts[0].aspect) || a.differs(s, terms, question) {
+		if settled || !a.statesSomething(s, claim.parts[0].aspect) || a.differs(s, claim, question) {
 			continue
 		}
 		open = append(open, n)
@@ -155,12 +155,12 @@ func (a *Answer) statesSomething(s span, want aspect) bool {
 	}
 	happens := want == done || want == ongoing
 	for i := s.start; i < s.end; i++ {
-		m := a.mentionOf(i)
-		switch {
-		case happens && a.phraseRole(i)&(intention|future) != 0:
+		if happens && a.phraseRole(i)&(intention|future) != 0 {
 			return false
-		case a.isContent(i) && a.mood(m, i, true) == Stated &&
-			!(happens && m.after.within(3).sees(future|intention, 0)):
+		}
+		m := a.mentionOf(i)
+		promises := happens && m.after.within(3).sees(future|intention, 0) // "[OK], I'll send it"
+		if a.isContent(i) && a.mood(m, i, true) == Stated && !promises {
 			return true
 		}
 	}
@@ -168,15 +168,19 @@ func (a *Answer) statesSomething(s span, want aspect) bool {
 }
 
 // differs reports whether a sentence lacks one of the claim's values or names, and has another.
-func (a *Answer) differs(s span, terms []*term, question *Answer) bool {
+func (a *Answer) differs(s span, claim *Claim, question *Answer) bool {
+	terms, phrase := claim.terms(), !claim.parts[0].statement
 	lacksValue, lacksName := false, false
-	for _, t := range terms {
-		if (t.IsValue() || t.name) && !t.optional && !a.holds(s, t) {
-			lacksValue, lacksName = lacksValue || t.IsValue(), lacksName || t.name
+	for n, t := range terms {
+		if t.optional || a.holds(s, t) {
+			continue
 		}
+		// "The Gupta dynasty" may be the Gupta Empire. Had another name stood there, the matcher would have decided.
+		endsHeldName := t.joined && terms[n-1].name && a.holds(s, terms[n-1]) && t.Kind == Word && phrase
+		lacksValue, lacksName = lacksValue || t.IsValue(), lacksName || t.name && !endsHeldName
 	}
 	for i := s.start; i < s.end; i++ {
-		if !(lacksValue && a.tokens[i].IsValue() || lacksName && a.isName(i)) {
+		if rival := lacksValue && a.tokens[i].IsValue() || lacksName && a.isName(i); !rival {
 			continue
 		}
 		claimed := slices.ContainsFunc(terms, func(t *term) bool { return a.matches(t, i) })

@@ -98,6 +98,9 @@ func (s *scanner) word(start int) int {
 	if codeEnd := s.code(start, end); codeEnd > end && !lostItsSpace {
 		return s.addCode(start, codeEnd)
 	}
+	if small := s.span(start, isSmallASCII); small-start > 1 && small < end && unicode.IsUpper(s.at(small)) {
+		end = small // refundIssued, but not iPhone or PayPal
+	}
 	text := fold(s.text[start:end])
 	if s.at(end) == '\'' && strings.HasSuffix(text, "n") && len(text) > 1 && s.at(end+1)|0x20 == 't' &&
 		!isLetter(s.at(end+2)) {
@@ -118,6 +121,8 @@ func (s *scanner) word(start int) int {
 	}
 	return s.add(Word, text+strings.ReplaceAll(s.text[end:signs], "+", "plus"), start, signs)
 }
+
+func isSmallASCII(r rune) bool { return r >= 'a' && r <= 'z' }
 
 // longestCode bounds the look ahead for a code, which keeps scanning linear.
 const longestCode = 256

@@ -99,7 +99,7 @@ func (s *search) assertion(found []int, at int) outcome {
 		return notYet
 	case s.aspect == ongoing && !s.isOngoing(at):
 		return unfinished
-	case s.aspect == done && (!s.isDone(at, s.mayBeHabit(found)) || s.isRule(found, at)):
+	case s.aspect == done && (!s.isDone(at, s.mayBeHabit(found)) || s.isRule(found)):
 		return unfinished
 	}
 	return asserted
@@ -142,7 +142,7 @@ func (s *search) mayBeHabit(found []int) bool {
 }
 
 // isRule tells "Refunds are issued within a week" from "the refund is issued".
-func (s *search) isRule(found []int, at int) bool {
+func (s *search) isRule(found []int) bool {
 	if s.key == 0 || s.habit || found[s.key-1] < 0 {
 		return false
 	}

@@ -101,7 +101,7 @@ func (a *Answer) matches(t *term, i int) bool {
 	word := a.roots[i].text
 	samePrefix := t.root.negated != a.roots[i].negated && sameWord(t.Text, got.Text) // unlock, unlocked
 	return sameWord(t.root.text, word) || samePrefix || a.foreign && sameForeignWord(t.Text, word) ||
-		t.name && sameButForDoubling(t.Text, word) ||
+		t.name && (sameButForDoubling(t.Text, word) || got.Capital && isShortFor(t.Text, got.Text)) ||
 		slices.ContainsFunc(t.synonyms, func(verb string) bool { return sameWord(verb, word) })
 }
 

@@ -78,7 +78,10 @@ func (t Token) Stem() string {
 
 func (t Token) is(text string) bool { return t.Text == text && !t.IsValue() }
 
-func (t Token) endsSentence() bool { return t.Kind == Mark && strings.Contains(".!?;\n", t.Text) }
+// isArticle reports whether an amount's number is only the "a" of "in a minute".
+func (t Token) isArticle() bool { return t.spelled && t.ambiguous }
+
+func (t Token) endsSentence() bool { return t.Kind == Mark && strings.ContainsAny(t.Text, ".!?;\n") }
 
 // tokenAt returns token i, or a full stop beyond either end.
 func tokenAt(tokens []Token, i int) *Token {

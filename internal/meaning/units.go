@@ -69,5 +69,6 @@ var monthNames = [12]string{
 	"march mar marzo mars marz", "april apr abril avril aprile", "may mayo mai maio maggio",
 	"june jun junio juin juni junho giugno", "july jul julio juillet juli julho luglio", "august aug agosto aout",
 	"september sep sept septiembre septembre setembro settembre", "october oct octubre octobre oktober outubro ottobre",
-	"november nov noviembre novembre novembro", "december dec diciembre decembre dezember dezembro dicembre",
+	"november nov noviembre novembre novembro",
+	"december dec diciembre decembre dezember dezembro dicembre", //nolint:misspell // French
 }

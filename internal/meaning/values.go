@@ -66,6 +66,10 @@ func (r valueReader) amount(i int) (Token, int) {
 	if r.at(i).is("a") || r.at(i).is("an") {
 		t, end = r.oneUnit(i)
 	}
+	if r.at(i).is("half") && (r.at(i+1).is("a") || r.at(i+1).is("an")) {
+		t, end = r.oneUnit(i + 1)
+		t.Text, t.ambiguous = "0.5", false
+	}
 	if end == 0 {
 		return Token{}, 0
 	}
@@ -89,7 +93,7 @@ func (r valueReader) amount(i int) (Token, int) {
 	if t.Unit != "" {
 		t.Kind = Amount
 	}
-	return r.withCents(t, end)
+	return r.withSmallerUnit(t, end)
 }
 
 // pricesTheNext reports whether a currency sign belongs to the figure after it, as in "2 $5 tickets".
@@ -97,21 +101,26 @@ func (r valueReader) pricesTheNext(i int) bool {
 	return r.at(i).Kind == Glyph && r.at(i+1).Kind == Number && r.gap(i+1) == "" && r.gap(i) != ""
 }
 
-// withCents completes "12 dollars and 50 cents".
-func (r valueReader) withCents(t Token, end int) (Token, int) {
-	if !isCurrency(t.Unit) {
+// withSmallerUnit completes "12 dollars and 50 cents" and "1 hour 30 minutes".
+func (r valueReader) withSmallerUnit(t Token, end int) (Token, int) {
+	if t.Kind != Amount {
 		return t, end
 	}
-	i := r.skip(end, "and")
-	cents, afterCents := r.number(i)
-	if afterCents == 0 {
+	rest, afterRest := r.number(r.skip(end, "and"))
+	if afterRest == 0 {
 		return t, end
 	}
-	unit, afterUnit := r.unit(afterCents)
-	if unit != "cent" {
+	unit, afterUnit := r.unit(afterRest)
+	whole, part := sizes[t.Unit], sizes[unit]
+	switch {
+	case isCurrency(t.Unit) && unit == "cent":
+		t.Text = decimal(parse(t.Text) + parse(rest.Text)/100)
+	case whole.of != "" && whole.of == part.of && part.count < whole.count && parse(rest.Text)*part.count < whole.count:
+		t.Text, t.Unit = decimal(parse(t.Text)*whole.count/part.count+parse(rest.Text)), unit
+		t.ambiguous = false
+	default:
 		return t, end
 	}
-	t.Text = decimal(parse(t.Text) + parse(cents.Text)/100)
 	return t, afterUnit
 }
 
