@@ -30,6 +30,9 @@ func (s Store) CheckName(version string) error {
 // RecordRun keeps a run's failures for review. With a version, it also commits a digest of each answer
 // and whether it passed. Of the locked holdout it keeps only how many answers passed.
 func (s Store) RecordRun(version string, answers []Answer) (deck.Recorded, error) {
+	if len(answers) == 0 {
+		return deck.Recorded{}, outputs.ClearLatestRun(s.Ledger.Workspace)
+	}
 	view, err := holdout.Open(s.Ledger.Workspace.Place)
 	if err != nil {
 		return deck.Recorded{}, err

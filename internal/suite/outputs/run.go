@@ -127,7 +127,7 @@ func RecordRun(l *ledger.Ledger, version string, answers []Answer, hidden func(A
 		}
 	}
 	err = files.Write(CacheFile(l.Workspace, RowsFolder, latestRun), failed)
-	if err != nil || version == "" || len(outputs) == 0 {
+	if err != nil || version == "" {
 		return deck.Recorded{}, err
 	}
 	return save(l, runsFolder, version, func(cache io.Writer) ([]Output, error) {
@@ -136,7 +136,12 @@ func RecordRun(l *ledger.Ledger, version string, answers []Answer, hidden func(A
 	})
 }
 
-// LatestRun indexes the failures of the last run. It returns nil if there was no run.
+// ClearLatestRun notes a run in which nothing failed.
+func ClearLatestRun(ws *workspace.Workspace) error {
+	return files.Remove(CacheFile(ws, RowsFolder, latestRun))
+}
+
+// LatestRun indexes the failures of the last run. It returns nil if there are none on record.
 func LatestRun(ws *workspace.Workspace) (*Rows, error) {
 	rows, err := openRows(CacheFile(ws, RowsFolder, latestRun))
 	if errors.Is(err, fs.ErrNotExist) {
