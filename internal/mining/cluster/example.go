@@ -12,7 +12,6 @@ type Example struct {
 	Gist         string
 	Tools        []string       // that the system called
 	Words        vectors.Packed // its word vector
-	Part         int32          // see [Partition]
 	Neighbours   vectors.Packed // its nearest other examples, best first
 	Support      float32        // see [Support]
 	Density      float32        // its cosine with the farthest neighbour that clustering looked at
@@ -22,12 +21,12 @@ type Example struct {
 const KeptNeighbours = 10
 
 // note keeps what selection needs to know of an example. Its neighbours come best first.
-func (e *Example) note(words vectors.Vector, part int32, neighbours []vectors.Match) {
+func (e *Example) note(words vectors.Vector, neighbours []vectors.Match) {
 	e.Words = vectors.Pack(len(words.Dims), func(n int) (int32, float32) { return words.Dims[n], words.Values[n] })
 	e.Neighbours = vectors.Pack(min(len(neighbours), KeptNeighbours), func(n int) (int32, float32) {
 		return neighbours[n].Index, neighbours[n].Similarity
 	})
-	e.Part, e.Support = part, Support(neighbours)
+	e.Support = Support(neighbours)
 	if len(neighbours) > 0 {
 		e.Density = neighbours[len(neighbours)-1].Similarity
 	}

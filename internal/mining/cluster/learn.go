@@ -45,7 +45,13 @@ func Learn(ctx context.Context, records Records, settings Settings, model vector
 	if err := t.placeTheRest(ctx, records, s); err != nil {
 		return nil, err
 	}
-	t.noteExamples(points, words, partition, len(s.conversations) == 0)
+	neighbours := partition.Neighbours
+	if len(s.alone) < len(points) || len(s.conversations) > 0 { // those are of episodes, and not of the examples
+		neighbours = vectors.Neighbours(points, max(KeptNeighbours, int(math.Sqrt(float64(len(points))))))
+	}
+	for i := range t.Examples {
+		t.Examples[i].note(words[i], neighbours[i])
+	}
 	return t, nil
 }
 
@@ -179,18 +185,4 @@ func (t *Traffic) placeTheRest(ctx context.Context, records Records, s *sample) 
 		t.PoorFit = fits[int(poorShare*float64(len(fits)))]
 	}
 	return err
-}
-
-// noteExamples keeps what selection needs. The partition is of the examples only if they all stand alone.
-func (t *Traffic) noteExamples(points, words []vectors.Vector, partition Partition, ofExamples bool) {
-	if !ofExamples {
-		partition.Neighbours = vectors.Neighbours(points, max(KeptNeighbours, int(math.Sqrt(float64(len(points))))))
-		partition.Parts = make([]int32, len(points))
-		for i, e := range t.Examples {
-			partition.Parts[i] = t.Requests[e.Request].Cluster
-		}
-	}
-	for i := range t.Examples {
-		t.Examples[i].note(words[i], partition.Parts[i], partition.Neighbours[i])
-	}
 }

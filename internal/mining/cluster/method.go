@@ -44,5 +44,5 @@ func (s Settings) divide(ctx context.Context, p Points) (Partition, error) {
 			labels[i] = placement.Cluster
 		}
 	}
-	return Partition{labels, count, labels, vectors.Neighbours(p.Vectors, KeptNeighbours)}, nil
+	return Partition{labels, count, vectors.Neighbours(p.Vectors, KeptNeighbours)}, nil
 }

@@ -3,8 +3,6 @@
 package cluster
 
 import (
-	"slices"
-
 	"goldset/internal/mining/vectors"
 )
 
@@ -27,8 +25,6 @@ func (p Points) popular(i int) bool { return p.Popular != nil && p.Popular[i] }
 type Partition struct {
 	Labels []int32
 	Count  int
-	// Parts are the small clusters that the intents were made of, numbered below the number of points.
-	Parts []int32
 	// Neighbours are each point's nearest others, best first.
 	Neighbours [][]vectors.Match
 }
@@ -52,15 +48,13 @@ func (t Tuning) Divide(p Points, granularity float64) Partition {
 	r := refiner{Points: p, neighbours: neighbours, voters: plan.few}
 	r.labels = leiden(p.graph(neighbours, plan.few), plan.fine)
 	r.reassign(2)
-	renumber(r.labels)
-	parts := slices.Clone(r.labels)
 	r.relabel(leiden(p.graph(neighbours, plan.many).coarsen(r.labels, renumber(r.labels)), plan.coarse))
 	r.merge(plan.same)
 	r.reassign(4)
 	r.merge(plan.same)
 	r.reassign(3)
 	r.dropLoners()
-	return Partition{r.labels, renumber(r.labels), parts, neighbours}
+	return Partition{r.labels, renumber(r.labels), neighbours}
 }
 
 // graph joins each point to its k nearest neighbours.

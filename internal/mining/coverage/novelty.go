@@ -82,7 +82,7 @@ func (s *comparison) unrepresented() (novel []int) {
 	centres, lengths := cluster.Centres(s.fresh, partition.Labels, partition.Count)
 	best, unheard := highest(vectors.NewIndex(slices.Concat(s.known, s.centres)), centres), s.unheard(centres)
 	for c, members := range cluster.Members(partition.Labels, partition.Count) {
-		sizeable := len(members) >= max(8, len(s.fresh)/100)
+		sizeable := len(members) >= max(20, len(s.fresh)/100)
 		if sizeable && best[c]-surprise*unheard[c] < typical*lengths[c]/float32(len(members)) {
 			novel = append(novel, members...)
 		}

@@ -12,7 +12,6 @@ type member struct {
 	role         cluster.Role
 	conversation int32
 	tools        []string
-	part         int32           // see [cluster.Partition]
 	neighbours   []vectors.Match // its nearest other members
 	followers    int32           // how many members have it for a neighbour
 	repeated     float32         // 1 if it came more than once, else 0
@@ -26,7 +25,7 @@ type member struct {
 }
 
 // addMembers makes a member of each example.
-func (p *pool) addMembers(examples []cluster.Example, budget int) {
+func (p *pool) addMembers(examples []cluster.Example) {
 	p.members = make([]member, len(examples))
 	room := make([]vectors.Match, cluster.KeptNeighbours*len(examples))
 	intents := make([]int32, len(p.Centres))
@@ -39,7 +38,7 @@ func (p *pool) addMembers(examples []cluster.Example, budget int) {
 		q := &p.Requests[e.Request]
 		m := member{
 			request: e.Request, intent: p.Number(q.Cluster), role: q.Role, conversation: e.Conversation, tools: e.Tools,
-			part: e.Part, kinds: p.kinds(q), repeated: float32(min(q.Count-1, 1)), margin: 1,
+			kinds: p.kinds(q), repeated: float32(min(q.Count-1, 1)), margin: 1,
 		}
 		m.neighbours = room[cluster.KeptNeighbours*i:][:0]
 		for index, similarity := range e.Neighbours.All {
@@ -56,16 +55,9 @@ func (p *pool) addMembers(examples []cluster.Example, budget int) {
 		}
 		p.members[i] = m
 	})
-	p.owed = make([]float32, len(examples)+1)
 	for i := range p.members {
-		p.owed[p.members[i].part+1] += float32(budget) / float32(len(examples))
 		for _, n := range p.members[i].neighbours {
 			p.members[n.Index].followers++
-		}
-	}
-	for i := range p.members {
-		if m := &p.members[i]; m.part == cluster.None || p.claimed(m.request) {
-			p.owed[m.part+1] = 0
 		}
 	}
 }
@@ -86,7 +78,6 @@ func (p *pool) cover(i int) {
 			}
 		}
 	})
-	p.owed[p.members[i].part+1] = 0
 	p.inConversation[p.members[i].conversation]++
 	for _, tool := range p.members[i].tools {
 		p.called[tool]++

@@ -21,7 +21,6 @@ type pool struct {
 	vectors        []vectors.Vector
 	index          *vectors.Index
 	cases          []int          // by intent
-	owed           []float32      // by part, after [cluster.None]: how many cases its size is worth, or 0 once it has one
 	inConversation map[int32]int  // how many were picked from each
 	called         map[string]int // how many cases call each tool
 	weights        Weights
@@ -51,7 +50,7 @@ func newPool(ctx context.Context, in *cluster.Intents, known Known, budget int, 
 		return nil, err
 	}
 	p.index = vectors.NewIndex(p.vectors)
-	p.addMembers(examples, budget)
+	p.addMembers(examples)
 	perCase := float32(in.Exchanges()) / float32(budget)
 	parallel.Ranges(len(examples), func(from, to int) {
 		for i := from; i < to; i++ {
@@ -92,7 +91,7 @@ func (p *pool) examples(budget int) ([]cluster.Example, error) {
 			return nil, err
 		}
 		examples = append(examples, cluster.Example{
-			Request: n, Conversation: first - int32(max(r.Turn-1, 0)), Tools: dialogue.Tools(r.ToolCalls), Part: cluster.None,
+			Request: n, Conversation: first - int32(max(r.Turn-1, 0)), Tools: dialogue.Tools(r.ToolCalls),
 			Gist: p.Templates.Gists([]string{r.Input})[0],
 		})
 	}

@@ -13,23 +13,18 @@ import (
 type Weights struct {
 	// A real request has neighbours, and junk is made of words that nobody else used.
 	Support, Density, UniqueWords float32
-	Length                        float32
-	// An intent that is too rare for a cluster hides at the edge of another, where users
-	// seldom repeat each other and few requests have it for a neighbour.
-	Repeated, RepeatedNeighbours, Followers, Margin float32
+	// An intent that is too rare for a cluster hides at the edge of another, where users seldom repeat each other.
+	Repeated, RepeatedNeighbours, Margin float32
 	// Two requests of one intent may share no word, but their neighbours do. So
 	// likeness to a case counts both by itself and between neighbourhoods.
 	Likeness, NeighbourhoodLikeness float32
-	// A small cluster that is a case's worth of traffic should get one, and an intent with many cases no more.
-	Owed, CasesOfIntent float32
 }
 
 // DefaultWeights returns the weights for a model's vectors, or for word vectors.
 func DefaultWeights(dense bool) Weights {
 	w := Weights{
-		Support: 0.18, Density: 0.72, UniqueWords: 0.65, Length: 0.02,
-		Repeated: 0.1, RepeatedNeighbours: 0.28, Followers: 0.045, Margin: 0.22,
-		Likeness: 0.32, NeighbourhoodLikeness: 0.7, Owed: 0.2, CasesOfIntent: 0.016,
+		Support: 0.18, Density: 0.72, UniqueWords: 0.45, Repeated: 0.1, RepeatedNeighbours: 0.28, Margin: 0.22,
+		Likeness: 0.32, NeighbourhoodLikeness: 0.7,
 	}
 	if dense { // a model finds neighbours for any real request, so their lack says more
 		w.Support, w.Density, w.UniqueWords, w.Likeness = 0.8, 1.15, 0.35, 1.05
@@ -44,11 +39,9 @@ func (p *pool) merit(m *member, e *cluster.Example, words vectors.Vector, casesW
 		density = m.neighbours[n-1].Similarity
 	}
 	w := p.weights
-	genuine := w.Support*min(e.Support, 0.5) + w.Density*density - w.UniqueWords*uniqueWords(words, p.Space.Lexicon) +
-		w.Length*log(min(len(e.Gist), 200)+1)
+	genuine := w.Support*min(e.Support, 0.5) + w.Density*density - w.UniqueWords*uniqueWords(words, p.Space.Lexicon)
 	repeats := mean(m.neighbours, func(i int32) float32 { return p.members[i].repeated })
-	busy := w.Repeated*m.repeated + w.RepeatedNeighbours*repeats + w.Followers*log(int(m.followers)+1) +
-		w.Margin*min(m.margin, 0.3)
+	busy := w.Repeated*m.repeated + w.RepeatedNeighbours*repeats + w.Margin*min(m.margin, 0.3)
 	const popularity = 0.35 // a request that is alone a case's worth of traffic deserves one all the same
 	return genuine - busy + popularity*clamp(casesWorth-0.5)
 }
@@ -60,11 +53,7 @@ func (p *pool) novelty(m *member) float32 {
 		around = mean(m.neighbours, func(i int32) float32 { return p.members[i].nearestBlend })
 	}
 	w := p.weights
-	novelty := m.merit - w.Likeness*m.nearest - w.NeighbourhoodLikeness*around + w.Owed*clamp(p.owed[m.part+1]-0.5)
-	if m.intent != cluster.None {
-		novelty -= w.CasesOfIntent * float32(min(p.cases[m.intent], 13))
-	}
-	return novelty + p.turnWorth(m)
+	return m.merit - w.Likeness*m.nearest - w.NeighbourhoodLikeness*around + p.turnWorth(m)
 }
 
 // typicality leans to the much repeated, and away from the cases so far. A task is best shown where the system acted.
