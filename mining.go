@@ -12,7 +12,6 @@ import (
 	"goldset/internal/mining/cluster"
 	"goldset/internal/traffic"
 	"goldset/internal/traffic/corpus"
-	"goldset/internal/traffic/redact"
 	"goldset/internal/trust/gate"
 	"goldset/internal/trust/holdout"
 	"goldset/report"
@@ -209,12 +208,4 @@ func (s *Set) intentsChanged(c traffic.Change) error {
 		s.opts.Notice("Words were taken out of the intents, in files that git tracks: commit them.")
 	}
 	return err
-}
-
-func (s *Set) forgetDerived(redactor *redact.Redactor) error {
-	records, err := s.traffic.Records()
-	if err != nil {
-		return err
-	}
-	return s.intentsChanged(traffic.Change{Redactor: redactor, Records: records})
 }
