@@ -26,7 +26,8 @@ type LogReport struct {
 	// Unusable lists those of them that had something else in place of that text.
 	Unusable []UnusableRows `json:"unusable,omitempty"`
 	// Unread counts the values that were left out: a "timestamp" or a "cost" that was
-	// not understood, an "ambiguous_date" such as 01/02/2026, a "tool_result" of no call.
+	// not understood, an "ambiguous_date" such as 01/02/2026, a "tool_result" of no call,
+	// a "message" with an unknown role.
 	Unread map[string]int `json:"unread,omitempty"`
 	Scales []RatingScale  `json:"scales,omitempty"`
 	// Forgotten counts the records of customers who have been forgotten.

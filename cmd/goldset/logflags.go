@@ -90,6 +90,8 @@ func describeUnread(what string, count int) string {
 			"and no other row tells which comes first. Write dates as 2026-02-01."
 	case "tool_result":
 		return "left out " + display.Count(count, "tool result") + " with no call."
+	case "message":
+		return "left out " + display.Count(count, "message") + " whose role is none of user, assistant, tool and system."
 	case "timestamp":
 		return "left out the timestamp of " + rows + ", since it is not a date, ISO 8601 or Unix time."
 	}

@@ -149,9 +149,11 @@ func TestASignalGoesToTheTurnsThatWentWrong(t *testing.T) {
 	}
 }
 
-func TestAResultWithNoCallIsCounted(t *testing.T) {
-	entries, read, err := read(line("messages", dialogue("u Any fines?", "t none", "a None.")), Options{})
-	if err != nil || brief(entries) != `{"input":"Any fines?","output":"None."}`+"\n" || read.Unread[strayResult] != 1 {
+func TestAResultWithNoCallAndAnUnknownRoleAreCounted(t *testing.T) {
+	all := append(dialogue("u Any fines?", "t none", "a None."), map[string]any{"role": "Kunde", "content": "Danke"})
+	entries, read, err := read(line("messages", all), Options{})
+	if err != nil || brief(entries) != `{"input":"Any fines?","output":"None."}`+"\n" ||
+		read.Unread[strayResult] != 1 || read.Unread[unknownRole] != 1 {
 		t.Errorf("%v, %v\n%s", err, read.Unread, brief(entries))
 	}
 }

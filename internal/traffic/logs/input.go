@@ -33,7 +33,7 @@ func (p *part) ask(n *node, wrapped bool) bool {
 		return true
 	}
 	if messages := readMessages(inner); messages != nil {
-		p.turns = exchangesOf(messages)
+		p.turns, p.unknownRoles = exchangesOf(messages), countUnknownRoles(inner.items())
 		return true
 	}
 	if inner.kind == array {
@@ -43,6 +43,15 @@ func (p *part) ask(n *node, wrapped bool) bool {
 		return p.askArguments(inner)
 	}
 	return p.askObject(inner)
+}
+
+func countUnknownRoles(messages []node) (unknown int) {
+	for i := range messages {
+		if role := messages[i].first("role", "from", "speaker"); role.is(text) && roleOf(role) == "" {
+			unknown++
+		}
+	}
+	return unknown
 }
 
 func holdsMessages(n *node) bool {

@@ -49,6 +49,7 @@ func (j *joiner) add(parts []part) error {
 		p := &parts[i]
 		j.rows++
 		p.Row = j.rows
+		j.summary.leaveOut(unknownRole, p.unknownRoles)
 		if strings.TrimSpace(p.Input) == "" {
 			p.Input = ""
 		}

@@ -117,7 +117,7 @@ func roleOf(n *node) string {
 	}
 	name := strings.ToLower(strings.TrimSpace(n.raw))
 	switch name {
-	case "user", "human", "humanmessage", "customer", "visitor":
+	case "user", "human", "humanmessage", "customer", "client", "visitor":
 		return user
 	case "assistant", "ai", "aimessage", "aimessagechunk", "model", "bot", "gpt", "chatgpt", "agent", "chatbot":
 		return assistant

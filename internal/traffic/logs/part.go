@@ -36,9 +36,10 @@ type part struct {
 	child      bool // the span has a parent
 	structured bool // the output is a structure, and not a message
 
-	unusable *unusable // why its input is not taken
-	ratings  []rating
-	date     date
+	unusable     *unusable // why its input is not taken
+	unknownRoles int       // how many of its messages are neither a user's nor the product's
+	ratings      []rating
+	date         date
 }
 
 func (p *plan) get(row *node, f field) *node {

@@ -93,9 +93,21 @@ func (p *part) rate(name string, value *node) {
 		if p.Note == "" {
 			p.Note = value.first("comment", "text").String()
 		}
+	case leadingNumber(value) != nil:
+		p.rate(name, leadingNumber(value))
 	case disapproves(value.String()):
 		p.Signals.ThumbsDown = true
 	}
+}
+
+// leadingNumber returns the number in a rating such as "2/5", "4 stars" or "1 - Poor".
+func leadingNumber(value *node) *node {
+	s := value.String()
+	rest := strings.TrimLeft(s, "0123456789.")
+	if len(rest) == len(s) || rest == "" || rest[0] != '/' && rest[0] != ' ' || len(s) > len("10 - Very dissatisfied") {
+		return nil
+	}
+	return textNode(s[:len(s)-len(rest)])
 }
 
 // scoreSignal returns what a score of that name tells. The user may map a

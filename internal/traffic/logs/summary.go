@@ -18,6 +18,7 @@ const reported = 5
 const (
 	ambiguousDate = "ambiguous_date"
 	strayResult   = "tool_result"
+	unknownRole   = "message"
 )
 
 // summary is a report that is being gathered.
