@@ -98,11 +98,12 @@ func (x *extractor) readInput(p *part, row *node, plan *plan) {
 		}
 		p.Input = input.String() // the user has said that this structure is the input
 	}
-	if len(p.turns) == 0 {
+	switch {
+	case len(p.turns) == 0:
 		p.turns = nil
-	} else if holdsWholeConversation(p.turns, row, plan) {
+	case holdsWholeConversation(p.turns, row, plan):
 		p.readWholeConversation()
-	} else {
+	default:
 		p.keepTurn(len(p.turns) - 1)
 	}
 	if instruction := plan.get(row, fieldInstruction); instruction != input && instruction.is(text) && p.turns == nil {

@@ -32,7 +32,7 @@ func splitWorkbook(w *window, r io.Reader) error {
 	if err != nil || book.SheetCount == 0 {
 		return w.fail(errWorkbook)
 	}
-	defer book.Close()
+	defer func() { _ = book.Close() }() // it has no temporary file to remove
 	var noHeader error
 	read := false
 	for i, name := range book.GetSheetList() {
