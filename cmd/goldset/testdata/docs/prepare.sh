@@ -33,9 +33,6 @@ contracts.md)
 import.md)
   echo '- {vars: {question: do you ship to Peru}, assert: [{type: icontains, value: customs}]}' >tests.yaml
   ;;
-check.md)
-  echo "{\"id\": \"$id\", \"output\": \"Your order is on its way.\"}" | tee results.json >last-release.json
-  ;;
 coverage.md)
   goldset ingest "$log"
   cp "$log" this-week.jsonl
