@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"goldset"
 	"goldset/casefile"
 	"goldset/review"
 	"goldset/review/internal/reviewtest"
@@ -115,4 +116,24 @@ func TestAValueMaskedByAnotherProgramDoesNotComeBackByUndo(t *testing.T) {
 	d.Check(err)
 	_, err = d.Undo()
 	wantErr(t, err, review.ErrNothingToUndo)
+}
+
+func TestAForgottenCustomersDraftsAreGone(t *testing.T) {
+	t.Parallel()
+	theirs, other := reviewtest.Case("a voucher for quillfeather", "", "gift"), reviewtest.Three()[0]
+	f := reviewtest.New(t, theirs, other)
+	f.Ingest(`{"input": "a voucher for quillfeather"}`)
+	d := sit(f)
+	d.accept(theirs, "voucher")
+	_, err := d.Type(other.ID, &review.Typing{Clause: mention("ask quillfeather"), Replaces: -1})
+	d.Check(err)
+	_, err = d.Set.Forget(goldset.Customer{Value: "quillfeather"})
+	d.Check(err)
+
+	drafts, err := os.ReadDir(filepath.Join(d.Dir, ".goldset/cache/review"))
+	d.Check(err)
+	want(t, "drafts", len(drafts), 0)
+	batch, err := d.Batch()
+	d.Check(err)
+	want(t, "the open review still holds the text", strings.Contains(fmt.Sprint(batch), "quillfeather"), false)
 }

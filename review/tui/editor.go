@@ -84,7 +84,8 @@ func (e *editor) turnKind(step int) {
 func (v *cardView) askToMask() {
 	confirm := func(value string) {
 		if effect, err := v.session.PreviewMask(value); !v.failed(err) {
-			v.askWord("hide", effect, func() { v.redacted(v.session.Mask(v.card.Ref, value)) })
+			mask := func() { v.redacted(v.session.Mask(v.card.Ref, value)) }
+			v.askWord("hide", effect, func() { v.releasing(mask) })
 		}
 	}
 	offered := ""

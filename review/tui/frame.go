@@ -66,7 +66,7 @@ func (f *frame) run(in io.Reader, out io.Writer) error {
 	return err
 }
 
-// releasing does some work with the terminal back to normal, where ssh-keygen can ask for a passphrase.
+// releasing does some work with the terminal back to normal, for its progress and for a passphrase.
 func (f *frame) releasing(work func()) {
 	if f.program != nil && f.program.ReleaseTerminal() == nil {
 		defer func() { f.failed(f.program.RestoreTerminal()) }()
