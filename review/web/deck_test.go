@@ -14,7 +14,7 @@ import (
 )
 
 const deckRows = `
-{"task": "t", "kind": "transformation", "input": "<script>alert(1)</script> two for Zebulon",
+{"task": "t", "kind": "transformation", "input": "<script>alert(1)</script> two for quillfeather",
 	"output": {"id": 9007199254740993, "count": 3}}
 {"task": "t", "kind": "relationship", "items": ["gig tonight", "concert at 8"], "output": "duplicate"}
 {"task": "t", "kind": "keep_drop", "input": "doors open at 7", "output": "keep"}`
@@ -56,7 +56,7 @@ func TestADeckIsGradedByKeysAndSigned(t *testing.T) {
 	p.showCard("two for")
 	p.sees(".card", "<script>alert(1)</script>", "9007199254740993")
 	p.key("x")
-	p.keys("Zebulon\r")
+	p.keys("quillfeather\r")
 	p.click("Hide it for good")
 	p.sees(".card", "[MASKED_1]")
 	p.key("1r")
@@ -88,7 +88,7 @@ func TestADeckIsGradedByKeysAndSigned(t *testing.T) {
 		"BEGIN SSH SIGNATURE", "Grade 3 cards", `"label":"bad","reason":"says [EMAIL_1]","fields":["count"]`,
 		`"label":"related"`, `"label":"keep"`, "9007199254740993",
 	} {
-		if !strings.Contains(commit, want) || strings.Contains(commit, "Zebulon") {
+		if !strings.Contains(commit, want) || strings.Contains(commit, "quillfeather") {
 			t.Errorf("want %q, and no masked name, in:\n%s", want, commit)
 		}
 	}
