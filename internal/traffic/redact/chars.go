@@ -105,7 +105,7 @@ const unaccented = "aaaaaaaceeeeiiiidnooooo-ouuuuyty" +
 	"nnnnnnnnnoooooooorrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs"
 
 func plainLetter(c rune) rune {
-	if c >= 0x3000 {
+	if c >= 'a' && c <= 'z' || c >= 0x3000 {
 		return c
 	}
 	c = unicode.ToLower(c)

@@ -12,7 +12,8 @@ var macLayouts = []string{"HH:HH:HH:HH:HH:HH", "HH-HH-HH-HH-HH-HH", "HHHH.HHHH.H
 // mac reads a hardware address that starts at i.
 func (s *scanner) mac(i int) bool {
 	if !oneOf(s.at(i+2), ":-") && s.at(i+4) != '.' {
-		return false
+		const unbroken = "HHHHHHHHHHHH"
+		return s.addIf(s.label.cue == cueMAC && s.fits(i, unbroken), MAC, i, i+len(unbroken))
 	}
 	end := s.fitsAny(i, macLayouts)
 	if end == 0 {
@@ -35,9 +36,15 @@ var plateLayouts = []string{"AA99 AAA", "AA-999-AA", "9AAA999"}
 // plate reads a licence plate, where t is its first token with a digit and start is that of the tokens tied to it.
 func (s *scanner) plate(t token, start int) bool {
 	if s.near() != cuePlate {
-		end := s.fitsAny(start, plateLayouts)
+		end := 0
+		if !t.numeric() || start < t.start {
+			end = s.fitsAny(start, plateLayouts)
+		}
+		if end == 0 {
+			return false
+		}
 		word := s.upTo(end)
-		return s.addIf(end > 0 && s.near() == 0 && !s.data && !word.is(common|measure) && word.cue == 0, Plate, start, end)
+		return s.addIf(s.near() == 0 && !s.data && !word.is(common|measure) && word.cue == 0, Plate, start, end)
 	}
 	inPlate := func(part token) bool {
 		small := part.ok() && part.size() <= 8 && !part.has(wide) && part.start >= s.label.end
@@ -76,15 +83,13 @@ func (s *scanner) degrees(i, places int, limit float64) int {
 
 // coordinates reads a latitude and a longitude that start with t, or one of them after its label.
 func (s *scanner) coordinates(t token) bool {
+	if !s.continuesNumber(t.end, ".") {
+		end := s.arcEnd(t)
+		return s.addIf(end > 0, Coordinates, t.start, end)
+	}
 	start := t.start
 	if s.at(start-1) == '-' && !isAlnum(s.at(start-2)) {
 		start--
-	}
-	if end := s.arcEnd(t.start); end > 0 {
-		return s.add(Coordinates, t.start, end)
-	}
-	if s.at(t.end) != '.' {
-		return false
 	}
 	if s.near() == cueCoordinates {
 		end := s.degrees(start, 3, 180)
@@ -110,9 +115,9 @@ func (s *scanner) coordinates(t token) bool {
 	return s.add(Coordinates, second, end)
 }
 
-// arcEnd returns the end of degrees and minutes with their direction, such as 48°51'29.6"N, at i, or 0.
-func (s *scanner) arcEnd(i int) int {
-	i += s.digitsAt(i)
+// arcEnd returns the end of degrees and minutes with their direction, such as 48°51'29.6"N, or 0.
+func (s *scanner) arcEnd(degrees token) int {
+	i := degrees.end
 	if !strings.HasPrefix(s.text[i:], "°") || !isDigit(s.at(s.skip(i, "° "))) {
 		return 0
 	}

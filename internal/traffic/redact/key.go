@@ -70,6 +70,9 @@ func (s *scanner) keyedValue(key cue) {
 	if isBlankForValue(s.text) || status || looksLikeEmail(s.text) && key != cuePassword {
 		return
 	}
+	if key == cuePerson && !first.has(capital) && !first.is(given) { // "user": "jsmith42"
+		key = cueUserID
+	}
 	s.addIf(s.fitsKey(key), cueKinds[key], 0, len(s.text))
 }
 

@@ -90,6 +90,7 @@ const (
 	cueUserID // of a user: as a rule a number that says nothing, but it may hold a name
 	cuePlate
 	cueCoordinates
+	cueMAC
 	cuePerson // a JSON key such as "customer"
 )
 
@@ -100,7 +101,7 @@ var cueKinds = [...]Kind{
 	cuePassword: Password, cuePass: Password, cuePIN: Password, cueSecret: Secret, cueKey: Secret,
 	cueBirth: BirthDate, cueAddress: Address, cueStreet: Address, cuePostcode: Address,
 	cueName: Name, cuePersonName: Name, cuePerson: Name,
-	cueUser: User, cueUserID: User, cuePlate: Plate, cueCoordinates: Coordinates,
+	cueUser: User, cueUserID: User, cuePlate: Plate, cueCoordinates: Coordinates, cueMAC: MAC,
 }
 
 // document reports whether the cue names a number that may take any form.
@@ -138,7 +139,7 @@ func sections() map[string]entry {
 		"birth": {cue: cueBirth}, "address": {cue: cueAddress}, "street-label": {cue: cueStreet},
 		"postcode": {cue: cuePostcode}, "name": {cue: cueName}, "person-name": {cue: cuePersonName},
 		"user": {cue: cueUser}, "user-id": {cue: cueUserID}, "plate": {cue: cuePlate},
-		"coordinates": {cue: cueCoordinates},
+		"coordinates": {cue: cueCoordinates}, "mac": {cue: cueMAC},
 	}
 }
 

@@ -72,7 +72,7 @@ func (s *scanner) name(t token) {
 	if (t.has(capital) || t.is(given)) && s.listedName(t) {
 		return
 	}
-	if t.has(capital) && !s.data && s.rareName(t) || s.describesThing(t) || s.rareNameAfter(t) {
+	if t.has(capital) && !s.data && s.rareName(t) || s.describesThing(t) || s.rareNameAfter(t) || s.userAfter(t) {
 		return
 	}
 	announces := t.is(nameLead|title|greeting|person|introduction) || cueKinds[t.cue] == Name

@@ -116,6 +116,7 @@ func (s *scanner) userOption(colon int) bool {
 	if password == "" || isBlankForValue(password) || count(password).letters() == 0 {
 		return false
 	}
+	s.addIf(!isKey && s.chosen(user), User, colon-len(user), colon)
 	s.add(Password, colon+1, colon+1+len(password))
 	s.spans[len(s.spans)-1].byForm = true
 	return true

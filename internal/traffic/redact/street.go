@@ -91,7 +91,7 @@ func (s *scanner) properStreet(first, kind token, announced bool) bool {
 	case s.spaced(kind, next) && next.titleCase() && s.ordinary(first.start, next.end): // Book Road Trip
 	case kind.is(street) && (last != kind || kind.has(capital) && kind.size() > 2), kind.has(capital) && announced:
 		return s.addAddress(first, last)
-	case kind.titleCase() && !kind.is(title|saint) && !next.capitalised():
+	case kind.titleCase() && !kind.is(title|saint) && !next.capitalised() && s.at(kind.start-1) != '-':
 		s.suspect(Address, first.start, last.end)
 	}
 	return false

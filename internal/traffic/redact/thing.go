@@ -7,7 +7,11 @@ import "strings"
 
 // namesThing reports whether text[first.start:end] is an eponym, a program's name or an identifier.
 func (s *scanner) namesThing(first token, end int) bool {
-	return s.eponym(first, end) || first.end == end && (s.program(first) || s.humped(first))
+	name := s.text[first.start:end]
+	hyphenated := strings.Contains(name, "-") && !strings.Contains(name, " ") // implement Floyd-Warshall
+	oneWord := first.end == end
+	return s.eponym(first, end) || oneWord && s.humped(first) ||
+		(hyphenated || oneWord && first.is(software)) && s.amidTechnicalWords(first)
 }
 
 // eponym reports whether a name is used as in "Dijkstra's algorithm" and "the Boyer-Moore search".
@@ -33,15 +37,14 @@ func (s *scanner) eponym(first token, end int) bool {
 
 var households = strings.Fields("family household couple party wedding account estate residence")
 
-// program reports whether a name that software has too stands among technical words.
-func (s *scanner) program(t token) bool {
+func (s *scanner) amidTechnicalWords(t token) bool {
 	const reach = 12
-	if !t.is(software) {
-		return false
+	isTechnical := func(word token) bool {
+		return word.is(technical) || word.is(software) && !word.is(given) && word.hash != t.hash
 	}
 	for before, after, n := t, t, 0; n < reach; n++ {
 		before, after = s.before(before), s.after(after)
-		if before.is(technical) || after.is(technical) {
+		if isTechnical(before) || isTechnical(after) {
 			return true
 		}
 	}

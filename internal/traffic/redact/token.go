@@ -79,6 +79,9 @@ func (r *reader) lex(i int) token {
 	if i > start && isUpper(text[start]) {
 		sh |= capital
 	}
+	if sh == digit {
+		return token{start: start, end: i, hash: hash, shape: sh}
+	}
 	return token{start, i, hash, r.lookup(hash), sh}
 }
 

@@ -40,7 +40,8 @@ func (s *scanner) holdsName(value string) bool {
 	}
 	return slices.ContainsFunc(parts, func(t token) bool {
 		listed := t.word() && t.size() > 2 && t.is(given|surname) && (!t.is(common) || !words.english(t))
-		return listed || t.size() > 3 && words.rare(t) && spelledLikeName(words.str(t))
+		afterInitial := t.word() && t.size() > 4 && words.rare(t) && s.word(words.str(t)[1:]).onlyName(surname) // jsmith
+		return listed || afterInitial || t.size() > 3 && words.rare(t) && spelledLikeName(words.str(t))
 	})
 }
 
@@ -81,6 +82,20 @@ func (s *scanner) labelledUser(label token) {
 		misspelt := n.digits+n.other == 0 && endsIn(value, everydayEndings)
 		s.addIf(s.chosen(value) && !variable && !misspelt, User, first.start, end)
 	}
+}
+
+// userAfter reads a user name that holds a person's after the word "user", as logs write it.
+func (s *scanner) userAfter(t token) bool {
+	if t.size() != len("user") || !strings.EqualFold(s.str(t), "user") {
+		return false
+	}
+	first := s.after(t)
+	if !first.ok() || first.has(capital) || !anyOf(s.gap(t, first), " ", " '", ` "`, "=") {
+		return false
+	}
+	end := s.userNameEnd(first.start)
+	found := !first.is(given) && !s.english(first) && s.holdsName(s.text[first.start:end]) && !s.misspelt(first)
+	return s.addIf(found, User, first.start, end)
 }
 
 // shapedUser reads a user name that opens with a given name, such as mia_li_3668 or anna.berg84.

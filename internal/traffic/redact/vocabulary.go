@@ -2,7 +2,6 @@ package redact
 
 import (
 	"embed"
-	"math"
 	"strings"
 	"sync"
 )
@@ -94,35 +93,39 @@ func eachTrigram(word string, visit func(trigram int)) {
 	visit(trigram << 5 % trigrams)
 }
 
-// loadNameOdds returns the log odds that each three letters are a name's, and not an English word's.
-var loadNameOdds = sync.OnceValue(func() *[trigrams]float32 {
-	shares := func(lists ...string) *[trigrams]float64 {
-		counts, total := new([trigrams]float64), 0.0
-		for _, list := range lists {
-			eachPublicWord(list, func(word string) {
-				eachTrigram(word, func(trigram int) {
-					counts[trigram]++
-					total++
-				})
+// trigramCounts says how often each three letters occur in some lists.
+type trigramCounts struct {
+	of    [trigrams]int32
+	total int32
+}
+
+func countTrigrams(lists ...string) *trigramCounts {
+	counts := new(trigramCounts)
+	for _, list := range lists {
+		eachPublicWord(list, func(word string) {
+			eachTrigram(word, func(trigram int) {
+				counts.of[trigram]++
+				counts.total++
 			})
-		}
-		for i := range counts {
-			counts[i] = (counts[i] + 1) / total // Laplace's smoothing
-		}
-		return counts
+		})
 	}
-	names, words := shares("given", "surnames"), shares("english")
-	odds := new([trigrams]float32)
-	for i := range odds {
-		odds[i] = float32(math.Log(names[i] / words[i]))
-	}
-	return odds
+	return counts
+}
+
+// share has Laplace's smoothing.
+func (c *trigramCounts) share(trigram int) float64 {
+	return float64(c.of[trigram]+1) / float64(c.total)
+}
+
+var loadTrigrams = sync.OnceValues(func() (names, words *trigramCounts) {
+	return countTrigrams("given", "surnames"), countTrigrams("english")
 })
 
 // spelledLikeName tells a rare name from a misspelt or technical word, by naive Bayes over its trigrams.
 func spelledLikeName(word string) bool {
-	odds, sum := loadNameOdds(), float32(0)
-	eachTrigram(word, func(trigram int) { sum += odds[trigram] })
+	names, words := loadTrigrams()
+	odds := 1.0
+	eachTrigram(word, func(trigram int) { odds *= names.share(trigram) / words.share(trigram) })
 	vowel := func(c rune) bool { return strings.ContainsRune("aeiouy", plainLetter(c)) }
-	return sum > 0 && strings.ContainsFunc(word, vowel)
+	return odds > 1 && strings.ContainsFunc(word, vowel)
 }

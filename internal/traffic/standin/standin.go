@@ -176,6 +176,9 @@ func (v *Values) Restore(c *casefile.Case, r casefile.Result) casefile.Result {
 			return ""
 		})
 	}
+	if len(placeholders) == 0 {
+		return r
+	}
 	return edited(r, newReplacer(placeholders).replace)
 }
 
