@@ -41,6 +41,6 @@ if __name__ == "__main__":
         request = json.loads(line)
         try:
             reply = answer(request)
-        except Exception as error:
+        except Exception as error:  # noqa: BLE001 (it costs this case alone)
             reply = {"error": repr(error)}
         print(json.dumps({**reply, "id": request.get("id")}), file=replies, flush=True)

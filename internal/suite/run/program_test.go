@@ -127,7 +127,7 @@ func TestAnInterruptedRunKeepsItsAnswersAndResumes(t *testing.T) {
 		t.Fatalf("got %s, %v", outcomes(answers), err)
 	}
 	r = runnerOf(Options{Command: `while read -r line; do echo '"later"'; done`})
-	r.earlier = append(answers, report.Answer{ID: "b", Repeat: 1, Digest: "sha256:other"})
+	r.earlier = []report.Answer{answers[0], {ID: "b", Repeat: 1, Digest: "sha256:other"}}
 	answers, err = r.playAll(t.Context(), playsOf("a", "b", "c"))
 	if err != nil || outcomes(answers) != "a|later|later" {
 		t.Errorf("got %s, %v", outcomes(answers), err)
