@@ -28,9 +28,9 @@ func csvRow(e entry) ([]byte, error) {
 		if size == 0 {
 			return ""
 		}
-		text, err := jsonLine(value)
+		text, err := jsonText(value)
 		errs = append(errs, err)
-		return strings.TrimSpace(string(text))
+		return text
 	}
 	c := e.Case
 	var row bytes.Buffer

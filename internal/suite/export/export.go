@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"goldset/casefile"
 	"goldset/internal/base/display"
@@ -154,11 +155,16 @@ func encode(w io.Writer, c codec, from origin, items []*item) error {
 
 // line makes a format of JSON lines from a function that gives a row.
 func line(row func(entry) any) func(entry) ([]byte, error) {
-	return func(e entry) ([]byte, error) { return jsonLine(row(e)) }
+	return func(e entry) ([]byte, error) {
+		var text bytes.Buffer
+		err := display.WriteJSON(&text, row(e), "")
+		return text.Bytes(), err
+	}
 }
 
-func jsonLine(value any) ([]byte, error) {
-	var text bytes.Buffer
+// jsonText returns a value as compact JSON that is safe to print.
+func jsonText(value any) (string, error) {
+	var text strings.Builder
 	err := display.WriteJSON(&text, value, "")
-	return text.Bytes(), err
+	return strings.TrimSuffix(text.String(), "\n"), err
 }

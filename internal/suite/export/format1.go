@@ -84,6 +84,6 @@ func (t *comparableTest) setFormat1Vars(history []casefile.Turn, input string) {
 	if interpreted(input) {
 		restore = ", input: new String(" + inert(string(casefile.AppendString(nil, input))) + ")"
 	}
-	text, _ := jsonLine(messages) // strings always encode
-	t.Options["transformVars"] = "({...vars" + restore + ", messages: " + inert(strings.TrimSpace(string(text))) + "})"
+	text, _ := jsonText(messages) // strings always encode
+	t.Options["transformVars"] = "({...vars" + restore + ", messages: " + inert(text) + "})"
 }

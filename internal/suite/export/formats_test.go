@@ -123,6 +123,16 @@ func TestEachFormatPassesWhatAnAgentSaw(t *testing.T) {
 	}
 }
 
+func TestPromptfooVarsKeepEveryDigit(t *testing.T) {
+	it := caseItem("x", nil)
+	it.Case.Vars = []byte(`{"big":9007199254740993,"small":7,"text":"9007199254740993"}`)
+	const want = "big: \"9007199254740993\"\n"
+	file := string(written(t, Promptfoo, sample, it))
+	if !strings.Contains(file, want) || !strings.Contains(file, "small: 7\n") {
+		t.Error(file)
+	}
+}
+
 func TestEveryFormatFillsStandInsAndKeepsTheSignedDigest(t *testing.T) {
 	from, it := sample, agentCase(t, "[EMAIL_1]")
 	from.standIns, _ = standin.New(standin.Config{Enabled: true})

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
-	"gopkg.in/yaml.v3"
 
 	"goldset/casefile"
 	"goldset/internal/base/display"
+	"goldset/internal/base/yamlfile"
 	"goldset/internal/suite/chat"
 )
 
@@ -29,28 +28,28 @@ func promptfooHeader(from origin) string {
 }
 
 type promptfooTest struct {
-	Description quoted            `yaml:"description"`
-	Vars        *yaml.Node        `yaml:"vars"`
-	Options     promptfooOptions  `yaml:"options"`
-	Metadata    promptfooMetadata `yaml:"metadata"`
-	Assert      []promptfooAssert `yaml:"assert"`
+	Description string            `json:"description"`
+	Vars        map[string]any    `json:"vars"`
+	Options     promptfooOptions  `json:"options"`
+	Metadata    promptfooMetadata `json:"metadata"`
+	Assert      []promptfooAssert `json:"assert"`
 }
 
 type promptfooOptions struct {
-	DisableVarExpansion bool   `yaml:"disableVarExpansion"` // or a list would become a test for each entry
-	TransformVars       quoted `yaml:"transformVars,omitempty"`
-	RunSerially         bool   `yaml:"runSerially,omitempty"`
+	DisableVarExpansion bool   `json:"disableVarExpansion"` // or a list would become a test for each entry
+	TransformVars       string `json:"transformVars,omitempty"`
+	RunSerially         bool   `json:"runSerially,omitempty"`
 }
 
 type promptfooMetadata struct {
-	ID     quoted         `yaml:"goldset_id"`
-	Digest quoted         `yaml:"goldset_digest"`
-	Golden bool           `yaml:"golden"`
-	Tier   casefile.Tier  `yaml:"trust_tier"`
-	Role   *casefile.Role `yaml:"set_role"`
-	Intent quoted         `yaml:"intent,omitempty"`
-	Step   int            `yaml:"goldset_step,omitempty"`
-	Case   jsonText       `yaml:"goldset_case,omitempty"` // for `goldset judge` and `goldset import`
+	ID     string         `json:"goldset_id"`
+	Digest string         `json:"goldset_digest"`
+	Golden bool           `json:"golden"`
+	Tier   casefile.Tier  `json:"trust_tier"`
+	Role   *casefile.Role `json:"set_role"`
+	Intent string         `json:"intent,omitempty"`
+	Step   int            `json:"goldset_step,omitempty"`
+	Case   string         `json:"goldset_case,omitempty"` // JSON, for `goldset judge` and `goldset import`
 }
 
 // promptfooTests returns an entry's tests as items of a YAML list.
@@ -59,40 +58,44 @@ func promptfooTests(e entry) ([]byte, error) {
 	if e.Case == nil {
 		build = scenarioTests
 	}
-	tests, err := build(e, &script{defined: !e.definesScript})
+	tests, err := build(e)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", e.ID, err)
 	}
-	var text bytes.Buffer
-	encoder := yaml.NewEncoder(&text)
-	encoder.SetIndent(2)
-	err = errors.Join(encoder.Encode(tests), encoder.Close())
-	return display.JSON(text.Bytes()), err // users' text stands in double quotes, where YAML has JSON's escapes
+	text, err := jsonText(tests)
+	var list strings.Builder
+	for _, test := range gjson.Parse(text).ForEach {
+		list.WriteString(yamlfile.Block(test.Raw))
+	}
+	if !needsScript(&e.item) {
+		return []byte(list.String()), err
+	}
+	return []byte(shareScript(list.String(), e.definesScript)), err
 }
 
 func newTest(e entry, description string, vars []variable) (promptfooTest, error) {
 	visible, transform, err := promptfooVars(vars)
 	return promptfooTest{
-		Description: quoted(shown(description)),
+		Description: shown(description),
 		Vars:        visible,
-		Options:     promptfooOptions{DisableVarExpansion: true, TransformVars: quoted(transform)},
+		Options:     promptfooOptions{DisableVarExpansion: true, TransformVars: transform},
 		Metadata: promptfooMetadata{
-			ID: quoted(e.ID), Digest: quoted(e.digest()), Golden: e.origin.golden,
-			Tier: e.Tier, Role: e.role(), Intent: quoted(shown(e.Intent)),
+			ID: e.ID, Digest: e.digest(), Golden: e.origin.golden,
+			Tier: e.Tier, Role: e.role(), Intent: shown(e.Intent),
 		},
 	}, err
 }
 
-func caseTests(e entry, judge *script) ([]promptfooTest, error) {
+func caseTests(e entry) ([]promptfooTest, error) {
 	c := e.Case
 	test, errVars := newTest(e, strings.TrimSpace(e.ID+" "+e.Intent), caseVariables(c))
-	whole, errCase := jsonLine(struct {
+	whole, errCase := jsonText(struct {
 		Input   string          `json:"input"`
 		History []casefile.Turn `json:"history,omitempty"`
 		setting
 		reference
 	}{c.Input, c.History, settingOf(c), reference{c.Assertions}})
-	test.Metadata.Case = jsonText(bytes.TrimSpace(whole))
+	test.Metadata.Case = inert(whole)
 	for _, a := range c.Assertions {
 		native, err := nativeAsserts(a)
 		if err != nil {
@@ -101,7 +104,7 @@ func caseTests(e entry, judge *script) ([]promptfooTest, error) {
 		test.Assert = append(test.Assert, native...)
 		if asksGoldset(a) {
 			value := gjson.GetBytes(a.AppendJSON(nil), string(a.Kind))
-			test.Assert = append(test.Assert, judge.assert(string(a.Kind), value.Raw))
+			test.Assert = append(test.Assert, askGoldset(string(a.Kind), value.Raw))
 		}
 	}
 	if len(c.Assertions) == 0 {
@@ -117,14 +120,15 @@ func caseVariables(c *casefile.Case) []variable {
 		vars = append(vars, variable{"context", chat.Documents(c.Context)}, variable{"documents", c.Context})
 	}
 	if len(c.ToolResults) > 0 {
-		vars = append(vars, variable{"tool_results", c.ToolResults})
+		text, _ := json.Marshal(c.ToolResults) // the case was parsed, so it encodes
+		vars = append(vars, variable{"tool_results", exactNumbers(text)})
 	}
 	for key, value := range gjson.ParseBytes(c.Vars).ForEach {
 		name := key.Str
 		for slices.ContainsFunc(vars, func(v variable) bool { return v.name == name }) {
 			name = "vars_" + name
 		}
-		vars = append(vars, variable{name, json.RawMessage(value.Raw)})
+		vars = append(vars, variable{name, exactNumbers([]byte(value.Raw))})
 	}
 	return vars
 }
@@ -132,7 +136,7 @@ func caseVariables(c *casefile.Case) []variable {
 // scenarioTests returns a test for each turn, to be run in order against a
 // provider that remembers. One provider serves every scenario, so users and
 // sessions get the scenario's id as a prefix and start with no past.
-func scenarioTests(e entry, judge *script) (tests []promptfooTest, err error) {
+func scenarioTests(e entry) (tests []promptfooTest, err error) {
 	s := e.Scenario
 	expectations, err := s.Expectations()
 	if err != nil {
@@ -155,14 +159,14 @@ func scenarioTests(e entry, judge *script) (tests []promptfooTest, err error) {
 		for _, expectation := range expectations {
 			if expectation.Step == step {
 				value, _ := json.Marshal(expectation) // strings and a number always encode
-				test.Assert = append(test.Assert, judge.assert(string(expectation.Class), string(value)))
+				test.Assert = append(test.Assert, askGoldset(string(expectation.Class), string(value)))
 			}
 		}
 		switch {
 		case len(expectations) == 0:
 			test.Assert = []promptfooAssert{noContract}
 		case test.Assert == nil: // a turn that only plants or fills must at least get a reply
-			test.Assert = []promptfooAssert{{Type: "regex", Metric: "answered", Value: quoted(`\S`)}}
+			test.Assert = []promptfooAssert{{Type: "regex", Metric: "answered", Value: `\S`}}
 		}
 		tests = append(tests, test)
 	}

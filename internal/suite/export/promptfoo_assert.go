@@ -6,22 +6,20 @@ import (
 	"strconv"
 	"strings"
 
-	"gopkg.in/yaml.v3"
-
 	"goldset/casefile"
 )
 
 type promptfooAssert struct {
-	Type      string              `yaml:"type"`
-	Metric    string              `yaml:"metric"`
-	Value     any                 `yaml:"value,omitempty"`
-	Threshold *float64            `yaml:"threshold,omitempty"`
-	Config    map[string]jsonText `yaml:"config,omitempty"`
+	Type      string            `json:"type"`
+	Metric    string            `json:"metric"`
+	Value     string            `json:"value,omitempty"`
+	Threshold *float64          `json:"threshold,omitempty"`
+	Config    map[string]string `json:"config,omitempty"`
 }
 
 // noContract always fails, because promptfoo passes a test with no assertions.
 var noContract = promptfooAssert{
-	Type: "regex", Metric: "no_contract", Value: quoted("(?!)this candidate has no assertions, so nothing can pass"),
+	Type: "regex", Metric: "no_contract", Value: "(?!)this candidate has no assertions, so nothing can pass",
 }
 
 // asksGoldset reports whether promptfoo's own assertions are not the whole of the check.
@@ -52,7 +50,7 @@ func nativeAsserts(a casefile.Assertion) (asserts []promptfooAssert, err error) 
 		if err != nil {
 			return nil, err
 		}
-		asserts = append(asserts, promptfooAssert{Type: kind, Metric: string(a.Kind), Value: quoted(value)})
+		asserts = append(asserts, promptfooAssert{Type: kind, Metric: string(a.Kind), Value: value})
 	}
 	return asserts, nil
 }
@@ -89,16 +87,21 @@ var judgeScript = func() string {
 	return strings.TrimSuffix(strings.ReplaceAll(body, "\n  ", "\n")[1:], "};\n")
 }()
 
-// script makes the assertions that ask the goldset program. Its text stands once in the file, under an anchor.
-type script struct{ defined bool }
-
-func (s *script) assert(kind, value string) promptfooAssert {
-	const anchor = "goldset"
-	node := &yaml.Node{Kind: yaml.AliasNode, Value: anchor}
-	if !s.defined {
-		s.defined = true
-		node = &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.LiteralStyle, Anchor: anchor, Value: judgeScript}
-	}
-	config := map[string]jsonText{kind: jsonText(value)}
-	return promptfooAssert{Type: "javascript", Metric: kind, Value: node, Config: config}
+// askGoldset returns an assertion that the goldset program judges. Its value stays JSON
+// in a string: as YAML it would lose digits, and promptfoo would follow its $ref keys.
+func askGoldset(kind, value string) promptfooAssert {
+	config := map[string]string{kind: inert(value)}
+	return promptfooAssert{Type: "javascript", Metric: kind, Value: judgeScript, Config: config}
 }
+
+// shareScript keeps a file short: the script's text stands once, under a YAML anchor, and an alias elsewhere.
+func shareScript(tests string, define bool) string {
+	const key, margin = "\n      value: ", "\n        "
+	if define {
+		block := margin + strings.ReplaceAll(strings.TrimSpace(judgeScript), "\n", margin)
+		tests = strings.Replace(tests, key+quotedScript, key+"&goldset |"+block, 1)
+	}
+	return strings.ReplaceAll(tests, key+quotedScript, key+"*goldset")
+}
+
+var quotedScript, _ = jsonText(judgeScript) // a string always encodes

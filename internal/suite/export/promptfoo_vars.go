@@ -1,14 +1,15 @@
 package export
 
 import (
+	"bytes"
+	"encoding/json"
 	"regexp"
 	"slices"
 	"strings"
 
-	"goldset/casefile"
-
 	"github.com/tidwall/gjson"
-	"gopkg.in/yaml.v3"
+
+	"goldset/casefile"
 )
 
 // variable is one of a promptfoo test's vars. Its value is anything that encodes as JSON.
@@ -17,29 +18,26 @@ type variable struct {
 	value any
 }
 
-// promptfooVars returns the vars as a YAML mapping, and the transformVars
+// promptfooVars returns the vars as they stand in the file, and the transformVars
 // expression, or "", that sets those again which promptfoo would have changed.
-func promptfooVars(vars []variable) (visible *yaml.Node, transform string, err error) {
-	visible = &yaml.Node{Kind: yaml.MappingNode}
+func promptfooVars(vars []variable) (visible map[string]any, transform string, err error) {
+	visible = map[string]any{}
 	var again []string
 	for _, v := range vars {
-		text, err := jsonLine(v.value)
+		text, err := jsonText(v.value)
 		if err != nil {
 			return nil, "", err
 		}
-		value := gjson.Parse(strings.TrimSpace(string(text)))
-		node, expression := nodeOf(value), ""
+		value, expression := gjson.Parse(text), ""
 		switch {
-		case v.name == "$ref" || value.Type == gjson.JSON && changedOnLoad(value.Raw):
-			node, expression = nil, inert(value.Raw)
-		case value.Type != gjson.String:
+		case v.name == "$ref" || value.Type == gjson.JSON && changedOnLoad(text):
+			expression = inert(text)
 		case interpreted(strings.TrimRight(value.Str, "\n")):
-			node, expression = quoted(shown(value.Str)).node(), unrendered(value, vars)
+			visible[v.name], expression = shown(value.Str), unrendered(value, vars)
 		case strings.HasSuffix(value.Str, "\n"):
-			node = quoted(value.Str + "\n").node() // promptfoo drops one
-		}
-		if node != nil {
-			visible.Content = append(visible.Content, keyNode(v.name), node)
+			visible[v.name] = value.Str + "\n" // promptfoo drops one
+		default:
+			visible[v.name] = json.RawMessage(text)
 		}
 		if expression != "" {
 			again = append(again, inert(string(casefile.AppendString(nil, v.name)))+": "+expression)
@@ -82,54 +80,15 @@ func namesInTags(text string) (names []string) {
 	return names
 }
 
-// nodeOf returns a JSON value as YAML, with its keys in order.
-func nodeOf(value gjson.Result) *yaml.Node {
-	const safeDigits = 15 // JavaScript rounds a longer number, so that one goes as a string
-	switch {
-	case value.Type == gjson.String:
-		return quoted(value.Str).node()
-	case value.Type == gjson.Number && !strings.ContainsAny(value.Raw, ".eE") && len(value.Raw) > safeDigits:
-		return quoted(value.Raw).node()
-	case value.Type != gjson.JSON:
-		return &yaml.Node{Kind: yaml.ScalarNode, Value: strings.TrimSpace(value.Raw)}
-	}
-	node := &yaml.Node{Kind: yaml.SequenceNode}
-	for key, member := range value.ForEach {
-		if value.IsObject() {
-			node.Content = append(node.Content, keyNode(key.Str))
+var stringOrNumber = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*`)
+
+// exactNumbers puts quotes around the integers in a JSON text that JavaScript would round.
+func exactNumbers(text []byte) json.RawMessage {
+	const safeDigits = 15
+	return stringOrNumber.ReplaceAllFunc(text, func(token []byte) []byte {
+		if len(token) <= safeDigits || bytes.ContainsAny(token, `".eE`) {
+			return token
 		}
-		node.Content = append(node.Content, nodeOf(member))
-	}
-	if value.IsObject() {
-		node.Kind = yaml.MappingNode
-	}
-	return node
-}
-
-var (
-	identifier  = regexp.MustCompile(`^[A-Za-z_]\w*$`)
-	yamlKeyword = regexp.MustCompile(`^(?i:y|n|yes|no|on|off|true|false|null)$`)
-)
-
-func keyNode(key string) *yaml.Node {
-	if identifier.MatchString(key) && !yamlKeyword.MatchString(key) {
-		return &yaml.Node{Kind: yaml.ScalarNode, Value: key}
-	}
-	return quoted(key).node()
-}
-
-// quoted is text that is always written in double quotes, since YAML readers disagree on what 010 or 1.10 is.
-type quoted string
-
-func (q quoted) node() *yaml.Node {
-	return &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.DoubleQuotedStyle, Value: string(q)}
-}
-
-func (q quoted) MarshalYAML() (any, error) { return q.node(), nil }
-
-// jsonText is JSON that is written as a string: as YAML it would lose digits, and promptfoo would follow its $ref keys.
-type jsonText string
-
-func (j jsonText) MarshalYAML() (any, error) {
-	return &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.SingleQuotedStyle, Value: inert(string(j))}, nil
+		return casefile.AppendString(nil, string(token))
+	})
 }
