@@ -307,3 +307,18 @@ func TestEachVerdictNamesItsTier(t *testing.T) {
 		t.Errorf("%+v, %+v", r.Cases, r.Rubric)
 	}
 }
+
+func TestAPersonsVerdictIsLookedUpByThePlaceholdersThatTheySaw(t *testing.T) {
+	s := sample(t)
+	s.standIns, _ = standin.New(standin.Config{Enabled: true})
+	s.open = []*workspace.Item{item(t, "a", "", casefile.MustMention, "sent to [EMAIL_1]")}
+	person := func(trial contract.Trial) contract.Opinion {
+		known := trial.Case == s.open[0].Case && trial.Result.Output == "[EMAIL_1] has it."
+		return contract.Opinion{Known: known, Good: true, SameContract: true}
+	}
+	results := s.standIns.Text(`{"id": "a", "output": "[EMAIL_1] has it."} {"id": "a", "output": "[EMAIL_1] lost it."}`)
+	a := judge(t, s, results, Options{Judge: contract.Judge{Person: person}}).Cases[0]
+	if a.Passes != 1 || !a.GradedBy(casefile.HumanGraded) {
+		t.Errorf("%+v", a)
+	}
+}
