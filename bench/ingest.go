@@ -5,7 +5,6 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"os"
 	"os/exec"
 	"time"
 )
@@ -41,16 +40,4 @@ func ingestRows(b *bench) {
 		}
 		b.compare("`ingest`, "+f.name, b.ingest(l, f), beside, same, target{within: 2, memory: 500 * mb})
 	}
-}
-
-func redactRows(b *bench) {
-	n := b.size(3000)
-	log := b.log(logSpec{records: n}, jsonl)
-	ours := b.best(func() cost {
-		f := must(os.Open(log))
-		defer f.Close()
-		return b.run(job{dir: b.scratch, args: []string{b.program, "redact"}, stdin: f})
-	})
-	theirs, _ := b.selfTimed(b.peerJob(presidio, log))
-	b.compare("`redact`, "+thousands(n)+" records", ours, "Presidio, once loaded", theirs, target{faster: 100})
 }

@@ -29,7 +29,8 @@ type group struct {
 func groups() []group {
 	return []group{
 		{"banking77", bankingRows}, {"pipeline", pipelineRows}, {"million", millionRows}, {"upkeep", upkeepRows},
-		{"ingest", ingestRows}, {"redact", redactionRows}, {"duplicates", duplicateRows},
+		{"ingest", ingestRows}, {"conversations", conversationRows},
+		{"redact", redactionRows}, {"duplicates", duplicateRows},
 		{"gate", gateRows}, {"large-set", largeSetRows}, {"export", exportRows},
 		{"contracts", contractRows}, {"import", importRows}, {"run", runRows},
 		{"review", reviewRows}, {"decks", deckRows}, {"scenarios", scenarioRows}, {"models", modelRows},

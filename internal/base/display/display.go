@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -49,6 +50,9 @@ func active(r rune) bool { return r != '\n' && r != '\t' && Unsafe(r) }
 
 // JSON spells the unsafe characters that valid JSON may hold as escapes, which mean the same.
 func JSON(data []byte) []byte {
+	if !slices.ContainsFunc(data, func(b byte) bool { return b >= 0x7f }) {
+		return data
+	}
 	raw := func(r rune) bool { return r >= 0x7f && Unsafe(r) }
 	var escaped []byte
 	for at := bytes.IndexFunc(data, raw); at >= 0; at = bytes.IndexFunc(data, raw) {
