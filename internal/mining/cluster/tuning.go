@@ -24,7 +24,7 @@ func DefaultTuning(dense bool) Tuning {
 		return Tuning{FineBase: 2, FineSlope: 14, CoarseBase: 1.6, CoarseSlope: 13, Reach: 2.5, SameBase: 0.85}
 	}
 	return Tuning{
-		FineBase: 2, FineSlope: 5, CoarseBase: 1.6, CoarseSlope: 11, Reach: 1.3, SameBase: 0.44, SameSlope: 0.26,
+		FineBase: 2, FineSlope: 5, CoarseBase: 1.1, CoarseSlope: 10, Reach: 1.7, SameBase: 0.44, SameSlope: 0.26,
 	}
 }
 
