@@ -24,7 +24,7 @@ func (o *Openings) score(words vectors.Vector) (score float32) {
 }
 
 // likely reports whether a turn with this score is a new request by its wording alone.
-func (o *Openings) likely(score float32) bool { return score > o.Gap-1.5 }
+func (o *Openings) likely(score float32) bool { return score > 1.5*(o.Gap-2) }
 
 // switchCost is how much better, in summed cosines, another task must suit the turns from one with this score on.
 func (o *Openings) switchCost(score float32) float32 { return max(0.01, o.Gap/30*(o.Gap-score)) }
