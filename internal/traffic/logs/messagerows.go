@@ -19,8 +19,15 @@ type loggedMessage struct {
 	log, row, line int
 }
 
+// newLoggedMessage copies its strings, so that they do not keep the text of their file in memory.
 func newLoggedMessage(p *part) loggedMessage {
 	p.message.text = strings.Clone(p.message.text)
+	for i, c := range p.message.calls {
+		p.message.calls[i].id, p.message.calls[i].Name = strings.Clone(c.id), strings.Clone(c.Name)
+	}
+	for i, r := range p.message.results {
+		p.message.results[i].id, p.message.results[i].name = strings.Clone(r.id), strings.Clone(r.name)
+	}
 	return loggedMessage{
 		message: p.message, id: strings.Clone(p.span), user: strings.Clone(p.User), note: strings.Clone(p.Note),
 		at: p.Time, place: p.place, signals: p.Signals, log: p.Log, row: p.Row, line: p.line,
