@@ -8,7 +8,7 @@ import (
 
 // contextNames are the usual names of retrieved documents.
 const contextNames = "context contexts retrieved_contexts retrieval_context retrieved_context retrieved_documents " +
-	"retrieved_docs retrieved_chunks source_documents documents docs passages chunks"
+	"retrieved retrieved_docs retrieved_chunks source_documents documents docs passages chunks"
 
 var contextKeys = foldAll(contextNames)
 

@@ -69,10 +69,13 @@ func (x *extractor) read(row *node, plan *plan, from row) error {
 	if transcript != nil && transcript == plan.get(row, fieldInput) && transcript.opened().kind < array {
 		return x.noInput(row.kids) // "conversation" is an id here, or "messages" a number
 	}
-	if plan.shape.role == roleIndex || plan.shape.plain() && isTotalsRow(row, plan) {
+	if plan.shape.role == roleIndex {
 		return nil
 	}
 	x.out.parts = append(x.out.parts, part{role: plan.shape.role, line: from.line})
+	if plan.shape.plain() && isTotalsRow(row, plan) {
+		return nil // it counts as a row with no input
+	}
 	p := &x.out.parts[len(x.out.parts)-1]
 	if err := x.fill(p, row, plan); err != nil {
 		x.out.parts = x.out.parts[:len(x.out.parts)-1]
@@ -85,26 +88,23 @@ func (x *extractor) read(row *node, plan *plan, from row) error {
 	return nil
 }
 
-// isTotalsRow reports whether a row is the sum that a spreadsheet has below its data.
+// isTotalsRow reports whether a row is the sum that a spreadsheet has below its data: a label, and numbers.
 func isTotalsRow(row *node, plan *plan) bool {
-	labelled := false
+	labelled, summed := false, false
 	for i := range row.kids {
 		cell := &row.kids[i]
-		if !cell.is(text) || cell.blank() {
+		if _, isNumber := numeric(cell); isNumber || cell.blank() {
+			summed = summed || isNumber && !plan.fills(fieldID, i)
 			continue
 		}
-		if _, isNumber := numeric(cell); isNumber {
-			continue
-		}
-		switch strings.TrimSpace(strings.TrimSuffix(cell.raw, ":")) {
-		case "Total", "TOTAL", "Totals", "Grand Total", "Grand total", "Sum", "Average", "total":
+		switch strings.ToLower(strings.Trim(cell.raw[:min(len(cell.raw), 20)], " :")) {
+		case "total", "totals", "grand total", "subtotal", "sum", "average":
 			labelled = true
 		default:
 			return false
 		}
 	}
-	return labelled && (plan.signals != nil || plan.routes[fieldCost] != nil || plan.routes[fieldCount] != nil ||
-		plan.routes[fieldOutput] != nil || plan.routes[fieldFeedback] != nil)
+	return labelled && summed && plan.get(row, fieldOutput) == nil
 }
 
 func (x *extractor) fill(p *part, row *node, plan *plan) error {

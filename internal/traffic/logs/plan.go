@@ -120,6 +120,11 @@ func (p *plan) reads(member int) bool {
 	return false
 }
 
+// fills reports whether a member is one that a field may come from.
+func (p *plan) fills(f field, member int) bool {
+	return slices.ContainsFunc(p.routes[f], func(r route) bool { return r.member == member })
+}
+
 // source returns the path at which a row has a field.
 func (p *plan) source(row *node, f field) string {
 	for _, r := range p.routes[f] {

@@ -303,6 +303,7 @@ func TestColumnsOfFeedback(t *testing.T) {
 		"input,feedback_scores.User feedback\na,0\nb,1":                 "x-",
 		"input,Customer Satisfaction Rating\na,2\nb,3\nc,5":             "x--",
 		"input,rating\na,2/5\nb,4 stars\nc,1 - Poor":                    "x-x",
+		"input,output,rating\nTotal,42,1\nb,B,5":                        "x-",
 		"input,product_rating\na,1\nb,5":                                "--",
 		"input,rating\na,5\nb,1\nc,4\nTotal,10":                         "-x-",
 		"id,input,rating\n1,a,5\n2,b,1\n3,c,4\nSumme,,10":               "-x-",

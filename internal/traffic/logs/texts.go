@@ -3,6 +3,7 @@ package logs
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"goldset/casefile"
 )
@@ -102,7 +103,11 @@ func (l *textList) addSetting(r *Record) {
 	r.Context = slices.Clone(r.Context)
 	for i := range r.Context {
 		l.add(&r.Context[i].Text, ProseText)
-		l.add(&r.Context[i].ID, NameText)
+		if strings.Contains(r.Context[i].ID, " ") { // a title
+			l.add(&r.Context[i].ID, ProseText)
+		} else {
+			l.add(&r.Context[i].ID, NameText)
+		}
 	}
 	l.addJSON(&r.Vars)
 }
