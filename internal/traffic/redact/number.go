@@ -8,6 +8,9 @@ func (s *scanner) number(t token) {
 	if t.size() < 3 && t.start-start >= joinReach && end-t.end >= joinReach {
 		return // deep in a series of small figures
 	}
+	if s.smallAmount(t, start, end) {
+		return
+	}
 	if uuid := s.uuidEnd(t); uuid > 0 {
 		s.done = uuid
 		return
@@ -19,7 +22,9 @@ func (s *scanner) number(t token) {
 		s.done = date
 		return
 	}
-	moreGroups := oneOf(s.at(end), "()") || s.at(end) == ' ' && !isLower(s.at(end+1))
+	// Further groups may be digits, or a series of capitals.
+	series := isUpper(s.at(end+1)) && !isLower(s.at(end+2))
+	moreGroups := oneOf(s.at(end), "()") || s.at(end) == ' ' && (series || !isLetter(s.at(end+1)))
 	if end-start < 5 && !moreGroups && !s.near().document() {
 		return
 	}
@@ -30,6 +35,18 @@ func (s *scanner) number(t token) {
 	if !mayBeDigits || !s.digits(t) {
 		s.code(t, start, end)
 	}
+}
+
+// smallAmount reports whether t is in a price such as $295.62, or counts a unit as
+// in "3 days". Most numbers in a log do, and no detector has to look at them.
+func (s *scanner) smallAmount(t token, start, end int) bool {
+	if !t.numeric() || end-start > 8 || s.near().document() {
+		return false
+	}
+	if s.at(start-1) == '$' {
+		return !s.continuesNumber(end, " ") && s.at(end) != '('
+	}
+	return t.size() <= 2 && end-start == t.size() && s.at(end) == ' ' && s.lex(end+1).is(measure)
 }
 
 const joinReach = 48

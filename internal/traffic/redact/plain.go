@@ -20,10 +20,11 @@ func (s *scanner) skipPlain(i int) int {
 			break
 		}
 		phrase := extend(previous.hash, hash)
-		if careful || first == upper || l.mayBeNotable(hash) || l.mayBeNotable(phrase) {
+		mayBeName := first == upper && (next > i+1 || s.at(next) == '.' || !oneOf(text[i], "IA"))
+		if careful || mayBeName || l.mayBeNotable(hash) || l.mayBeNotable(phrase) {
 			e := l.lookup(hash)
 			initial := next == i+1 && s.at(next) == '.'
-			mayBeName := first == upper && (e.roles&(common|given) != common || initial)
+			mayBeName = mayBeName && (e.roles&(common|given) != common || initial)
 			mayEndPhrase := l.mayBeNotable(phrase) && l.lookup(phrase) != (entry{}) || words == 0 && s.phrases.long.hash != 0
 			if mayBeName || mayEndPhrase || e.notable() {
 				break

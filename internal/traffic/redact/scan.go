@@ -192,10 +192,15 @@ func (s *scanner) token(t token) {
 	case t.cue == cueNationalID && s.direct() == cueKeep: // order id number
 	case t.cue != 0:
 		s.label = label{cue: t.cue, word: s.words, end: t.end, direct: true}
-		s.label.numbered = t.cue == cueKeep && among(s.str(s.after(t)), []string{"id", "ids", "number", "numbers"})
+		s.label.numbered = t.cue == cueKeep && s.beforeNumberWord(t)
 	case !t.is(filler):
 		s.label.direct = false
 	}
+}
+
+func (s *scanner) beforeNumberWord(t token) bool {
+	rest := s.text[t.end:]
+	return hasPrefixFold(rest, " number") || hasPrefixFold(rest, " id") && among(s.str(s.after(t)), []string{"id", "ids"})
 }
 
 func (s *scanner) detect(t token) {

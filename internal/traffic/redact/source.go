@@ -174,8 +174,8 @@ func (s *scanner) personalInProgram(sp span, where setting) bool {
 		used := where == inLiteral && strings.ContainsAny(before, "=(:") && !strings.Contains(before, ">>>")
 		return !network && (used || !isSectionNumber(value) && !isExampleAddress(value))
 	case Phone:
-		written := strings.HasPrefix(value, "+") || strings.HasPrefix(value, "(") || strings.Count(value, "-") == 2
-		return where != inCode && written || s.labelledAs(sp, cuePhone)
+		grouped := n.other > 1 && (value[0] == '+' || strings.Contains(value, ") ") || strings.Count(value, "-") >= 2)
+		return grouped || where != inCode && value[0] == '+' || s.labelledAs(sp, cuePhone)
 	case ID, Plate, Coordinates, User:
 		return where == inLiteral && sp.Kind != ID && value[0] != '@'
 	}

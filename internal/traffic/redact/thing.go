@@ -63,5 +63,6 @@ func (s *scanner) humped(t token) bool {
 
 // describesThing reports whether t is "named" after a thing, as in "a class named".
 func (s *scanner) describesThing(t token) bool {
-	return strings.EqualFold(s.str(t), "named") && s.spaced(s.before(t), t) && s.before(t).is(technical)
+	isNamed := t.is(greeting) && strings.EqualFold(s.str(t), "named")
+	return isNamed && s.spaced(s.before(t), t) && s.before(t).is(technical)
 }
