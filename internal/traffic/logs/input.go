@@ -81,9 +81,14 @@ func (p *part) askObject(n *node) bool {
 	if len(n.kids) != 1 || tried {
 		return len(n.kids) == 0
 	}
-	// A function of one argument may call it anything, but an id is no question.
-	only := &n.kids[0]
-	return only.kind >= text && !notVars[fold(only.key)] && p.ask(only, false)
+	only := &n.kids[0] // a function of one argument may call it anything
+	return only.kind >= text && !notVars[fold(only.key)] && !namesAReference(only.key) && p.ask(only, false)
+}
+
+// namesAReference reports whether a key is like "bodyS3Path", whose value says where a text is and is not the text.
+func namesAReference(key string) bool {
+	words := NameWords(key)
+	return len(words) > 0 && among("id uuid ref path url uri key hash", words[len(words)-1])
 }
 
 // askArguments reads {"args": […], "kwargs": {…}}, which a decorator logs for a Python function.

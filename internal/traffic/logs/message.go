@@ -1,6 +1,7 @@
 package logs
 
 import (
+	"cmp"
 	"strings"
 
 	"goldset/casefile"
@@ -260,6 +261,11 @@ func (m *message) addPart(part *node) {
 		m.calls = append(m.calls, readCalls(part)...)
 	case kind == "tool_call_response", kind == "tool-result", strings.HasSuffix(kind, "tool_result"):
 		m.results = append(m.results, readResult(part))
+	case kind == "tool-invocation":
+		m.calls = append(m.calls, readCalls(part.get("toolinvocation"))...)
+	case kind == "dynamic-tool", strings.HasPrefix(kind, "tool-") && part.has("state"): // of Vercel's UI messages
+		name := node{key: "name", kind: text, raw: cmp.Or(part.get("toolname").String(), kind[len("tool-"):])}
+		m.calls = append(m.calls, readCalls(&node{kind: object, kids: append([]node{name}, part.kids...)})...)
 	case kind == "search_result", kind == "document" && part.get("source.type").String() == "text":
 		m.documents = append(m.documents, readDocuments(part)...)
 	}

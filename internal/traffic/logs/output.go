@@ -11,8 +11,8 @@ var (
 		"response messages message result reply completion generation content text output_text final_output " +
 		"results.0.output_text outputs body")
 	// packaging are the members that an envelope may have beside the answer, and that are not part of it.
-	packaging = foldedSet(askedNames, historyNames, contextNames, idNames, timeNames, sessionNames, costNames,
-		"error status_code headers intermediate_steps tool_calls index logprobs")
+	packaging = foldedSet(historyNames, contextNames, sessionNames,
+		"request_id trace_id run_id error status_code headers intermediate_steps tool_calls index logprobs")
 )
 
 // reply reads an output. Only an envelope is opened: any other structure is the
@@ -55,7 +55,7 @@ func (p *part) openEnvelope(n *node, wrapped bool) bool {
 		p.fail(problem)
 	}
 	answer := n.first(outputKeys...)
-	if !isModelResponse(n) && !isOnlyPackaging(n, answer) {
+	if !isModelResponse(n) && !p.isOnlyPackaging(n, answer) {
 		return false
 	}
 	// Google's SDK calls functions by itself, and lists them here.
@@ -82,9 +82,10 @@ func isModelResponse(n *node) bool {
 	if n.is(array) {
 		return roleOf(n.get("0.role")) != ""
 	}
-	usage := n.first("usage", "usagemetadata", "promptfeedback", "choices.0.message", "candidates.0.content")
+	metadata := n.first("usagemetadata", "promptfeedback", "choices.0.message", "candidates.0.content")
+	tokens := n.get("usage").first("totaltokens", "prompttokens", "inputtokens", "outputtokens")
 	switch class := n.get("object").String(); {
-	case usage.is(object), roleOf(n.get("role")) == assistant, n.get("type").String() == "error":
+	case metadata.is(object), tokens != nil, roleOf(n.get("role")) == assistant, n.get("type").String() == "error":
 		return true
 	case class == "response", class == "text_completion", strings.HasPrefix(class, "chat.completion"):
 		return true
@@ -102,12 +103,14 @@ func isResponseSettings(n, answer *node) bool {
 }
 
 // isOnlyPackaging reports whether n has nothing but one answer and what frameworks put beside it.
-func isOnlyPackaging(n, answer *node) bool {
+func (p *part) isOnlyPackaging(n, answer *node) bool {
 	if answer == nil && !n.has("error") && !n.has("toolcalls") {
 		return !slices.ContainsFunc(n.kids, func(member node) bool { return !isEmptyAnswer(&member) })
 	}
 	for i := range n.kids {
-		if &n.kids[i] != answer && !packaging[fold(n.kids[i].key)] && !isEmptyAnswer(&n.kids[i]) {
+		member := &n.kids[i]
+		echoesInput := p.Input != "" && member.scalar() == p.Input
+		if member != answer && !packaging[fold(member.key)] && !isEmptyAnswer(member) && !echoesInput {
 			return false
 		}
 	}
