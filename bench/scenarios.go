@@ -27,12 +27,11 @@ func scenarioRows(b *bench) {
 // checkWith times check on n answers of three sentences. Each case wants one thing and forbids another.
 func (b *bench) checkWith(n int, wants, forbids casefile.Kind) cost {
 	dir, source := b.workspace(), traffic.New(1)
-	source.Personal = 0
 	ids := []string{"confirm"}
 	answers := create(filepath.Join(b.folder(), "answers.jsonl"), func(w io.Writer) {
 		for i := range n {
 			r := source.Next()
-			c := casefile.New(fmt.Sprint(r.Input, " (request ", i, ")"), nil)
+			c := casefile.New(fmt.Sprint("please update my ", r.Subject, ", request ", i), nil)
 			c.Assertions = []casefile.Assertion{
 				{Kind: wants, Value: "your " + r.Subject + " has been updated"},
 				{Kind: forbids, Value: "the refund has been issued"},

@@ -11,7 +11,7 @@ import (
 
 // rescueAbove is the probability of entailment that a rescue needs. A false
 // pass hides a regression and a missed rescue only asks for a look, so it is high.
-const rescueAbove = 0.8
+const rescueAbove = 0.95
 
 // Claim asks whether Hypothesis follows from Premise.
 type Claim struct{ Premise, Hypothesis string }

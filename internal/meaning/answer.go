@@ -19,7 +19,7 @@ type Answer struct {
 // place is where a token stands.
 type place struct {
 	sentence, clause int32
-	leadIn           int32 // the colon that opens the list whose item this is, or 0
+	leadIn           int32 // the colon before its list, or the end of its table's header; or 0
 }
 
 // Read reads an answer. The question is what it replies to, or "".
@@ -87,9 +87,16 @@ func (a *Answer) sentenceAt(token int) string { return a.sentence(int(a.places[t
 func (a *Answer) findPlaces() {
 	a.places = make([]place, len(a.tokens))
 	var at place
+	var header int32 // the end of the first row of the table that this is in
 	for n, s := range a.sentences {
-		if a.tokens[s.start].Text != listItem && !a.followsColon(s.start) {
-			at.leadIn = 0
+		row := a.isTableRow(s)
+		switch {
+		case row && header == 0:
+			header, at.leadIn = int32(s.end-1), 0
+		case row:
+			at.leadIn = header
+		case a.tokens[s.start].Text != listItem && !a.followsColon(s.start):
+			header, at.leadIn = 0, 0
 		}
 		at.sentence, at.clause = int32(n), at.clause+1
 		hasVerb := false
@@ -105,6 +112,10 @@ func (a *Answer) findPlaces() {
 			}
 		}
 	}
+}
+
+func (a *Answer) isTableRow(s span) bool {
+	return strings.HasSuffix(strings.TrimRight(a.text[:a.tokens[s.start].Start], " *`"), "|")
 }
 
 func (a *Answer) followsColon(i int) bool {
@@ -128,6 +139,9 @@ func (a *Answer) startsClause(i int, hasVerb bool) bool {
 	}
 	if !hasVerb || a.roles[i]&joiner == 0 {
 		return false
+	}
+	if tokenAt(a.tokens, i+1).is("only") {
+		return true
 	}
 	for j := i + 1; j < min(len(a.tokens), i+reach) && a.roles[j]&(joiner|but|edge) == 0; j++ {
 		if a.showsVerb(j) {

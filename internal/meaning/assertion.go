@@ -15,7 +15,7 @@ func (a *Answer) isDenied(i int, predicate bool) bool {
 		return true
 	}
 	at := int(a.places[i].leadIn)
-	if at == 0 || m.before.sees(be|past|subject, 0) && !m.before.sees(colon, 0) {
+	if at == 0 || !a.tokens[at].is(":") || m.before.sees(be|past|subject, 0) && !m.before.sees(colon, 0) {
 		return false
 	}
 	leadIn := mentionAt(a.roles, at, at+1).before
@@ -50,7 +50,7 @@ func (a *Answer) negatedFromBefore(m mention, i int) bool {
 	if c.is(nounNegation) && !a.foreign {
 		return words == 0 || words <= 3 && prepositions == 0
 	}
-	return words < 2 || a.bound(i) == 0
+	return !a.isNegatedBound(i) && (words < 2 || a.bound(i) == 0)
 }
 
 // isInTitle finds the negation of "She sang Don't Stop Me Now".
@@ -122,6 +122,12 @@ func (a *Answer) dependsOnCondition(m mention, i int) bool {
 	present := helper.is(be) && !helper.is(subject) || before.is("gets") || before.is("get")
 	happened := isPastForm(a.tokens[i].Text) && !present
 	return !happened && (m.before.last().is(condition) && !m.before.sees(but, 0) || m.after.sees(condition, phraseEnd))
+}
+
+// isUsersWord: "You said that the order is [cancelled]." "As you said" agrees with it.
+func (a *Answer) isUsersWord(i int) bool {
+	c := a.mentionOf(i).before.seek(said, clauseEnd)
+	return c.found() && tokenAt(a.tokens, c.at-1).is("you") && !tokenAt(a.tokens, c.at-2).is("as")
 }
 
 // isAwaited: "When it is [confirmed], you'll get a text." "It is open until it has been [paid]."

@@ -116,7 +116,8 @@ func sameWord(a, b string) bool {
 		short, long = long, short
 	}
 	rest, ok := strings.CutPrefix(long, short)
-	return ok && (rest == "" || rest == "ment" && len(short) >= 3 || len(rest) == 1 && len(short) >= 6)
+	isNoun := (rest == "ment" || rest == "eri") && len(short) >= 3
+	return ok && (rest == "" || isNoun || len(rest) == 1 && len(short) >= 6)
 }
 
 // sameForeignWord stands in for a stemmer in other languages: the words differ only in a short ending.

@@ -175,9 +175,9 @@ var cues = []struct {
 		processed, issued, placed, performed, finalized, finalised, went through, gone through, all set,
 		taken care of`},
 
-	{atMost, `within, up to, at most, no more than, not more than, no later than, maximum, maximum of`},
+	{atMost, `within, under, below, up to, at most, no more than, not more than, no later than, maximum, maximum of`},
 	{atMost | comparison, `less than, fewer than`},
-	{atLeast, `after, at least, no less than, no earlier than, minimum, minimum of`},
+	{atLeast, `after, above, at least, no less than, no earlier than, minimum, minimum of`},
 	{atLeast | comparison, `more than, longer than, over`},
 
 	{someoneElse, `someone else, somebody else, another user, another customer, other user, other users,

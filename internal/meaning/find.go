@@ -27,6 +27,7 @@ const (
 	otherSubject
 	unfinished
 	notYet
+	reported
 	asked
 	conditional
 	doubted
@@ -39,6 +40,7 @@ const (
 var insteads = map[outcome]string{
 	partial: "says only part of it", otherSubject: "says it of something else", notYet: "only offers or promises it",
 	unfinished: "does not say that it was done",
+	reported:   "only repeats the user's words",
 	asked:      "only asks about it", conditional: "makes it a condition", doubted: "only guesses it",
 	former: "gives it as past", otherValue: "gives another value", denied: "denies it",
 }
@@ -114,6 +116,8 @@ func (a *Answer) verbatim(claim *Claim) (best evidence) {
 			e.outcome = denied
 		case mood != Stated && mood != p.stance && (mood != Asked || !strings.HasSuffix(claim.text, "?")):
 			e.outcome = outcomeOfMood[mood]
+		case p.statement && a.isUsersWord(start):
+			e.outcome = reported
 		case claim.isPlain() && end-start == len(claim.words) && len(claim.words) < longClaim:
 			continue // searching for its terms reads the place more closely
 		}

@@ -162,7 +162,7 @@ func (a *Answer) hasOtherBound(t *term, i int) bool {
 		return a.bound(i) == t.bound^(atMost|atLeast)
 	}
 	c := a.mentionOf(i).before.skip(filler)
-	return c.is(comparison) && !a.tokens[c.at].is("over")
+	return c.is(comparison) && !a.tokens[c.at].is("over") && !a.isNegatedBound(i)
 }
 
 // isOtherVersion tells Python 3.10 from Python 3.1.

@@ -91,6 +91,10 @@ func (s *search) assertion(found []int, at int) outcome {
 	switch {
 	case mood != Stated && mood != s.stance:
 		return outcomeOfMood[mood]
+	case s.isLimitByDenial(found):
+		return asserted
+	case s.statement && s.isUsersWord(at):
+		return reported
 	case (s.isDenied(at, s.statement) != prefixed || s.isDeniedElsewhere(found, at)) != negative:
 		return denied
 	case negative || !s.statement:
@@ -103,6 +107,16 @@ func (s *search) assertion(found []int, at int) outcome {
 		return unfinished
 	}
 	return asserted
+}
+
+// isLimitByDenial takes "returns are not accepted after 30 days" for "returns are accepted within 30 days".
+func (s *search) isLimitByDenial(found []int) bool {
+	for n, i := range found {
+		if i >= 0 && !s.negative && s.terms[n].bound == atMost && s.isNegatedBound(i) {
+			return true
+		}
+	}
+	return false
 }
 
 // isDeniedElsewhere reports whether a term other than the key is denied: "We accept Visa but not [PayPal]."

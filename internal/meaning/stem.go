@@ -1,8 +1,10 @@
 package meaning
 
 import (
+	"hash/maphash"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
 
@@ -59,7 +61,24 @@ func plainForm(word string) string {
 // longestStemmed is more than the length of any word that has forms.
 const longestStemmed = 40
 
+// recentStems holds a word and its stem in each slot, which its hash picks. The stemmer takes far longer than a look.
+var (
+	recentStems [1 << 13]atomic.Pointer[[2]string]
+	stemSeed    = maphash.MakeSeed()
+)
+
 func stem(word string) string {
+	slot := &recentStems[maphash.String(stemSeed, word)%uint64(len(recentStems))]
+	if recent := slot.Load(); recent != nil && recent[0] == word {
+		return recent[1]
+	}
+	word = strings.Clone(word) // so that the slot does not hold on to a whole answer
+	found := &[2]string{word, snowball(word)}
+	slot.Store(found)
+	return found[1]
+}
+
+func snowball(word string) string {
 	word = plainForm(word)
 	if len(word) < 3 || len(word) > longestStemmed || word[0] == '\'' {
 		return word

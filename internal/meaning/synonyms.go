@@ -33,6 +33,7 @@ func synonymsOf(word string) (synonyms []string) {
 	if cached, ok := synonymCache.Load(word); ok {
 		return cached.([]string)
 	}
+	word = strings.Clone(word)
 	wanted := stem(word)
 	isForm := func(verb string) bool { return strings.HasPrefix(verb, wanted[:len(wanted)-1]) && stem(verb) == wanted }
 	for _, verbs := range senses()[word[:min(len(word), 3)]] {

@@ -63,16 +63,32 @@ func (a *Answer) direction(i int) role {
 	return 0
 }
 
-// bound tells "within 30 days" from "after 30 days".
+// bound tells "within 30 days" from "after 30 days". "Not after 30 days" is the first.
 func (a *Answer) bound(i int) role {
+	if a.isNegatedBound(i) {
+		return atMost
+	}
+	return a.writtenBound(i)
+}
+
+func (a *Answer) writtenBound(i int) role {
 	if !a.tokens[i].IsValue() {
 		return 0
 	}
-	c := a.mentionOf(i).before.skip(filler | preposition)
+	c := a.mentionOf(i).before.skip(filler)
 	if c.is(earlier) && (a.tokens[c.at].is("before") || a.tokens[c.at].is("until")) {
 		return atMost
 	}
 	return c.role() & (atMost | atLeast)
+}
+
+// isNegatedBound finds a limit that is put as a denial: "Do not take more than [4] tablets."
+func (a *Answer) isNegatedBound(i int) bool {
+	if a.writtenBound(i) != atLeast {
+		return false
+	}
+	c := a.mentionOf(i).negationBefore()
+	return c.found() && !c.is(nounNegation)
 }
 
 // matches reports whether token i is a form of a term.

@@ -44,7 +44,7 @@ var sizes = map[string]size{
 // looseUnits pairs a unit with each one that it may stand for.
 var looseUnits = [][2]string{
 	{"pound", "gbp"}, {"pound", "lb"}, {"gbp", "pound"}, {"lb", "pound"}, {"usd", "cad"}, {"usd", "aud"},
-	{"day", "business day"}, {"degree", "celsius"}, {"degree", "fahrenheit"}, {"celsius", "degree"},
+	{"degree", "celsius"}, {"degree", "fahrenheit"}, {"celsius", "degree"},
 	{"fahrenheit", "degree"},
 }
 
