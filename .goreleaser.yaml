@@ -23,7 +23,10 @@ archives:
       - LICENSE
       - CHANGELOG.md
       - docs/*
+      - internal/traffic/redact/words/public/NOTICE
       - examples/*.jsonl
+      - examples/*.py
+      - examples/*.js
       - src: build/completions/*
         dst: completions
       - src: build/man/*

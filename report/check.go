@@ -34,6 +34,8 @@ type HoldoutTotal struct {
 	Tally
 	Runs   int `json:"runs"`
 	Passes int `json:"passes"`
+	// MinPassRate is the share of its runs that a case had to pass. 0 means all.
+	MinPassRate float64 `json:"min_pass_rate,omitempty"`
 }
 
 // Check is the verdict on a run. Scenarios count as cases.
@@ -113,6 +115,8 @@ type CheckFailure struct {
 
 // Repeats describes a run in which cases were played more than once.
 type Repeats struct {
+	WithoutHoldout bool `json:"without_holdout,omitempty"` // a locked holdout ran too, and is left out of these
+
 	Rate     float64    `json:"pass_rate"` // the mean of the cases' own rates
 	Interval [2]float64 `json:"interval"`  // of 95%
 	// PassK has pass^1, pass^2 and so on: the chance that a case passes k times out of k.
@@ -213,8 +217,11 @@ func firstFew(ids []string) string {
 
 // String gives the rate, its interval and pass^k in a sentence.
 func (r *Repeats) String() string {
-	k := len(r.PassK)
-	return fmt.Sprintf("Pass rate %.1f%% (95%% interval %.1f%% to %.1f%%), pass^%d %.1f%%, %s.",
+	k, scope := len(r.PassK), ""
+	if r.WithoutHoldout {
+		scope = " outside the holdout"
+	}
+	return fmt.Sprintf("Pass rate%s %.1f%% (95%% interval %.1f%% to %.1f%%), pass^%d %.1f%%, %s.", scope,
 		100*r.Rate, 100*r.Interval[0], 100*r.Interval[1], k, 100*r.PassK[k-1], display.Count(len(r.Flaky), "flaky case"))
 }
 

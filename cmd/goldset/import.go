@@ -54,6 +54,6 @@ func printImported(a *app, i *goldset.Imported) {
 		a.note("Left out %s of scenarios; copy their files to scenarios/ instead.", display.Count(i.Scenarios, "row"))
 	}
 	if i.Added > 0 {
-		a.note("Next: `goldset label` reviews them.")
+		a.note("Next: `goldset label` reviews them, or `goldset label --table` a screen at a time.")
 	}
 }

@@ -47,6 +47,9 @@ func (s *Suite) Judge(
 	tally(r, now.holdoutTotal)
 	s.account(r, now)
 	r.Repeats = repeats(r.Cases)
+	if r.Repeats != nil {
+		r.Repeats.WithoutHoldout = now.holdoutTotal != nil
+	}
 	r.OK = r.Failed == 0
 	if opts.Baseline != nil {
 		before, err := s.grade(ctx, opts.Baseline, opts)
@@ -98,15 +101,26 @@ func (s *Suite) grade(ctx context.Context, answers []report.Answer, opts Options
 	run.holdoutInPart = answered > 0 && answered < len(s.holdout)
 	if len(run.holdout) > 0 {
 		run.holdoutTotal = total(run.holdout)
+		run.holdoutTotal.MinPassRate = opts.MinPassRate
 		return run, nil
 	}
 	run.holdout = nil
 	for _, stored := range run.byID[report.HoldoutID] {
-		if stored.Digest == s.holdoutDigest() {
-			run.holdoutTotal = stored.Holdout
+		if stored.Digest == s.holdoutDigest() && stored.Holdout != nil {
+			run.holdoutTotal = recounted(*stored.Holdout, opts.MinPassRate)
 		}
 	}
 	return run, nil
+}
+
+// recounted holds a stored total to today's rate. It cannot tell which cases
+// would fail a stricter one, so any failed run then counts as a failed case.
+func recounted(stored report.HoldoutTotal, minPassRate float64) *report.HoldoutTotal {
+	stricter := cmp.Or(minPassRate, 1) > cmp.Or(stored.MinPassRate, 1)
+	if stricter && stored.Passes < stored.Runs && stored.Failed == 0 {
+		stored.Passed, stored.Failed = stored.Passed-1, 1
+	}
+	return &stored
 }
 
 func total(outcomes []*outcome) *report.HoldoutTotal {

@@ -89,7 +89,7 @@ func appendCalls(calls []casefile.ToolCall, value gjson.Result, listed bool) []c
 		value = function
 	}
 	call := casefile.ToolCall{Name: value.Get("name").Str}
-	for _, key := range []string{"args", "arguments", "input"} {
+	for _, key := range []string{"args", "arguments", "input", "parameters", "input_parameters", "inputParameters"} {
 		if args := value.Get(key); args.Type != gjson.Null {
 			call.Args = json.RawMessage(decoded(args).Raw) // OpenAI sends JSON in a string
 			break

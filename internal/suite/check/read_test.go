@@ -119,3 +119,25 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestCallsAreReadAsOtherSDKsNameThem(t *testing.T) {
+	for _, calls := range []string{
+		`"toolCalls": [{"name": "cancel", "input": {"order":7}}]`,
+		`"tool_calls": [{"name": "cancel", "parameters": {"order":7}}]`,
+		`"tool_calls": [{"name": "cancel", "input_parameters": {"order":7}}]`,
+	} {
+		got := read(t, `{"id": "a", "output": "", `+calls+"}")[0].ToolCalls
+		if len(got) != 1 || got[0].String() != `cancel {"order":7}` {
+			t.Errorf("%s: got %v", calls, got)
+		}
+	}
+}
+
+func TestAStoredHoldoutDoesNotPassAStricterRateThanItsOwn(t *testing.T) {
+	stored := report.HoldoutTotal{Tally: report.Tally{Total: 6, Passed: 6}, Runs: 18, Passes: 17, MinPassRate: 0.6}
+	for rate, failed := range map[float64]int{0: 1, 0.9: 1, 0.6: 0, 0.5: 0} {
+		if got := recounted(stored, rate).Failed; got != failed {
+			t.Errorf("at %g: %d failed", rate, got)
+		}
+	}
+}

@@ -57,7 +57,11 @@ func fillPlace(row *report.Answer, fields map[string]gjson.Result) (err error) {
 
 // Fill reads a result in goldset's own shape: {output, tool_calls, final_state, seconds, cost} or {error}.
 func Fill(row *report.Answer, fields map[string]gjson.Result) error {
-	output, calls, state := fields["output"], decoded(fields["tool_calls"]), fields["final_state"]
+	output, state := fields["output"], fields["final_state"]
+	calls := decoded(fields["tool_calls"])
+	if !calls.Exists() { // to miss them under a JavaScript SDK's name would pass every forbidden call
+		calls = decoded(fields["toolCalls"])
+	}
 	row.Output, row.ToolCalls = text(output), appendCalls(nil, calls, true)
 	nameless := func(c casefile.ToolCall) bool { return c.Name == "" }
 	if len(row.ToolCalls) != len(calls.Array()) || slices.ContainsFunc(row.ToolCalls, nameless) {

@@ -31,8 +31,15 @@ func (t *Test) readContract(f *fields) {
 	t.decode(f, "examples", &t.Examples)
 	t.readReference(structured(f.take(referenceNames...)))
 	t.Suggestion = text(f.take(actualNames...))
+	good := casefile.Example{Good: true}
+	for _, a := range t.Assertions { // the right answer comes with the right calls
+		if a.Kind == casefile.ToolCalled {
+			good.ToolCalls = append(good.ToolCalls, a.Call())
+		}
+	}
 	for _, reference := range t.references {
-		t.Examples = append(t.Examples, casefile.Example{Good: true, Result: casefile.Result{Output: reference}})
+		good.Output = reference
+		t.Examples = append(t.Examples, good)
 	}
 }
 

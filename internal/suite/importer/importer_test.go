@@ -37,7 +37,8 @@ func holds(t *testing.T, name string, test *importer.Test, texts ...string) {
 func TestFilesOfOtherPackages(t *testing.T) {
 	const reference = "- good: You have 30 days to return it."
 	deepEval := []string{
-		reference, "- text: Returns are accepted for 30 days.\n  - text: Kettles are electrical.",
+		"good: {output: You have 30 days to return it., tool_calls: [{name: find_policy",
+		"- text: Returns are accepted for 30 days.\n  - text: Kettles are electrical.",
 		"tool_called: {name: find_policy, args: {topic: returns}}", "From the help page.", "owner: support",
 	}
 	for name, want := range map[string][]string{

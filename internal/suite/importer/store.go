@@ -126,12 +126,17 @@ func union[T any](have, more []T, same func(a, b T) bool) []T {
 	return have
 }
 
-// suggestClaim gives a case that has only a reference answer the best assertion for it, for a person to read.
+// suggestClaim adds the best assertion for a reference answer that nothing checks, for a person to read.
 func suggestClaim(c *casefile.Case) bool {
-	if len(c.Assertions) > 0 || !slices.ContainsFunc(c.Examples, func(e casefile.Example) bool { return e.Good }) {
+	readsAnswer := func(a casefile.Assertion) bool { return a.Kind.Spec().Reads == casefile.Answer }
+	isGood := func(e casefile.Example) bool { return e.Good }
+	if slices.ContainsFunc(c.Assertions, readsAnswer) || !slices.ContainsFunc(c.Examples, isGood) {
 		return false
 	}
 	offers := contract.Suggest(&casefile.Case{Input: c.Input, Examples: c.Examples}, contract.Evidence{})
-	c.Assertions = offers[:min(1, len(offers))]
-	return len(offers) > 0
+	best := slices.IndexFunc(offers, readsAnswer)
+	if best >= 0 {
+		c.Assertions = append(c.Assertions, offers[best])
+	}
+	return best >= 0
 }
