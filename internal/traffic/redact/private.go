@@ -228,7 +228,7 @@ func (d *digester) value(value string) uint64 {
 
 // letters digests the value of a mask. In a short one the gaps count: 1234 is not 12.34.
 func (d *digester) letters(letters []letter) uint64 {
-	message := append(d.buffer[:0], "mask "...)
+	message := []byte("mask ")
 	for i, l := range letters {
 		if i > 0 && len(letters) < distinctLetters && l.start > letters[i-1].end {
 			message = append(message, ' ')

@@ -110,8 +110,8 @@ func TestStandInsDifferAndPassTheCheckOnceBlanked(t *testing.T) {
 	if got := v.Text("[IBAN_1]"); got != "GB82WEST12345698765432" {
 		t.Errorf("%s is not the standard's example", got)
 	}
-	if real := "a.jane.doe@example.com.au or 202-555-01019"; len(redactor.Find(v.Blank(real))) == 0 {
-		t.Errorf("a stand-in shelters %s", real)
+	if other := "a.jane.doe@example.com.au or 202-555-01019"; len(redactor.Find(v.Blank(other))) == 0 {
+		t.Errorf("a stand-in shelters %s", other)
 	}
 }
 
