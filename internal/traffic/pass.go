@@ -1,6 +1,7 @@
 package traffic
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
@@ -46,6 +47,11 @@ func (s *Store) redactAgain(r request) (*pass, error) {
 	if newRules {
 		p.state.Fingerprint = ""
 	}
+	records, err := s.openRecords()
+	if err != nil {
+		return nil, err
+	}
+	p.state.FormerID = cmp.Or(p.state.FormerID, records.ID())
 	steps := []func() error{p.checkCases, p.rewriteRecords, p.rewriteInbox}
 	for _, step := range steps {
 		if err := p.state.write(s.Workspace); err != nil {
@@ -93,14 +99,14 @@ func (p *pass) finish(newRules bool) error {
 	}
 	if p.Changed != nil {
 		err = p.Changed(Change{
-			Redactor: p.redactor, Records: records, NewRules: newRules, Values: p.hidden,
+			Redactor: p.redactor, Records: records, FormerID: p.state.FormerID, NewRules: newRules, Values: p.hidden,
 			Renamed: p.Renamed, Erased: slices.Sorted(maps.Keys(p.state.Erased)), Forgets: p.forgets,
 		})
 	}
 	if err != nil {
 		return err
 	}
-	p.state.Fingerprint, p.state.ErasedTexts = p.redactor.Fingerprint(), nil
+	p.state.Fingerprint, p.state.FormerID, p.state.ErasedTexts = p.redactor.Fingerprint(), "", nil
 	maps.DeleteFunc(p.state.Erased, func(id string, _ bool) bool { return !p.isCase(id) })
 	return p.state.write(p.Workspace)
 }

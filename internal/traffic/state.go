@@ -21,6 +21,8 @@ type state struct {
 	Fingerprint string              `json:"fingerprint"`
 	Exposed     map[string]exposure `json:"exposed,omitempty"` // by id
 
+	FormerID string `json:"former_id,omitempty"` // of the records, while a pass is under way
+
 	// A forgotten record is noted here before it is deleted, since nothing else then says what was made from it.
 	Erased      map[string]bool `json:"erased,omitempty"`       // the ids of such cases, until they are gone
 	ErasedTexts map[string]bool `json:"erased_texts,omitempty"` // digests of their texts, until the pass ends

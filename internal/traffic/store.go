@@ -40,6 +40,7 @@ type Store struct {
 type Change struct {
 	Redactor *redact.Redactor
 	Records  *corpus.Corpus    // as they are now
+	FormerID string            // of the records before the pass, since dropping any gives them a new one
 	NewRules bool              // if not, only inbox files that were edited by hand have changed
 	Values   []string          // what has just been masked or forgotten; never to be stored
 	Renamed  map[string]string // the new ids of inbox candidates, by their old ones
