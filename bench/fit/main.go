@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"path/filepath"
 	"reflect"
 
 	"goldset/internal/mining/cluster"
@@ -40,8 +41,7 @@ func main() {
 	flag.Parse()
 	var model vectors.Model
 	if *dense {
-		dir := must(os.MkdirTemp("", "goldset-fit"))
-		defer func() { _ = os.RemoveAll(dir) }()
+		dir := filepath.Join(os.TempDir(), "goldset-fit") // a later run finds its vectors there
 		model = &vectors.Cache{Dir: dir, Model: must(bert.OpenEmbedder(must(hub.Cached(hub.DefaultEmbed)), bert.Int8))}
 	}
 	var all []*dataset
