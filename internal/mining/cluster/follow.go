@@ -87,15 +87,3 @@ func (t *Traffic) followOne(turns []turn, fits [][]float32) {
 		}
 	}
 }
-
-func (u *turn) role() Role {
-	switch {
-	case u.acts && u.opens:
-		return OpeningDecision
-	case u.acts:
-		return Decision
-	case u.opens:
-		return Opening
-	}
-	return FollowUp
-}

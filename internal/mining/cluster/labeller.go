@@ -68,19 +68,35 @@ func (l *Labeller) label(
 		}
 		found(alone[i].record, Label{p, Alone, true})
 	}
-	turns := flatten(conversations)
-	if err := t.embed(ctx, turns); err != nil {
+	if err := t.embed(ctx, flatten(conversations)); err != nil {
 		return err
 	}
 	t.follow(conversations, l.profiles)
-	for _, u := range turns {
-		p := Placement{Cluster: u.cluster}
-		if u.opens && u.cluster != None {
-			p.Fit = u.vector.Dot(t.Centres[u.cluster])
-		}
-		if needed(u.record) {
-			found(u.record, Label{p, u.role(), u.opens || t.Openings.likely(t.Openings.score(u.words))})
+	for _, c := range conversations {
+		for i := range c {
+			if needed(c[i].record) {
+				found(c[i].record, t.labelTurn(&c[i], i == 0))
+			}
 		}
 	}
 	return nil
+}
+
+// labelTurn describes a turn that has its cluster. A later turn that changes the
+// task with "not now" is no opening: it must also be worded as a request.
+func (t *Traffic) labelTurn(u *turn, first bool) Label {
+	label := Label{Placement: Placement{Cluster: u.cluster}, Role: FollowUp}
+	label.Asks = first || t.Openings.likely(t.Openings.score(u.words))
+	switch opens := u.opens && label.Asks; {
+	case opens && u.acts:
+		label.Role = OpeningDecision
+	case u.acts:
+		label.Role = Decision
+	case opens:
+		label.Role = Opening
+	}
+	if label.Role.Opens() && u.cluster != None {
+		label.Fit = u.vector.Dot(t.Centres[u.cluster])
+	}
+	return label
 }

@@ -21,7 +21,7 @@ type Tuning struct {
 // DefaultTuning returns the tuning for a model's vectors, or for word vectors.
 func DefaultTuning(dense bool) Tuning {
 	if dense {
-		return Tuning{FineBase: 2, FineSlope: 14, CoarseBase: 1.6, CoarseSlope: 13, Reach: 2.5, SameBase: 0.85}
+		return Tuning{FineBase: 2, FineSlope: 14, CoarseBase: 1, CoarseSlope: 15, Reach: 2.5, SameBase: 0.85}
 	}
 	return Tuning{
 		FineBase: 2, FineSlope: 5, CoarseBase: 1.1, CoarseSlope: 10, Reach: 1.7, SameBase: 0.44, SameSlope: 0.26,
@@ -40,8 +40,8 @@ func (t Tuning) plan(p Points, granularity float64) plan {
 	n, v := float64(len(p.Vectors)), variety(p.Words)/typicalVariety
 	scale := math.Pow(granularity, 1.5) // so that the number of intents about follows it
 	same := t.SameBase + t.SameSlope*min(v, 1)
-	if p.Long {
-		same = 0.8
+	if p.Long { // all conversations are alike in their phrasing, so only close ones are related
+		same, t.Reach = max(same, 0.8), 0.7
 	}
 	return plan{
 		few:    max(4, int(math.Sqrt(n)/6)),

@@ -94,14 +94,16 @@ func (a *Arrivals) summarise(labels []int32) *report.Drift {
 		d.Basis = report.BasisRecords
 	}
 	known := len(r.Catalog.Intents)
-	counts, total, novel, followUps := make([]int, known+len(a.groups)), 0, 0, false
+	counts, total, novel, openings := make([]int, known+len(a.groups)), 0, 0, 0
 	for n, q := range a.requests {
 		if q.Role != cluster.Pleasantry {
 			total += q.Count
 		}
+		if a.leaders[n] == int32(n) {
+			openings += q.Count
+		}
 		if label := a.labelOf(int32(n), labels); label != cluster.None {
 			counts[label] += q.Count
-			followUps = followUps || a.leaders[n] != int32(n)
 		}
 	}
 	for record, n := range a.requestOf {
@@ -123,8 +125,8 @@ func (a *Arrivals) summarise(labels []int32) *report.Drift {
 		d.Intents = append(d.Intents, g.NewIntent)
 	}
 	d.Novel, d.Share, d.Shifts = len(d.NovelIDs), float64(novel)/float64(max(total, 1)), []report.Shift{}
-	if r.labeller != nil || !followUps { // keywords cannot follow a conversation from one task to the next
-		d.Shifts = r.shifts(counts[:known], total-novel)
+	if r.labeller != nil || openings == total { // keywords cannot follow a conversation from one task to the next
+		d.Shifts = r.shifts(counts[:known], total-novel, float64(total)/float64(max(openings, 1)))
 	}
 	d.NovelIDs = slices.Compact(d.NovelIDs) // the turns of a conversation have one id
 	return d

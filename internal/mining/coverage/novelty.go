@@ -16,8 +16,8 @@ type comparison struct {
 	centres      []vectors.Vector // of the intents
 }
 
-// leastTraffic is how many distinct requests it takes to know what is ordinary.
-const leastTraffic = 100
+// How many distinct requests it takes to know what is ordinary, and to know it so well that no other test is needed.
+const leastTraffic, ampleTraffic = 100, 2000
 
 // novel judges the fresh texts.
 func (s *comparison) novel() []bool {
@@ -27,6 +27,11 @@ func (s *comparison) novel() []bool {
 		novel, nearest = s.unusual()
 	} else {
 		novel, nearest = s.offTopic()
+	}
+	if len(s.texts) < ampleTraffic {
+		for _, i := range s.unrepresented() {
+			novel[i] = true
+		}
 	}
 	for i, cosine := range nearest {
 		if cosine >= s.likeness().repeat {
@@ -40,8 +45,7 @@ func (s *comparison) novel() []bool {
 
 // offTopic judges without a sample of ordinary traffic. A text is novel if it
 // and its neighbours together resemble no intent and no known text, and the
-// more so if their words are new; or if its
-// whole cluster is unrepresented. It also returns each text's highest cosine
+// more so if their words are new. It also returns each text's highest cosine
 // with a known one.
 func (s *comparison) offTopic() (novel []bool, nearest []float32) {
 	topics := make([]vectors.Vector, len(s.fresh))
@@ -63,9 +67,6 @@ func (s *comparison) offTopic() (novel []bool, nearest []float32) {
 	}
 	for i := range novel {
 		novel[i] = max(toIntent[i], 0.7*toText[i])-surprise*unheard[i] < s.likeness().topic
-	}
-	for _, i := range s.unrepresented() {
-		novel[i] = true
 	}
 	return novel, highest(known, s.fresh)
 }

@@ -8,7 +8,8 @@ import (
 )
 
 // shifts returns the changes that are both large and unlikely to be chance.
-func (r *Reference) shifts(counts []int, total int) []report.Shift {
+// The turns of a task come together, and so count as one observation.
+func (r *Reference) shifts(counts []int, total int, turnsPerTask float64) []report.Shift {
 	// Keywords place traffic less surely than the records do.
 	ratio := 3.0
 	if r.Sampled() {
@@ -19,9 +20,9 @@ func (r *Reference) shifts(counts []int, total int) []report.Shift {
 	if total == 0 {
 		return shifts
 	}
-	old, fresh := float64(max(r.Catalog.Records, 1)), float64(total)
+	old, fresh := float64(max(r.Catalog.Records, 1))/turnsPerTask, float64(total)/turnsPerTask
 	for i, intent := range r.Catalog.Intents {
-		before, after := intent.Share, float64(counts[i])/fresh
+		before, after := intent.Share, float64(counts[i])/float64(total)
 		// The arcsine gives a share the same variance whether it is small or large.
 		z := 2 * (math.Asin(math.Sqrt(after)) - math.Asin(math.Sqrt(before))) / math.Sqrt(1/old+1/fresh)
 		large := max(before, after) >= ratio*min(before, after) && max(before, after)*fresh >= 8

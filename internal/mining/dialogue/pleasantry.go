@@ -36,7 +36,7 @@ var (
 		well good fine perfect excellent awesome wonderful fantastic cool nice lovely brilliant super amazing best sounds
 		sound seems looks works work like to too as at of with moment time set done enough everything think guess
 		understand understood see later soon take care day night evening weekend youre youve helpful kind big assistance
-		what looking yourself anything greatly truly yes yeah yep sure nein non nada rien alles tout todo`)
+		what looking yourself anything maybe may perhaps greatly truly yes yeah yep sure nein non nada rien alles tout todo`)
 	approval = set(`yes yeah yep sure ok okay alright right good great fine perfect excellent awesome wonderful nice
 		works work sounds best`)
 

@@ -19,6 +19,7 @@ type ToolUse struct {
 type toolCounts struct {
 	conversations, turns int
 	withOthers           int // turns that called another tool too
+	starting             int // conversations that called no tool before it
 	ending               int // conversations that called no tool after it
 }
 
@@ -39,6 +40,9 @@ func (u *ToolUse) Add(turns [][]string) {
 			if len(tools) > 1 {
 				counts.withOthers++
 			}
+			if len(seen) == 0 {
+				counts.starting++
+			}
 			last = counts
 			if !seen[name] {
 				counts.conversations++
@@ -49,21 +53,26 @@ func (u *ToolUse) Add(turns [][]string) {
 	last.ending++
 }
 
-// Tasks lists, in order of name, the tools that each stand for a task. A tool that only looks
-// is a step if most conversations call it, if it mostly comes with others, or if it is rare and always leads to another.
+// Tasks lists, in order of name, the tools that each stand for a task.
 func (u *ToolUse) Tasks() (tasks []string) {
 	for name, counts := range u.tools {
 		call := casefile.ToolCall{Name: name}
-		routine := 2*counts.conversations > u.conversations
-		accompanies := 2*counts.withOthers >= counts.turns
-		aside := counts.ending == 0 && counts.conversations < 5
-		step := (routine || accompanies || aside) && !logs.ChangesState(call)
+		step := counts.supporting(u.conversations) && !logs.ChangesState(call)
 		if !step && !logs.HandsOff(call) && !generalPurpose(name) {
 			tasks = append(tasks, name)
 		}
 	}
 	slices.Sort(tasks)
 	return tasks
+}
+
+// supporting reports whether a tool is called as a step is, and not for its own sake.
+func (c *toolCounts) supporting(allConversations int) bool {
+	routine := 2*c.conversations > allConversations
+	accompanies := 2*c.withOthers >= c.turns
+	between := 10*c.starting < c.conversations && 2*c.ending < c.conversations
+	rareAside := c.ending == 0 && c.conversations < 5
+	return routine || accompanies || between || rareAside
 }
 
 // generalWords make the names of tools that serve any request, such as search_docs and run_python.
