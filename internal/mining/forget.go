@@ -24,7 +24,7 @@ func Forget(ws *workspace.Workspace, c traffic.Change) (shared bool, err error) 
 		return false, err
 	}
 	masked := cluster.KeywordsIn(strings.Join(c.Values, "\n"))
-	vanished, err := absentFrom(c.Records, catalog.LocalKeywords(ws, c.Records.ID()))
+	vanished, err := absentFrom(c.Records, catalog.LocalKeywords(ws, c.FormerID))
 	if err != nil {
 		return false, err
 	}

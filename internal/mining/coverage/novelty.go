@@ -74,10 +74,11 @@ func (s *comparison) offTopic() (novel []bool, nearest []float32) {
 // unrepresented clusters the fresh texts, and lists the members of each sizeable cluster that
 // no known text is typical of. So "cancel my order" is new beside "when will my order arrive".
 func (s *comparison) unrepresented() (novel []int) {
-	const (
-		typical  = 0.85 // a known text's cosine with the centre, beside the mean of the members'
-		surprise = 0.25
-	)
+	const typical = 0.85 // a known text's cosine with the centre, beside the mean of the members'
+	surprise := float32(0.25)
+	if s.Sampled() { // a word that a sample of the traffic lacks says more than one that a few cases lack
+		surprise = 1
+	}
 	p := cluster.Points{Vectors: s.fresh, Words: s.words, Dense: s.space.Dense()}
 	partition := cluster.DefaultTuning(p.Dense).Divide(p, 1)
 	centres, lengths := cluster.Centres(s.fresh, partition.Labels, partition.Count)
