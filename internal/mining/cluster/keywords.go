@@ -20,7 +20,8 @@ type usage struct {
 	score    float64
 }
 
-// Describe gives each of count groups of texts its keywords and a name made of them.
+// Describe gives each of count groups of texts its keywords and a name made of
+// them. A group whose texts share no word gets neither.
 func Describe(texts []string, labels []int32, count int) []catalog.Intent {
 	terms := parallel.Map(texts, KeywordsIn)
 	everywhere := map[string]float64{}
@@ -48,7 +49,7 @@ func Describe(texts []string, labels []int32, count int) []catalog.Intent {
 			outside := (everywhere[u.word] - u.texts + 1) / float64(len(texts)-len(members)+2)
 			used[n].score = inside * math.Log(1+inside/outside)
 		}
-		intents[c] = describe(used)
+		intents[c] = describe(used, len(members))
 	}
 	return intents
 }

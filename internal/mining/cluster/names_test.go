@@ -48,7 +48,7 @@ func TestNamesHaveNoFiller(t *testing.T) {
 	}
 	in := ct.Learn(t, records, nil)
 	for _, intent := range in.Catalog.Intents {
-		if regexp.MustCompile(`\b(not|help|still|need|unnamed)\b`).MatchString(intent.Name) {
+		if regexp.MustCompile(`\b(not|help|still|need|parcel)\b`).MatchString(intent.Name) {
 			t.Errorf("an intent is called %s", intent.Name)
 		}
 	}

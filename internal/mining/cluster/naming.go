@@ -11,30 +11,26 @@ import (
 
 const maxKeywords = 10
 
-// describe names a group by the words that three of its texts share. A word that
-// one person wrote may be a name that redaction missed, so only a small group makes do with fewer.
-func describe(used []usage) catalog.Intent {
-	for least := 3.0; least > 0; least-- {
-		common := slices.DeleteFunc(slices.Clone(used), func(u usage) bool { return u.texts < least })
-		if len(common) == 0 {
-			continue
+// describe names a group of texts by the words that three of them share, or else two.
+// A name goes into the case of everyone in the group, so one person's words name only a group of one.
+func describe(used []usage, texts int) catalog.Intent {
+	for least := 3; least >= min(2, texts); least-- {
+		common := slices.DeleteFunc(slices.Clone(used), func(u usage) bool { return u.texts < float64(least) })
+		if len(common) > 0 {
+			slices.SortStableFunc(common, func(a, b usage) int { return cmp.Compare(b.score, a.score) })
+			return named(common)
 		}
-		slices.SortStableFunc(common, func(a, b usage) int { return cmp.Compare(b.score, a.score) })
-		if least == 1 {
-			return named(common[:min(len(common), 4)], 2)
-		}
-		return named(common, 3)
 	}
 	return catalog.Intent{}
 }
 
-// named makes a name of the best of the ranked words, up to longest.
-func named(ranked []usage, longest int) (intent catalog.Intent) {
+// named makes a name of the best of the ranked words.
+func named(ranked []usage) (intent catalog.Intent) {
 	leastScore := [...]float64{0, 0.1, 0.6} // of each word of the name, beside the first's
 	var naming []usage
 	for _, u := range ranked[:min(len(ranked), maxKeywords)] {
 		intent.Keywords = append(intent.Keywords, u.word)
-		worth := len(naming) < longest && u.score >= leastScore[len(naming)]*ranked[0].score
+		worth := len(naming) < len(leastScore) && u.score >= leastScore[len(naming)]*ranked[0].score
 		if worth && !slices.ContainsFunc(naming, func(n usage) bool { return stutters(n.word, u.word) }) {
 			u.word = phrase(u, ranked)
 			naming = append(naming, u)
