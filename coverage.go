@@ -139,6 +139,9 @@ func (s *Set) Drift(ctx context.Context, paths []string, opts DriftOptions) (*Dr
 	if err != nil {
 		return nil, err
 	}
+	for i := range candidates {
+		s.ws.MarkShown(&candidates[i])
+	}
 	if opts.FailAbove != nil && found.Share > *opts.FailAbove {
 		const above = "%w: %.1f%% of the traffic is novel, which is above %.4g%%"
 		err = fmt.Errorf(above, ErrCheckFailed, 100*found.Share, 100**opts.FailAbove)

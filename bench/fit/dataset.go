@@ -60,7 +60,8 @@ func (d *dataset) learn(rows []row, tuning cluster.Tuning) labelledLog {
 		inputs[i].Input = r.Input
 	}
 	records, c := clustertest.NewRecords(inputs), catalog.New()
-	t := must(cluster.Learn(context.Background(), records, cluster.Settings{Settings: c.Settings, Tuning: tuning}, d.model))
+	settings := cluster.Settings{Settings: c.Settings, Tuning: tuning}
+	t := must(cluster.Learn(context.Background(), records, settings, d.model))
 	t.Name(c, nil)
 	t.Measure(c)
 	return labelledLog{cluster.NewIntents(t, records, c), rows}

@@ -88,7 +88,8 @@ func filler(word string) bool {
 		"hoping", "trying", "try", "looking", "wondering", "tell", "know", "let", "give", "get", "getting", "got", "go",
 		"going", "make", "able", "possible", "way", "thing", "things", "something", "anything", "one", "all", "yet",
 		"again", "im", "ive", "id", "ur", "ya", "whats", "thats", "actually", "maybe", "well", "great", "good",
-		"because", "before", "after", "while", "since", "regarding", "today", "up", "out", "many", "much", "more", "other", "back":
+		"because", "before", "after", "while", "since", "regarding", "today", "up", "out", "many", "much", "more",
+		"other", "back":
 		return true
 	}
 	return false
