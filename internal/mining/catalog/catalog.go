@@ -163,18 +163,19 @@ func (c *Catalog) apply(decision Intent) {
 	}
 	whole := decision
 	whole.Share, whole.Keywords = 0, nil
-	var others []Intent
-	for i, intent := range c.Intents {
+	all := c.Intents
+	c.Intents = nil
+	for i, intent := range all {
 		if parts[i] {
 			whole.absorb(intent)
 		} else {
-			others = append(others, intent)
+			c.Intents = append(c.Intents, intent)
 		}
 	}
 	if len(whole.Keywords) == 0 {
 		whole.Keywords = decision.Keywords
 	}
-	c.Intents = append(others, whole)
+	c.Intents = append(c.Intents, whole)
 }
 
 func checkName(name string) error {
