@@ -68,3 +68,12 @@ func TestALogOfPleasantriesHasNoIntents(t *testing.T) {
 		t.Errorf("got\n%s", in.Catalog.Marshal())
 	}
 }
+
+func TestOneConversationIsAnIntent(t *testing.T) {
+	records := ct.Conversation("book a table | At 7 or at 9?", "yes, the 7 pm one | Booked.", "thanks")
+	in := ct.Learn(t, records, nil)
+	got := []string{in.OfRecord(0), in.OfRecord(1), in.OfRecord(2)}
+	if !slices.Equal(got, []string{"book-table", "book-table", ""}) {
+		t.Errorf("got %q", got)
+	}
+}
