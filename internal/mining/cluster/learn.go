@@ -118,7 +118,7 @@ func (t *Traffic) findOpenings(conversations [][]turn) {
 	t.Openings.fit(turns, terms)
 }
 
-// points sums up each episode. One that is a fiftieth of the traffic may be an intent by itself.
+// points sums up each episode. One that is much of the traffic may be an intent by itself.
 func (t *Traffic) points(episodes [][]turn) Points {
 	p := Points{Dense: t.Space.Dense()}
 	exchanges, long := t.Exchanges(), 0
@@ -137,11 +137,10 @@ func (t *Traffic) points(episodes [][]turn) Points {
 		if !p.Dense {
 			wording = vector
 		}
-		count := len(episode)
+		popular := len(episode) >= max(2, exchanges/20)
 		if q := t.firstOf(episode[0].record); q != nil && q.Role == Alone {
-			count = q.Count
+			popular = q.Count >= max(2, exchanges/50)
 		}
-		popular := count >= max(2, exchanges/50)
 		p.Vectors, p.Words, p.Popular = append(p.Vectors, vector), append(p.Words, wording), append(p.Popular, popular)
 	}
 	p.Long = 2*long > len(episodes)

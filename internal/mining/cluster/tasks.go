@@ -50,34 +50,42 @@ func (t *Traffic) labelEpisodes(episodes [][]turn, partition Partition) (undecid
 	return undecided
 }
 
-// askForTasks marks the clusters whose users want what a tool does, though it was not always called: those
-// in which a third of the episodes have a task, and those whose first keyword is a task's verb, such as "cancel".
+// askForTasks marks the clusters whose users want what a tool does, though it was not always
+// called: those in which a third of the episodes have a task, and those that ask for one by name.
 func (t *Traffic) askForTasks(episodes [][]turn, tasks []int32, partition Partition) []bool {
 	marks := make([]bool, partition.Count)
 	if len(t.Tasks) == 0 {
 		return marks
 	}
-	verbs := map[string]bool{}
-	for _, tool := range t.Tasks {
-		for _, word := range logs.NameWords(tool) {
-			if changesState(word) {
-				verbs[word] = true
-				break
-			}
-		}
-	}
-	described := Describe(openingsOf(episodes), partition.Labels, partition.Count)
+	words, names := parallel.Map(openingsOf(episodes), KeywordsIn), parallel.Map(t.Tasks, logs.NameWords)
 	for c, members := range Members(partition.Labels, partition.Count) {
-		acted := 0
+		acted, shares := 0, map[string]float64{}
 		for _, e := range members {
 			if tasks[e] != None {
 				acted++
 			}
+			for _, word := range words[e] {
+				shares[word] += 1 / float64(len(members))
+			}
 		}
-		keywords := described[c].Keywords
-		marks[c] = 3*acted >= len(members) || len(keywords) > 0 && verbs[keywords[0]]
+		named := slices.ContainsFunc(names, func(name []string) bool { return asksByName(name, shares) })
+		marks[c] = 3*acted >= len(members) || named
 	}
 	return marks
+}
+
+// asksByName reports whether most openings have a tool's verb, and some another word of its name: "cancel
+// my reservation" and "cancel my flight" ask for cancel_reservation. shares has how many openings hold each word.
+func asksByName(name []string, shares map[string]float64) bool {
+	var verb, object float64
+	for _, word := range name {
+		if shares[word] > verb && changesState(word) {
+			verb, object = shares[word], max(object, verb)
+		} else {
+			object = max(object, shares[word])
+		}
+	}
+	return verb > 0.5 && object >= 0.2
 }
 
 func openingsOf(episodes [][]turn) []string {
