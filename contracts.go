@@ -157,6 +157,7 @@ type Imported struct {
 	Differing []string `json:"differing"` // cases outside the inbox that lack a check which a test has
 	Suggested int      `json:"suggested"` // new candidates whose claim was drawn from a reference answer
 	Scenarios int      `json:"scenarios"` // rows of scenarios, which are not imported
+	Forgotten int      `json:"forgotten"` // tests of forgotten customers, which are left out
 	// Noted counts, by name, the fields and checks that have no place in a case, and are kept in its note.
 	Noted map[string]int `json:"noted"`
 }
@@ -189,7 +190,7 @@ func (s *Set) Import(paths []string, opts ImportOptions) (*Imported, error) {
 	imported := &Imported{
 		Tests: len(reader.Tests), Added: len(stored.Added), IDs: stored.Added, Extended: stored.Extended,
 		Known: stored.Known, Differing: stored.Differing, Suggested: stored.Suggested, Scenarios: reader.Scenarios,
-		Noted: map[string]int{},
+		Forgotten: stored.Forgotten, Noted: map[string]int{},
 	}
 	for _, test := range reader.Tests {
 		for _, name := range test.Noted {

@@ -100,7 +100,9 @@ func (s *Set) Ingest(ctx context.Context, paths []string, opts LogOptions) (resu
 		return Ingested{}, err
 	}
 	err = s.openLogs(paths, opts, func(reading ingest.Reading) (err error) {
-		result, err = reading.Store(ctx, ingest.Target{Workspace: s.ws, Records: records, Version: BuildVersion()})
+		result, err = reading.Store(ctx, ingest.Target{
+			Workspace: s.ws, Records: records, Version: BuildVersion(), Dropped: s.traffic.NoteDropped,
+		})
 		return err
 	})
 	return result, err

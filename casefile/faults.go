@@ -78,7 +78,7 @@ func (c *Case) Try(sample Result) (failure *Failure, decided bool) {
 func (c *Case) contradictions() (found []string) {
 	for i, a := range c.Assertions {
 		if why := a.impossible(); why != "" {
-			found = append(found, fmt.Sprintf("%s can never pass: %s", a, why))
+			found = append(found, fmt.Sprintf("%s cannot work: %s", a, why))
 		}
 		for _, b := range c.Assertions[i+1:] {
 			if c.excludes(a, b) || c.excludes(b, a) {
@@ -97,14 +97,25 @@ func (c *Case) Conflicts(a Assertion) bool {
 // impossible says why an assertion cannot be met even alone, or returns "".
 func (a Assertion) impossible() string {
 	switch {
-	case a.Kind == ToolCalled && strings.ContainsAny(a.Call().Name, "()="):
+	case a.Kind.Spec().namesCall && strings.ContainsAny(a.Call().Name, "()="):
 		return `a tool's name holds no brackets; give the arguments apart, as in {name: refund, args: {order: 7}}`
+	case (a.Kind == Regex || a.Kind == NotRegex) && hasFlagsAfterSlash(a.Value):
+		return "leave out the slashes, and write a flag at the start, as in (?i)refund"
+	case !a.Kind.Textual() && foreignRange.MatchString(a.Value):
+		return "a range is {$min: 1, $max: 5}, with numbers"
 	case a.Kind == NotRegex && matchesAnywhere(a.Value, ""):
 		return "the pattern matches every answer"
 	case !a.Kind.Textual() && hasEmptyRange(gjson.Parse(a.Value)):
 		return "$min is above $max"
 	}
 	return ""
+}
+
+var foreignRange = regexp.MustCompile(`"\$(?:gte?|lte?)":|"\$(?:min|max)":[^-\d]`)
+
+func hasFlagsAfterSlash(pattern string) bool {
+	parts := slashed.FindStringSubmatch(pattern)
+	return parts != nil && parts[2] != ""
 }
 
 // excludes reports whether every result that meets a fails b.

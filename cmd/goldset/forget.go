@@ -59,8 +59,9 @@ func runForget(a *app, set *goldset.Set, who goldset.Customer) error {
 		a.note("Committed as %.7s. %s", forgotten.Commit, historyKeepsIt)
 	}
 	if forgotten.Records == 0 {
-		a.note("No cached record was theirs. A case is traced to a customer through the cache, so run this " +
-			"in the clone that ingested their logs. If those name no user, try --value.")
+		a.note("No cached record was theirs. A case is traced to a customer through the cache, so ingest " +
+			"their logs and run this again; first delete .goldset/cache if an earlier goldset made it. " +
+			"If the logs name no user, try --value.")
 	}
 	a.note("This clone will drop their conversations from later logs. Run this in every clone that ingests logs.")
 	return err

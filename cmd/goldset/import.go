@@ -50,6 +50,9 @@ func printImported(a *app, i *goldset.Imported) {
 	if len(i.Differing) > 0 {
 		a.note("These cases lack a check that the file has, and were left as they are: %s", strings.Join(i.Differing, " "))
 	}
+	if i.Forgotten > 0 {
+		a.note("Left out %s of forgotten customers.", display.Count(i.Forgotten, "test"))
+	}
 	if i.Scenarios > 0 {
 		a.note("Left out %s of scenarios; copy their files to scenarios/ instead.", display.Count(i.Scenarios, "row"))
 	}

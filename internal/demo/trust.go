@@ -26,6 +26,9 @@ func (r *run) confirm(context.Context) (err error) {
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(batches)) {
+		if _, err := r.oracle.Unread(batches[key].IDs...); err != nil { // the oracle, too, must have had the text
+			return err
+		}
 		if _, err := r.oracle.Confirm(batches[key]); err != nil {
 			return err
 		}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"goldset/internal/base/display"
+	"goldset/internal/traffic/logs"
 	"goldset/internal/traffic/redact"
 	"goldset/report"
 )
@@ -42,4 +44,26 @@ func (s *Store) Forget(user, value string) (report.Forgotten, error) {
 	cases := slices.AppendSeq([]string{}, maps.Keys(p.state.Erased))
 	slices.Sort(cases)
 	return report.Forgotten{Records: p.forgottenRecords, Candidates: p.erasedCandidates, Cases: cases}, nil
+}
+
+// NoteDropped looks for cases that were made from a forgotten customer's records, which
+// ingest has just left out, so that the next [Store.Forget] erases them. The caller holds the lock.
+func (s *Store) NoteDropped(records []logs.Record) error {
+	if len(records) == 0 {
+		return nil
+	}
+	p, err := s.newPass(request{})
+	if err != nil {
+		return err
+	}
+	for i := range records {
+		if id := p.madeFrom(&records[i]); id != "" {
+			p.state.Erased[id] = true
+		}
+	}
+	if len(p.state.Erased) > 0 {
+		s.noticef("warning: %s came from a forgotten customer; run `goldset forget` for them again.",
+			display.Count(len(p.state.Erased), "case"))
+	}
+	return p.state.write(s.Workspace)
 }

@@ -52,7 +52,7 @@ func (s *Store) redactAgain(r request) (*pass, error) {
 		return nil, err
 	}
 	p.state.FormerID = cmp.Or(p.state.FormerID, records.ID())
-	steps := []func() error{p.checkCases, p.rewriteRecords, p.rewriteInbox}
+	steps := []func() error{p.checkCases, p.checkImported, p.rewriteRecords, p.rewriteInbox, p.followImported}
 	for _, step := range steps {
 		if err := p.state.write(s.Workspace); err != nil {
 			return nil, err

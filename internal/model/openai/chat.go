@@ -62,7 +62,7 @@ func parseReply(data []byte) (Reply, error) {
 		return Reply{}, fmt.Errorf("%w: the reply is not a chat completion", ErrMalformed)
 	}
 	reply, choice := Reply{Usage: completion.Usage}, completion.Choices[0]
-	content := []byte(unfenced(choice.Message.Content))
+	content := []byte(unfenced(WithoutThoughts(choice.Message.Content)))
 	switch {
 	case choice.Message.Refusal != "" || choice.FinishReason == "content_filter":
 		return reply, ErrRefused
@@ -73,6 +73,15 @@ func parseReply(data []byte) (Reply, error) {
 	}
 	reply.JSON = content
 	return reply, nil
+}
+
+// WithoutThoughts leaves out the reasoning that some servers put before a model's answer.
+func WithoutThoughts(content string) string {
+	if !strings.HasPrefix(strings.TrimSpace(content), "<think>") {
+		return content
+	}
+	_, answer, _ := strings.Cut(content, "</think>")
+	return strings.TrimSpace(answer)
 }
 
 // unfenced takes an answer out of the Markdown fence that it gets from a server which does not enforce schemas.

@@ -2,12 +2,15 @@ package importer
 
 import (
 	"bytes"
+	"cmp"
+	"reflect"
 	"slices"
 	"strings"
 
 	"goldset/casefile"
 	"goldset/internal/base/parallel"
 	"goldset/internal/suite/contract"
+	"goldset/internal/traffic"
 	"goldset/internal/traffic/redact"
 	"goldset/internal/workspace"
 )
@@ -19,6 +22,7 @@ type Stored struct {
 	Known     int      // tests that the set has already, or has rejected
 	Differing []string // the ids of cases outside the inbox that lack a check which a test has
 	Suggested int      // new candidates whose claim was drawn from a reference answer
+	Forgotten int      // tests of forgotten customers, which are left out
 	Redacted  bool     // the tests held personal data
 }
 
@@ -47,7 +51,7 @@ func Store(w *workspace.Workspace, redactor *redact.Redactor, tests []*Test) (st
 		}
 		return exportedFromHere
 	})
-	cases, err := stored.redact(redactor, tests)
+	cases, err := stored.redact(w, redactor, tests)
 	if err != nil {
 		return stored, err
 	}
@@ -73,15 +77,24 @@ func Store(w *workspace.Workspace, redactor *redact.Redactor, tests []*Test) (st
 }
 
 // redact returns one case for each distinct question.
-func (s *Stored) redact(redactor *redact.Redactor, tests []*Test) (cases []casefile.Case, err error) {
+func (s *Stored) redact(w *workspace.Workspace, redactor *redact.Redactor, tests []*Test) ([]casefile.Case, error) {
 	clean := make([]casefile.Case, len(tests))
 	for i, t := range tests {
 		clean[i] = t.Case
 	}
 	parallel.Ranges(len(clean), func(from, to int) { copy(clean[from:to], redactor.Cases(clean[from:to])) })
-	at := map[string]int{}
+	var cases []casefile.Case
+	at, traces := map[string]int{}, map[string][]byte{}
 	for n, c := range clean {
-		s.Redacted = s.Redacted || !bytes.Equal(c.Marshal(), tests[n].Marshal())
+		if !reflect.DeepEqual(c, tests[n].Case) && !bytes.Equal(c.Marshal(), tests[n].Marshal()) {
+			s.Redacted = true
+			hidden, forgotten := traffic.TraceCase(redactor, tests[n].Case)
+			if forgotten {
+				s.Forgotten++
+				continue
+			}
+			traces[c.DerivedID()] = append(traces[c.DerivedID()], hidden...)
+		}
 		c.ID, c.Source.Reasons = c.DerivedID(), []string{"imported"}
 		if i, seen := at[c.ID]; seen {
 			cases[i] = merged(cases[i], c)
@@ -90,7 +103,7 @@ func (s *Stored) redact(redactor *redact.Redactor, tests []*Test) (cases []casef
 		at[c.ID] = len(cases)
 		cases = append(cases, c)
 	}
-	return cases, redactor.Err()
+	return cases, cmp.Or(redactor.Err(), traffic.AddImported(w, traces))
 }
 
 // extend adds to a candidate in the inbox what a test has and it lacks. A case outside the inbox is left as it is.

@@ -7,6 +7,7 @@ package importer
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -18,6 +19,7 @@ import (
 	"goldset/casefile"
 	"goldset/internal/base/display"
 	"goldset/internal/base/hint"
+	"goldset/internal/base/yamlfile"
 )
 
 // Test is one test as a case. It is not redacted, and its ID is the one that goldset gave it before, or "".
@@ -116,6 +118,11 @@ func structured(value gjson.Result) gjson.Result {
 	if inner := gjson.Parse(value.Str); inner.Type == gjson.JSON && gjson.Valid(value.Str) {
 		return inner
 	}
+	if strings.HasPrefix(value.Str, "['") { // as pandas writes a list, which is also YAML
+		if doc, err := yamlfile.Parse("", []byte(value.Str)); err == nil {
+			return gjson.ParseBytes(doc.JSON(doc.Root))
+		}
+	}
 	return value
 }
 
@@ -149,6 +156,9 @@ func readTest(row, config gjson.Result, inputName string) (*Test, error) {
 
 func noInput(row gjson.Result) error {
 	names := slices.Sorted(maps.Keys(row.Map()))
+	if slices.ContainsFunc(names, func(name string) bool { return slices.Contains(inputNames, keyOf(name)) }) {
+		return hint.With(errors.New("the question is empty"), "fill it in, or delete the test")
+	}
 	err := fmt.Errorf("no field holds the question; the fields are %s", display.Line(strings.Join(names, ", "), 200))
 	return hint.With(err, "name it with --input FIELD")
 }

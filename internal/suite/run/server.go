@@ -105,6 +105,7 @@ func (s Server) complete(ctx context.Context, messages []chat.Message, user stri
 		return chat.Message{}, errors.New("the server's reply is not a chat completion")
 	}
 	message := chat.Message{Role: "assistant", Content: cmp.Or(textOf(reply.Get("content")), reply.Get("refusal").Str)}
+	message.Content = openai.WithoutThoughts(message.Content)
 	for _, call := range reply.Get("tool_calls").Array() {
 		function := chat.Function{Name: call.Get("function.name").Str, Arguments: call.Get("function.arguments").String()}
 		message.ToolCalls = append(message.ToolCalls, chat.Call{ID: call.Get("id").Str, Type: "function", Function: function})

@@ -10,8 +10,8 @@ import (
 	"goldset/casefile"
 )
 
-// recordedTools returns a definition of each tool that some case has a recorded call to, with
-// the arguments that those calls have, or nil. A model cannot call a tool that it was not told of.
+// recordedTools returns a definition of each tool that some case calls or names, with
+// the names of those calls' arguments, or nil. A model cannot call a tool that it was not told of.
 func recordedTools(cases []*casefile.Case) json.RawMessage {
 	type object = map[string]any
 	arguments := map[string]object{}
@@ -19,6 +19,15 @@ func recordedTools(cases []*casefile.Case) json.RawMessage {
 		calls := slices.Clone(c.ToolResults)
 		for _, turn := range c.History {
 			calls = append(calls, turn.ToolCalls...)
+		}
+		for _, a := range c.Assertions { // a tool that is never offered would meet every rule against calling it
+			if a.Kind == casefile.ToolCalled || a.Kind == casefile.ToolNotCalled {
+				calls = append(calls, a.Call())
+			} else if a.Kind.Spec().Reads == casefile.Calls {
+				for _, name := range a.Texts() {
+					calls = append(calls, casefile.ToolCall{Name: name})
+				}
+			}
 		}
 		for _, call := range calls {
 			if arguments[call.Name] == nil {
@@ -43,6 +52,8 @@ func recordedTools(cases []*casefile.Case) json.RawMessage {
 
 func schemaOf(value gjson.Result) map[string]any {
 	switch {
+	case value.Get("$min").Exists() || value.Get("$max").Exists():
+		return map[string]any{"type": "number"}
 	case value.IsArray():
 		return map[string]any{"type": "array", "items": schemaOf(value.Get("0"))}
 	case value.IsObject():

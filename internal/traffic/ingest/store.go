@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"goldset/internal/traffic/corpus"
+	"goldset/internal/traffic/logs"
 	"goldset/internal/workspace"
 	"goldset/report"
 )
@@ -17,6 +18,8 @@ type Target struct {
 	Workspace *workspace.Workspace
 	Records   *corpus.Corpus
 	Version   string // goldset's, since another may read the same files otherwise
+	// Dropped is given the redacted records of forgotten customers, which are not stored.
+	Dropped func([]logs.Record) error
 }
 
 // Store adds the records to the cache, less those that it holds already. On an error it stores nothing.
@@ -50,6 +53,9 @@ func (r Reading) Store(ctx context.Context, to Target) (result report.Ingested, 
 		return report.Ingested{}, err
 	}
 	outcome, err := added.Commit()
+	if err == nil {
+		err = to.Dropped(s.dropped)
+	}
 	read.Forgotten = outcome.Forgotten
 	return report.Ingested{
 		Added: outcome.Added, Repeated: outcome.Repeated, Amended: outcome.Amended, Unmatched: outcome.Unmatched,
@@ -72,6 +78,7 @@ type staging struct {
 	batch      *corpus.Batch
 	knownCases map[string]bool // nil until a line of an export comes
 	cases      int
+	dropped    []logs.Record
 }
 
 func (s *staging) stage(b batch) error {
@@ -81,6 +88,9 @@ func (s *staging) stage(b batch) error {
 		}
 	}
 	for i, clean := range b.records {
+		if clean.Forgotten() {
+			s.dropped = append(s.dropped, clean.Record())
+		}
 		switch {
 		case s.knownCases[b.caseIDs[i]]:
 			s.cases++

@@ -50,6 +50,9 @@ func (c *chain) mix(hash uint64, s string) uint64 {
 	return (hash+1)*0x9e3779b97f4a7c15 ^ maphash.String(c.seed, s)
 }
 
+// opening starts the hash of a part's conversation. Many users open alike, and they must stay apart.
+func (c *chain) opening(p *part) uint64 { return c.mix(c.mix(0, p.session), p.User) }
+
 // afterCalls is the end of a conversation whose model waits for those calls' results.
 func (c *chain) afterCalls(asked uint64, e *exchange, calls int) uint64 {
 	for i := range min(calls, len(e.callIDs)) {
@@ -78,7 +81,7 @@ func (c *chain) add(p *part) {
 func (c *chain) knows(name string) bool { return c.named[name] != nil }
 
 func (c *chain) addTurn(p *part) {
-	before := c.mix(0, p.session)
+	before := c.opening(p)
 	for _, turn := range p.History {
 		if turn.Role == user {
 			before = c.mix(before, turn.Content)

@@ -95,12 +95,14 @@ func (e *exchange) hear(m *message) {
 	e.Signals.ThumbsDown = e.Signals.ThumbsDown || m.disliked
 }
 
-// say makes s the output. What was said before it becomes a remark.
+// say makes s the output. What was said before the last call becomes a remark.
 func (e *exchange) say(s string) {
 	if s == "" || masked(s) {
 		return
 	}
-	if e.Output != "" {
+	if e.Output != "" && e.spokeAt == len(e.ToolCalls) { // one answer in several messages
+		s = e.Output + "\n\n" + s
+	} else if e.Output != "" {
 		e.Remarks = append(e.Remarks, Remark{e.Output, e.spokeAt})
 	}
 	e.Output, e.spokeAt = s, len(e.ToolCalls)

@@ -24,7 +24,8 @@ func (p *part) ask(n *node, wrapped bool) bool {
 		return true
 	}
 	inner := n.opened()
-	if n.kind < array && (inner == n || !wrapped && !holdsMessages(inner)) {
+	decorated := inner.has("args") && inner.has("kwargs")
+	if n.kind < array && (inner == n || !wrapped && !decorated && !holdsMessages(inner)) {
 		p.Input = n.String()
 		return true
 	}
@@ -39,7 +40,7 @@ func (p *part) ask(n *node, wrapped bool) bool {
 	if inner.kind == array {
 		return p.askList(inner)
 	}
-	if inner.has("args") && inner.has("kwargs") {
+	if decorated {
 		return p.askArguments(inner)
 	}
 	return p.askObject(inner)

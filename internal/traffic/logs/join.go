@@ -17,6 +17,7 @@ type joiner struct {
 	emitted     int
 	chain       *chain
 	rows        int
+	unordered   bool // every row waits in the queue, to be sorted
 
 	queue  []*trace // in the order of their inputs
 	all    []*trace
@@ -42,6 +43,7 @@ func newJoiner(summary *summary, skipInvalid bool, emit func([]Entry) error) *jo
 
 // add emits the entries that are ready. It does not keep the slice.
 func (j *joiner) add(parts []part) error {
+	j.unordered = j.unordered || outOfOrder(parts)
 	if j.queue == nil && len(j.chain.queue) == 0 {
 		j.chain.ready = slices.Grow(j.chain.ready, len(parts))
 	}
@@ -59,7 +61,7 @@ func (j *joiner) add(parts []part) error {
 			j.scores = append(j.scores, p.Entry)
 		case p.role > roleCase:
 			j.join(p)
-		case j.queue != nil:
+		case j.queue != nil || j.unordered:
 			whole := *p
 			j.queue = append(j.queue, &trace{whole: &whole})
 		default:
@@ -162,6 +164,9 @@ func (j *joiner) finish() error {
 	const few = 256
 	strays := slices.Concat(j.applyScores(), j.unplacedTraces())
 	j.all, j.traces, j.spans, j.halves, j.scores = nil, nil, nil, nil, nil
+	if j.unordered {
+		sortTurns(j.queue)
+	}
 	for i, t := range j.queue {
 		j.queue[i] = nil
 		if err := j.passTrace(t); err != nil {

@@ -52,6 +52,12 @@ func (t *trace) sortMessages() {
 		if timed && !a.at.Equal(b.at) {
 			return a.at.Compare(b.at)
 		}
+		if a.place == b.place && a.place != 0 && (a.role == user) != (b.role == user) { // the two halves of one turn
+			if a.role == user {
+				return -1
+			}
+			return 1
+		}
 		return cmp.Compare(a.place, b.place)
 	})
 }

@@ -8,7 +8,7 @@ import (
 // addConversation takes a row that holds a whole conversation, less the turns that an earlier row held.
 func (c *chain) addConversation(p *part) {
 	asked := make([]uint64, len(p.turns))
-	hash := c.mix(0, p.session)
+	hash := c.opening(p)
 	for i := range p.turns {
 		hash = c.mix(hash, p.turns[i].Input)
 		asked[i] = hash

@@ -173,6 +173,7 @@ func (x *extractor) readPast(p *part, row *node, plan *plan) {
 		p.findInTranscript(transcript)
 	}
 	turn := plan.get(row, fieldTurn)
+	p.place, _ = numeric(turn)
 	switch {
 	case strings.HasPrefix(p.ID, "resp_"): // OpenAI keeps the history, and a request names the last response
 		p.name, p.follows = p.ID, plan.word(row, fieldPrevious)

@@ -11,6 +11,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -90,12 +91,16 @@ func New(config Config) (*Values, error) {
 	return v, nil
 }
 
+const shortestValue = 3
+
 // check refuses what would need escaping, since a value goes into JSON of any depth as it is.
 func check(values []string) error {
 	for i, value := range values {
 		switch {
 		case strings.TrimSpace(value) == "":
 			return errors.New("a value is empty")
+		case len(value) < shortestValue:
+			return fmt.Errorf("a value of under %d characters would let nearly any answer mention it", shortestValue)
 		case !redact.NeedsNoEscapes(value):
 			return errors.New("a value cannot hold a double quote, a backslash or a line break")
 		case slices.Contains(values[:i], value):
@@ -116,12 +121,16 @@ func (v *Values) value(kind redact.Kind, n int, part namePart) string {
 // filler fills the texts of one case.
 type filler struct {
 	*Values
-	parts map[int]namePart // of the names that are no whole one
+	parts     map[int]namePart // of the names that are no whole one
+	postcodes map[int]bool     // the numbers of the addresses that are only that
 }
 
 func (f filler) standIn(kind string, n int) string {
 	if redact.Kind(kind) == redact.Name {
 		return f.value(redact.Name, n, f.parts[n])
+	}
+	if redact.Kind(kind) == redact.Address && f.postcodes[n] && n > len(f.own[redact.Address]) {
+		return strconv.Itoa(12344 + n)
 	}
 	return f.value(redact.Kind(kind), n, wholeName)
 }

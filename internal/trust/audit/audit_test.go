@@ -73,6 +73,7 @@ func TestAChangedValueIsNotAWeakening(t *testing.T) {
 		{", a refund", ""}:                  true,
 		{"sorry", "so very sorry"}:          true,
 		{"order: 7", "order: 8"}:            false,
+		{"order: 7", "order: {$min: 0}"}:    true,
 		{", full: true", ""}:                true,
 		{"seconds: 5", "seconds: 4"}:        false,
 		{"seconds: 5", "seconds: 50"}:       true,
@@ -142,5 +143,14 @@ func TestWordsKeepBothTexts(t *testing.T) {
 	}
 	if sides["from"] != from || sides["to"] != to {
 		t.Error(sides)
+	}
+}
+
+func TestAChangeOfStandInsShows(t *testing.T) {
+	m := newTeam(t, "{must_mention: days}")
+	m.Replace(".goldset/config.yaml", "values: {}", "values: {email: qa@example.com}")
+	m.CommitAll()
+	if change := m.change(report.InputChanged); !change.Weakens || !strings.Contains(change.Detail, "stand-ins") {
+		t.Errorf("%+v", change)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"goldset/gitstore"
+	"goldset/internal/base/yamlfile"
 	"goldset/internal/traffic/redact"
 	"goldset/internal/trust/gate"
 	"goldset/internal/workspace"
@@ -67,6 +68,12 @@ func Compare(from, to Revision, redactor *redact.Redactor, hiddenNow func(*works
 		})
 	}
 	c.Changes = append(c.Changes, compareSigned(to.Place, c.before.trust, c.after.trust)...)
+	if standIns(from) != standIns(to) && c.GoldenBefore > 0 {
+		c.Changes = append(c.Changes, report.Change{
+			Kind: report.InputChanged, Path: to.Path(workspace.ConfigFile), Weakens: true,
+			Detail: "the stand-ins, which fill the placeholders of every golden case, and need no signature",
+		})
+	}
 	c.Sort()
 	files = slices.DeleteFunc(files, func(f gitstore.Change) bool {
 		hidden, read := hiddenPaths[f.Path]
@@ -77,6 +84,15 @@ func Compare(from, to Revision, redactor *redact.Redactor, hiddenNow func(*works
 	})
 	c.WritePatch = func(w io.Writer) error { return to.Repo.WritePatch(w, files) }
 	return &c.Diff, nil
+}
+
+// standIns returns that section of a revision's settings as JSON, or "" if it has none that can be read.
+func standIns(at Revision) string {
+	w, err := workspace.At(at.Place, at.Commit)
+	if err != nil || w.Config.StandIns.IsZero() {
+		return ""
+	}
+	return string(new(yamlfile.Doc).JSON(&w.Config.StandIns))
 }
 
 func (c *comparison) hides(item *workspace.Item) bool {

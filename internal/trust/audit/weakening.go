@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -37,6 +38,10 @@ func loosens(a, b casefile.Assertion) bool {
 		return gjson.Parse(b.Value).Num > gjson.Parse(a.Value).Num
 	case a.Kind == casefile.NoOtherCalls:
 		return b.Texts() != nil && (a.Texts() == nil || isPartOf(b.Texts(), a.Texts()))
+	case a.Kind == casefile.Regex && strings.Contains("|"+b.Value+"|", "|"+a.Value+"|"): // it gained an alternative
+		return true
+	case !a.Kind.Textual() && !spec.Forbids && widensRange(gjson.Parse(a.Value), gjson.Parse(b.Value)):
+		return true
 	case (a.List || b.List) && spec.Forbids:
 		return isPartOf(b.Texts(), a.Texts())
 	case a.List || b.List: // more ways to pass
@@ -45,6 +50,35 @@ func loosens(a, b casefile.Assertion) bool {
 		return isPartOf(wordsOf(a), wordsOf(b))
 	}
 	return isPartOf(wordsOf(b), wordsOf(a))
+}
+
+// widensRange reports whether b has a range that takes in the number or the range which a has there, and more.
+func widensRange(a, b gjson.Result) bool {
+	lowA, highA, isNumeric := ends(a)
+	lowB, highB, _ := ends(b)
+	if isNumeric {
+		return lowB <= lowA && highB >= highA && (lowB < lowA || highB > highA)
+	}
+	for key, member := range a.Map() {
+		if widensRange(member, b.Map()[key]) {
+			return true
+		}
+	}
+	return false
+}
+
+func ends(value gjson.Result) (low, high float64, isNumeric bool) {
+	if value.Type == gjson.Number {
+		return value.Num, value.Num, true
+	}
+	low, high = math.Inf(-1), math.Inf(1)
+	if end := value.Get("$min"); end.Exists() {
+		low, isNumeric = end.Num, true
+	}
+	if end := value.Get("$max"); end.Exists() {
+		high, isNumeric = end.Num, true
+	}
+	return low, high, isNumeric
 }
 
 func wordsOf(a casefile.Assertion) []string {

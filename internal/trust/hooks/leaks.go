@@ -9,6 +9,7 @@ import (
 	"goldset/gitstore"
 	"goldset/internal/base/display"
 	"goldset/internal/traffic"
+	"goldset/internal/traffic/redact"
 	"goldset/internal/trust/gate"
 	"goldset/internal/workspace"
 )
@@ -80,7 +81,13 @@ func leaks(w *workspace.Workspace, changes []gitstore.Change, edits []edit) (pro
 	for _, e := range edits {
 		if e.item != nil {
 			items = append(items, e.item)
-		} else if found := redactor.Find(string(e.after)); len(found) > 0 {
+			continue
+		}
+		text := redact.Field{Text: new(string(e.after))}
+		if isDescription(w.Place, e.Path) {
+			text.Form = redact.Typed
+		}
+		if found := redactor.FindAll([]redact.Field{text})[0]; len(found) > 0 {
 			problems = append(problems, gate.Problem{
 				Path: e.Path, Line: 1 + bytes.Count(e.after[:found[0].Start], []byte("\n")),
 				Reason: "the file holds personal data",

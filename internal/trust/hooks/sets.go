@@ -1,6 +1,7 @@
 package hooks
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -45,7 +46,7 @@ func pathsOf(changes []gitstore.Change) []string {
 	return paths
 }
 
-// edit is a file under cases/ or scenarios/, before and after a change.
+// edit is a file that people write, before and after a change.
 type edit struct {
 	gitstore.Change
 	before, after []byte
@@ -53,10 +54,16 @@ type edit struct {
 	slip          error
 }
 
+// isDescription reports whether a file is one in which people describe an intent or a review.
+func isDescription(place workspace.Place, file string) bool {
+	dir := path.Dir(file)
+	return dir == place.Path("intents") || dir == place.Path("reviews")
+}
+
 func readEdits(place workspace.Place, changes []gitstore.Change) ([]edit, error) {
 	written := slices.DeleteFunc(slices.Clone(changes), func(c gitstore.Change) bool {
 		section := place.Section(c.Path)
-		return c.New == "" || section != workspace.Cases && section != workspace.Scenarios
+		return c.New == "" || section != workspace.Cases && section != workspace.Scenarios && !isDescription(place, c.Path)
 	})
 	sides, err := place.Repo.Sides(written)
 	if err != nil {

@@ -28,6 +28,10 @@ var (
 // refuseUnread keeps a mined candidate in the inbox until its text has been shown.
 func (t *transaction) refuseUnread(items []*workspace.Item) error {
 	for _, item := range items {
+		if item.InInbox && t.trust.Revocation(item.ID) != nil {
+			return hint.With(fmt.Errorf("%s is a copy of a case that was revoked and removed, perhaps at a customer's request",
+				item.Path), "delete it with `goldset reject %s`", item.ID)
+		}
 		if t.Workspace.Unread(item) {
 			return hint.With(fmt.Errorf("%s %w", item.Path, ErrNotShown), "read it first: `goldset show %s`", item.ID)
 		}

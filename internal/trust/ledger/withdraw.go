@@ -79,6 +79,9 @@ func (l *Ledger) Erase(ids []string, reason string) (Outcome, error) {
 				t.write(l.Workspace.InboxPath(item.ID), nil)
 			}
 		}
+		for _, item := range confirmed { // so that no colleague's logs bring them back
+			t.write(l.Workspace.RejectionPath(item.ID), []byte{})
+		}
 		outcome, err := t.commit("Erase cases\n\n"+reason, idsOf(items))
 		outcome.What = workspace.Count(items)
 		return outcome, err
