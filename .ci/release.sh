@@ -23,7 +23,7 @@ for bin in archive installed; do
 git config --global user.name "Test User"
 git config --global user.email test@example.test
 goldset start "$LOG" >/dev/null
-goldset list --inbox | awk 'NR > 1 && NR < 7 { print $1 }' | xargs goldset confirm --must-mention help
+goldset list --inbox | awk 'NR > 1 && NR < 7 { print $1 }' | xargs goldset confirm --yes --must-mention help
 goldset roles --lock
 goldset export --out suite.yaml
 grep -q 'value: "help"' suite.yaml

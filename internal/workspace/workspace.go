@@ -22,18 +22,17 @@ import (
 
 // The names of a set's folder and of what it holds.
 const (
-	Folder      = ".goldset"
-	ConfigFile  = "config.yaml"
-	IntentsFile = "intents.yaml"
-	Cases       = "cases"
-	Scenarios   = "scenarios"
-	Policies    = "policy"
-	Receipts    = "receipts"
-	Verdicts    = "verdicts"
-	LockFile    = "holdout.lock"
-	Rejections  = "rejected"
-	Inbox       = "inbox"
-	Cache       = "cache"
+	Folder     = ".goldset"
+	ConfigFile = "config.yaml"
+	Cases      = "cases"
+	Scenarios  = "scenarios"
+	Policies   = "policy"
+	Receipts   = "receipts"
+	Verdicts   = "verdicts"
+	LockFile   = "holdout.lock"
+	Rejections = "rejected"
+	Inbox      = "inbox"
+	Cache      = "cache"
 )
 
 // ErrNotFound means that there is no set here or above.
