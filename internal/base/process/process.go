@@ -34,9 +34,10 @@ var AnswerKeys = []string{"answer", "output", "response", "reply", "content", "t
 
 // Process is a running program. [Process.Close] or [Process.Kill] ends it, and its children.
 type Process struct {
-	input  io.WriteCloser
-	kill   context.CancelFunc
-	stderr tail
+	input   io.WriteCloser
+	written chan struct{} // closed once every request so far is written
+	kill    context.CancelFunc
+	stderr  tail
 
 	lines   chan string // closed at the end of the output
 	readErr error       // set before that
@@ -53,6 +54,8 @@ func Start(ctx context.Context, command string, stderr io.Writer) (*Process, err
 	}
 	defer childOutput.Close()
 	p := &Process{stderr: tail{to: stderr}, lines: make(chan string), exited: make(chan struct{})}
+	p.written = make(chan struct{})
+	close(p.written)
 	ctx, p.kill = context.WithCancel(ctx)
 	context.AfterFunc(ctx, func() { output.Close() })
 	cmd := shellCommand(ctx, command)
@@ -95,7 +98,13 @@ func (p *Process) read(ctx context.Context, output io.Reader) {
 // Ask writes a request as a line of JSON, and returns the program's next line.
 func (p *Process) Ask(ctx context.Context, request any, timeout time.Duration) (string, error) {
 	// Writing blocks if the program does not read. If it has ended, Next says so.
-	go func() { _ = json.NewEncoder(p.input).Encode(request) }()
+	previous, written := p.written, make(chan struct{})
+	p.written = written
+	go func() {
+		defer close(written)
+		<-previous
+		_ = json.NewEncoder(p.input).Encode(request)
+	}()
 	return p.Next(ctx, timeout)
 }
 
@@ -134,8 +143,9 @@ func (p *Process) ended() error {
 // Close closes the program's input and gives it a moment to end. It returns
 // the first line that the program wrote and nobody asked for, or "".
 func (p *Process) Close() (unread string) {
-	p.input.Close()
 	defer time.AfterFunc(Grace, p.kill).Stop()
+	<-p.written // a stray line can be read before its request has gone out
+	p.input.Close()
 	for line := range p.lines {
 		if unread == "" {
 			unread = line
