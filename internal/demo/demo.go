@@ -95,6 +95,7 @@ type run struct {
 	check  checker
 
 	topics      map[string]string // the true intent of each record, by id
+	entries     []goldset.Entry   // read before the lock hides some
 	candidates  []casefile.Case
 	unconfirmed goldset.Item
 }

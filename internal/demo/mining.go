@@ -22,6 +22,12 @@ func (r *run) mine(ctx context.Context) error {
 		return err
 	}
 	r.step("ingest", ingested.Added, "records", "redacted before anything was stored")
+	for entry, err := range r.set.Entries() {
+		if err != nil {
+			return err
+		}
+		r.entries = append(r.entries, entry)
+	}
 	clustering, err := r.set.Cluster(ctx, goldset.ClusterOptions{})
 	if err != nil {
 		return err
@@ -77,10 +83,7 @@ func (r *run) searchForPersonalData(context.Context) error {
 		return err
 	}
 	example := ""
-	for entry, err := range r.set.Entries() { // the cache as goldset reads it, however it is encoded
-		if err != nil {
-			return err
-		}
+	for _, entry := range r.entries { // the cache as goldset reads it, however it is encoded
 		stored = append(stored, entry.Input+entry.Output...)
 		if strings.Contains(entry.Input, "[CARD") {
 			example = entry.Input
