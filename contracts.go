@@ -171,15 +171,15 @@ func (s *Set) Import(paths []string, opts ImportOptions) (*Imported, error) {
 			return nil, err
 		}
 	}
-	redactor, err := traffic.Redactor(s.ws)
-	if err != nil {
-		return nil, err
-	}
 	unlock, err := s.traffic.Lock()
 	if err != nil {
 		return nil, err
 	}
 	defer unlock()
+	redactor, err := s.traffic.Redactor()
+	if err != nil {
+		return nil, err
+	}
 	stored, err := importer.Store(s.ws, redactor, reader.Tests)
 	if err == nil && stored.Redacted { // then the files are as unfit for a commit as a log is
 		err = s.rawFiles().Read(reader.Files, opts.Stdin, func([]string) error { return nil })

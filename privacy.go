@@ -19,12 +19,14 @@ import (
 	"goldset/report"
 )
 
-// What masking, allowing and forgetting did.
-type (
-	Masked    = report.Masked
-	Allowed   = report.Allowed
-	Forgotten = report.Forgotten
-)
+// Masked is what masking did.
+type Masked = report.Masked
+
+// Allowed is what allowing a value did.
+type Allowed = report.Allowed
+
+// Forgotten is what forgetting did.
+type Forgotten = report.Forgotten
 
 // Mask redacts the files of cases and scenarios in place, comments and assertions
 // too. One that was staged is staged again, and nothing is committed.

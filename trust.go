@@ -44,14 +44,19 @@ var (
 // Hint returns what a person can do about an error, or "".
 func Hint(err error) string { return hint.Of(err) }
 
-// Types that package [report] defines and documents.
 type (
+	// VerifyOptions says what the gate checks.
 	VerifyOptions = report.VerifyOptions
-	GateFailure   = report.GateFailure // the error behind [ErrGateFailed]
-	Problem       = report.Problem
-	Repairs       = report.Repairs
-	Reviewer      = report.Reviewer
-	Split         = report.Split
+	// GateFailure is the error behind [ErrGateFailed].
+	GateFailure = report.GateFailure
+	// Problem is one reason why the gate fails.
+	Problem = report.Problem
+	// Repairs is what a repair did.
+	Repairs = report.Repairs
+	// Reviewer is a key that the policy trusts.
+	Reviewer = report.Reviewer
+	// Split is the cases' roles.
+	Split = report.Split
 )
 
 // Verification is the gate's finding.

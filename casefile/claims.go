@@ -80,7 +80,8 @@ func (t *trial) sources() []string {
 		sources = appendLeaves(sources, gjson.ParseBytes(call.Result))
 	}
 	for i, document := range c.Context { // one with no id is cited by its place
-		sources = append(sources, cmp.Or(document.ID, strconv.Itoa(i+1)), document.Text)
+		id := "source-" + cmp.Or(document.ID, strconv.Itoa(i+1)) // the prefix keeps a number from reading as an amount
+		sources = append(sources, id, document.Text)
 	}
 	return sources
 }

@@ -118,7 +118,11 @@ func (f *facts) add(tokens []Token, i int) {
 		keys = append(strings.FieldsFunc(t.Text, func(r rune) bool { return !isDigit(r) }), t.key(), Key(domain))
 		keys = append(keys, lastDigits(t.Text))
 	case Number:
-		keys = []string{number, t.Text, number + " any", tokenAt(tokens, i-1).Text + t.Text, lastDigits(number)}
+		keys = []string{number, t.Text, tokenAt(tokens, i-1).Text + t.Text, lastDigits(number)}
+		if isHyphenatedID(tokens, i) {
+			break // kb-7 does not ground "7 days"
+		}
+		keys = append(keys, number+" any")
 		if t.ambiguous {
 			keys = append(keys, times(number, 1000), times(number, 1000)+" any")
 		}

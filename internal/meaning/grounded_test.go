@@ -8,7 +8,8 @@ func TestUngrounded(t *testing.T) {
 		"amount", "1200.5", "cents", "4999", "2026-03-14T19:30:00Z", "HAT170", "See https://example.org/returns.", "2",
 	}
 	for answer, want := range map[string]string{
-		"Order #5521 can be returned within fourteen days [kb-7].":    "",
+		"Order #5521 can be returned within fourteen days [kb-7].": "",
+		"You have 7 days.": "7 days",
 		"You have two weeks, and it costs 4.5 dollars.":               "",
 		"That is $1,200.50, or $49.99 a month.":                       "",
 		"It arrives on March 14th, 2026 at 7:30 pm.":                  "",

@@ -57,8 +57,8 @@ func underlining(words []string) *strings.Replacer {
 type page struct {
 	width    int
 	lines    []string
-	required []int // the lines that hold text which would be committed
-	marked *strings.Replacer // highlights words in those lines; may be nil
+	required []int             // the lines that hold text which would be committed
+	marked   *strings.Replacer // highlights words in those lines; may be nil
 }
 
 // mustRead is [page.add] for text that has to be on screen before it is committed; see [frame.readOrScroll].

@@ -135,3 +135,11 @@ func FuzzParseReply(f *testing.F) {
 		}
 	})
 }
+
+func TestReasoningIsNotTheAnswer(t *testing.T) {
+	for content, want := range map[string]string{"<think>Is it 7?</think>\n8": "8", "Use <think>": "Use <think>"} {
+		if got := WithoutThoughts(content); got != want {
+			t.Errorf("%q gives %q", content, got)
+		}
+	}
+}

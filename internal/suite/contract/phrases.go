@@ -111,7 +111,7 @@ func (q question) read(answer string) reading {
 func withoutOffers(tokens []meaning.Token) (stated []meaning.Token) {
 	for len(tokens) > 0 {
 		end := slices.IndexFunc(tokens, func(t meaning.Token) bool {
-			return t.Kind == meaning.Mark && strings.Contains(".!?\n", t.Text)
+			return t.Kind == meaning.Mark && strings.ContainsAny(t.Text, ".!?\n")
 		})
 		if end < 0 {
 			end = len(tokens) - 1

@@ -203,3 +203,14 @@ func TestEachTextIsEditedOnceAndReachesEveryHistory(t *testing.T) {
 		t.Errorf("the last turn is %+v", last)
 	}
 }
+
+func TestTurnsExportedNewestFirstAreLinkedInOrder(t *testing.T) {
+	const log = `{"conversation_id":"c","turn":2,"input":"order 5521","output":"Cancelled."}
+{"conversation_id":"c","turn":1,"input":"I want to cancel","output":"Which order?"}
+`
+	entries, _, err := read(log, Options{})
+	if err != nil || !slices.Equal(inputs(entries), []string{"I want to cancel", "order 5521"}) ||
+		len(entries[1].History) != 2 {
+		t.Errorf("%v\n%s", err, brief(entries))
+	}
+}

@@ -160,9 +160,13 @@ func (d *valueSet) holds(text string) (found bool) {
 // in a call then get stand-ins that agree.
 func (s *scope) splitNames() {
 	parts := map[string]bool{}
-	for _, h := range s.hits {
+	for i, h := range s.hits {
 		if h.Kind == Name && h.keyed {
 			parts[identity(Name, h.value)] = true
+			if i > 0 && s.hits[i-1].Kind == Name && s.hits[i-1].keyed { // so that the full name finds it, in either order
+				s.addTrace(Name, s.hits[i-1].value+" "+h.value, "")
+				s.addTrace(Name, h.value+" "+s.hits[i-1].value, "")
+			}
 		}
 	}
 	if len(parts) < 2 {

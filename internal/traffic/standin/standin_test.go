@@ -144,3 +144,10 @@ func TestBadSettingsNameTheirLine(t *testing.T) {
 		t.Error("a misspelt key is accepted")
 	}
 }
+
+func TestAPostcodeGetsAPostcode(t *testing.T) {
+	got := mustLoad(t, "stand_ins: true").Case(&casefile.Case{Input: "my zip code is [ADDRESS_1]"}).Input
+	if want := "my zip code is 12345"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

@@ -54,7 +54,7 @@ func TestADocumentReadsAsSavedAndFailsWhenAltered(t *testing.T) {
 		strings.Replace(text, "receipt 1", "receipt 2", 1): "needs a newer goldset",
 		text + "reason: more\n":                            "text follows it",
 		"<<<<<<< HEAD\n" + text:                            "merge conflict",
-		text[:strings.Index(text, "-----")]:                "no signature",
+		strings.Split(text, "-----")[0]:                    "no signature",
 	} {
 		read, err := signing.ParseDocument("receipt", "r", []byte(altered))
 		if want == "" && (err != nil || read.Hash != doc.Hash) || want != "" && !strings.Contains(fmt.Sprint(err), want) {
