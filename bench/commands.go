@@ -15,7 +15,10 @@ import (
 	"goldset/internal/testkit/testrepo"
 )
 
-const commandGroup = "commands"
+const (
+	commandGroup = "commands"
+	commandTimes = "bench/commands.md" // where -write puts that group
+)
 
 // session times one command after another on one set, as its owner might run them.
 type session struct {

@@ -27,10 +27,14 @@ func exportRows(b *bench) {
 	cases := b.size(10_000)
 	set := b.clone(cases, 0)
 	plain := b.repeat(set, "export", "--format", "jsonl")
+	var slowest cost
+	var row string
 	for _, format := range []string{"promptfoo", "deepeval", "inspect", "openai", "langfuse", "langsmith", "csv"} {
-		row := fmt.Sprintf("`export --format %s`, %s cases", format, thousands(cases))
-		b.compare(row, b.repeat(set, "export", "--format", format), "`--format jsonl`", plain, target{within: 2})
+		if c := b.repeat(set, "export", "--format", format); c.wall > slowest.wall {
+			slowest, row = c, fmt.Sprintf("`export`, %s cases, in the slowest format (%s)", thousands(cases), format)
+		}
 	}
+	b.compare(row, slowest, "`--format jsonl`", plain, target{within: 2})
 }
 
 func largeSetRows(b *bench) {

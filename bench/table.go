@@ -121,6 +121,9 @@ func hardware() string {
 
 // write puts the group's rows into a document, and keeps the other groups' rows.
 func (b *bench) write(path string) {
+	if b.group == commandGroup {
+		path = commandTimes
+	}
 	doc := string(must(files.ReadText(path)))
 	doc = rewrite(doc, "hardware", func(string) string { return hardware() })
 	if b.group == commandGroup {

@@ -93,7 +93,14 @@ func (s *scanner) add(kind Kind, text string, start, end int) int {
 }
 
 func (s *scanner) word(start int) int {
-	end := s.span(start, isLetter)
+	end := start
+	for end < len(s.text) && isSmallASCII(rune(s.text[end])) {
+		end++
+	}
+	if end > start && s.at(end) == ' ' && s.before(start) != '\'' { // most words need none of what follows
+		return s.add(Word, s.text[start:end], start, end)
+	}
+	end = s.span(end, isLetter)
 	lostItsSpace := isDigit(s.at(end)) && slices.Contains(beforeFigures, s.text[start:end])
 	if codeEnd := s.code(start, end); codeEnd > end && !lostItsSpace {
 		return s.addCode(start, codeEnd)

@@ -19,6 +19,11 @@ func joinValues(text string, tokens []Token) []Token {
 	r := valueReader{text, tokens}
 	joined := tokens[:0] // never overtakes the reader, which does not look back
 	for i := 0; i < len(tokens); {
+		if !tokens[i].mayStartValue() {
+			joined = append(joined, tokens[i])
+			i++
+			continue
+		}
 		value, end := r.value(i)
 		if end == 0 {
 			value, end = tokens[i], i+1
@@ -40,10 +45,11 @@ func (r valueReader) gap(i int) string {
 	return r.text[r.tokens[i-1].End:r.tokens[i].Start]
 }
 
+func (t *Token) mayStartValue() bool {
+	return t.Kind == Number || t.entry != nil && t.entry.startsValue
+}
+
 func (r valueReader) value(i int) (Token, int) {
-	if t := r.at(i); t.Kind != Number && (t.entry == nil || !t.entry.startsValue) {
-		return Token{}, 0
-	}
 	if date, end := r.date(i); end > 0 {
 		return date, end
 	}
