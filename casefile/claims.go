@@ -60,7 +60,7 @@ func sentenceWith(output, words string) string {
 }
 
 func judgeGrounded(_ Assertion, t *trial) Verdict {
-	value, sentence := meaning.Ungrounded(t.Output, t.sources())
+	value, sentence := meaning.Ungrounded(t.Output, t.sources(), t.documentIDs())
 	if value == "" {
 		return pass
 	}
@@ -79,11 +79,18 @@ func (t *trial) sources() []string {
 	for _, call := range calls {
 		sources = appendLeaves(sources, gjson.ParseBytes(call.Result))
 	}
-	for i, document := range c.Context { // one with no id is cited by its place
-		id := "source-" + cmp.Or(document.ID, strconv.Itoa(i+1)) // the prefix keeps a number from reading as an amount
-		sources = append(sources, id, document.Text)
+	for _, document := range c.Context {
+		sources = append(sources, document.Text)
 	}
 	return sources
+}
+
+// documentIDs returns what an answer may cite. A document with no id is cited by its place.
+func (t *trial) documentIDs() (ids []string) {
+	for i, document := range t.of.Context {
+		ids = append(ids, cmp.Or(document.ID, strconv.Itoa(i+1)))
+	}
+	return ids
 }
 
 // appendLeaves appends the keys, strings and numbers of a JSON value.

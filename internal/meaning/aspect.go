@@ -72,6 +72,10 @@ func (a *Answer) isUnderWay(i int, verb cursor) bool {
 	if !strings.HasSuffix(a.tokens[i].Text, "ing") || tokenAt(a.tokens, i+1).is("that") {
 		return false
 	}
+	failed := func(r role) bool { return r&failure != 0 }
+	if slices.ContainsFunc(a.roles[i:min(len(a.roles), i+reach)], failed) {
+		return false
+	}
 	return verb.is(be) && !tokenAt(a.tokens, verb.at-1).is("you") ||
 		verb.is(edge|comma) && after.is(filler|your|now) && !after.sees(be|future|ability|general, clauseEnd)
 }

@@ -77,7 +77,7 @@ func (a *Answer) subjectIsDenied(m mention) bool {
 // mood says whether a mention is a guess, a question, a condition or a thing of the past; or else it is [Stated].
 func (a *Answer) mood(m mention, i int, predicate bool) Stance {
 	switch {
-	case m.struckOut() || a.usedToBe(m) || a.isSuperseded(m, i):
+	case m.struckOut() || a.usedToBe(m) || a.isSuperseded(m, i, predicate):
 		return Former
 	case m.guessed() || m.before.within(6).sees(or, edge|comma) && a.eitherBefore(i):
 		return Doubted
@@ -100,17 +100,18 @@ func (a *Answer) usedToBe(m mention) bool {
 }
 
 // isSuperseded: "It changed from [14 days] to 30." "It was [$5], but now it is $8." "We stopped [accepting] it."
-func (a *Answer) isSuperseded(m mention, i int) bool {
+func (a *Answer) isSuperseded(m mention, i int, predicate bool) bool {
 	t := &a.tokens[i]
-	if !t.IsValue() {
+	if !t.IsValue() && (!predicate || !t.Capital) {
 		return strings.HasSuffix(t.Text, "ing") && m.before.is(ended)
 	}
 	another := func(c cursor) bool {
 		c = c.seek(content, 0)
 		return c.found() && (a.tokens[c.at].IsValue() || tokenAt(a.tokens, c.at+1).IsValue())
 	}
+	changedFrom := m.before.skip(content|preposition|filler).over(from).within(3).sees(changed, clauseEnd)
 	isPeriod := t.Kind == Date || t.Kind == Number && len(t.Text) == 4 // from 1985 to 1990
-	return !isPeriod && m.before.over(from).within(3).sees(changed, clauseEnd) && m.after.sees(to, clauseEnd) ||
+	return !isPeriod && changedFrom && m.after.sees(to, clauseEnd) ||
 		m.before.is(past) && another(m.after.seek(but|and|comma, 0).seek(now, 0))
 }
 

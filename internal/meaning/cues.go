@@ -116,7 +116,7 @@ var cues = []struct {
 	{noLonger, `no longer, no more, anymore, any more, any longer, ya no, nicht mehr, nao mais, non piu, niet meer,
 		больше не, уже не, 不再`},
 	{failure, `wrong, incorrect, false, mistake, error, unavailable, failed, fails, failure, pending, reversed,
-		rejected, denied, declined, refused, undone, rolled back, unsuccessful, not go through, not gone through,
+		rejected, denied, declined, refused, undone, rolled back, unsuccessful, excluded, not go through, not gone through,
 		never went through, never did, never happened`},
 	{instead, `instead of, rather than, as opposed to, in place of, en lugar de, en vez de, au lieu de, statt,
 		anstatt, em vez de, invece di, вместо`},

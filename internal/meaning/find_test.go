@@ -98,7 +98,7 @@ func exercise(t *testing.T, claim, answer string) {
 	}
 	Mentions(answer, "plan", []string{claim, "Gold"})
 	Leaks(answer, claim, []string{claim + "0"})
-	Ungrounded(answer, []string{claim})
+	Ungrounded(answer, []string{claim}, []string{claim})
 	Negate(answer)
 }
 

@@ -10,13 +10,13 @@ import (
 )
 
 // Ungrounded returns the first number, date, quotation or cited id of an answer
-// that none of the sources holds, and its sentence; or "".
-func Ungrounded(answer string, sources []string) (value, sentence string) {
+// that none of the sources holds, and its sentence; or "". The ids may be cited, and give no other fact.
+func Ungrounded(answer string, sources, ids []string) (value, sentence string) {
 	a := Read(answer, "")
-	held := sync.OnceValue(func() *facts { return factsOf(sources) })
+	held := sync.OnceValue(func() *facts { return factsOf(sources, ids) })
 	first := span{len(answer), len(answer)}
 	for i := range a.tokens {
-		if written, ok := a.factAt(i); ok && !held().hold(a.tokens, i) {
+		if written, ok := a.factAt(i); ok && !held().hold(a.tokens, i) && !held().isCited(a, i) {
 			first = written
 			break
 		}
@@ -77,19 +77,31 @@ func isHyphenatedID(tokens []Token, i int) bool {
 
 // facts is what some sources hold.
 type facts struct {
-	sources []string
-	keys    map[string]bool
-	words   string // every token's key, with a space on each side
+	sources, ids []string
+	keys         map[string]bool
+	words        string // every token's key, with a space on each side
 }
 
-func factsOf(sources []string) *facts {
-	f := &facts{sources: sources, keys: map[string]bool{}}
+func factsOf(sources, ids []string) *facts {
+	f := &facts{sources: sources, ids: ids, keys: map[string]bool{}}
 	var words strings.Builder
 	var tokens []Token
 	for _, source := range sources {
 		tokens = TokensInto(tokens, source)
 		for i := range tokens {
 			f.add(tokens, i)
+		}
+		words.WriteString(spaced(tokens) + "|")
+	}
+	for _, id := range ids {
+		tokens = TokensInto(tokens, id)
+		for i := range tokens {
+			if isHyphenatedID(tokens, i) {
+				f.keys[tokens[i-1].Text+tokens[i].Text] = true
+			} else if tokens[i].Kind == Code {
+				f.keys[tokens[i].key()] = true
+			}
+			f.keys["cited "+tokens[i].Text] = true
 		}
 		words.WriteString(spaced(tokens) + "|")
 	}
@@ -119,8 +131,9 @@ func (f *facts) add(tokens []Token, i int) {
 		keys = append(keys, lastDigits(t.Text))
 	case Number:
 		keys = []string{number, t.Text, tokenAt(tokens, i-1).Text + t.Text, lastDigits(number)}
-		if isHyphenatedID(tokens, i) {
-			break // kb-7 does not ground "7 days"
+		next := tokenAt(tokens, i+1)
+		if t.hyphenated || next.Kind == Word && !next.IsStop() && !next.Capital { // kb-7 and "7 items" give no amount
+			break
 		}
 		keys = append(keys, number+" any")
 		if t.ambiguous {
@@ -171,6 +184,17 @@ func measure(t *Token) string {
 }
 
 func halfDayLater(time string) string { return clock(integer(time[:2])+12, integer(time[3:])).Text }
+
+// citing words come before a document's number.
+var citing = []string{"document", "doc", "source", "article", "passage", "kb", "id"}
+
+// isCited finds the number of one of the ids in "document 2", "[2]" or "[1, 2]".
+func (f *facts) isCited(a *Answer, i int) bool {
+	t := &a.tokens[i]
+	before := strings.TrimRight(a.text[max(0, t.Start-reach):t.Start], digits+"^, ")
+	return t.Kind == Number && f.keys["cited "+t.Text] &&
+		(strings.HasSuffix(before, "[") || slices.Contains(citing, tokenAt(a.tokens, i-1).Text))
+}
 
 // hold reports whether the sources give the fact at token i.
 func (f *facts) hold(tokens []Token, i int) bool {
@@ -223,7 +247,8 @@ func (f *facts) holdCitation(text string) bool {
 	case strings.HasSuffix(text, "(") || !strings.ContainsAny(id, digits+"-_./"):
 		return true
 	case allDigits(id):
-		return slices.ContainsFunc(f.sources, func(s string) bool { return s == id || strings.Contains(s, "["+id+"]") })
+		return slices.Contains(f.ids, id) ||
+			slices.ContainsFunc(f.sources, func(s string) bool { return strings.Contains(s, "["+id+"]") })
 	}
 	return strings.Contains(f.words, spaced(Tokens(id)))
 }

@@ -140,7 +140,7 @@ func (s *search) isDisplaced(n int, found []int, at int) bool {
 	follows := t.joined && found[n-1] >= 0
 	switch {
 	case t.IsValue():
-		return s.hasOtherBound(t, i) || s.isOtherVersion(t, i)
+		return s.hasOtherBound(t, i) || s.isDifference(t, i) || s.isOtherVersion(t, i)
 	case follows && t.Kind == Glyph && len(s.terms) <= longestGlyphWord:
 		return found[n-1] != i-1
 	case follows && t.name && s.terms[n-1].name && !s.statement:
@@ -163,6 +163,11 @@ func (a *Answer) hasOtherBound(t *term, i int) bool {
 	}
 	c := a.mentionOf(i).before.skip(filler)
 	return c.is(comparison) && !a.tokens[c.at].is("over") && !a.isNegatedBound(i)
+}
+
+// isDifference tells "raised by $500" from "raised to $500".
+func (a *Answer) isDifference(t *term, i int) bool {
+	return t.direction == to && t.Kind != Date && t.Kind != Time && tokenAt(a.tokens, i-1).is("by")
 }
 
 // isOtherVersion tells Python 3.10 from Python 3.1.

@@ -27,12 +27,32 @@ func (a *Answer) search(p *part) (best evidence) {
 		}
 	}
 	for _, at := range s.hits[p.key] {
-		best = best.orBetter(s.judge(p.key, at))
-		if best.outcome == asserted {
-			return best
+		e := s.judge(p.key, at)
+		if best.outcome == asserted && e.outcome == denied && s.isRetraction(at) {
+			best = e
+		}
+		best = best.orBetter(e)
+		if best.outcome == asserted && !p.statement {
+			break
 		}
 	}
+	if best.outcome == asserted {
+		return best
+	}
 	return best.orBetter(s.withoutKey())
+}
+
+// isRetraction reports whether a denial takes back what was said before: "Sorry, it is not [cancelled]."
+// One with more to it is only an exception: "It is not [accepted] for gift cards."
+func (s *search) isRetraction(at int) bool {
+	for _, step := range []int{-1, 1} {
+		for i := at; tokenAt(s.tokens, i).Kind != Mark && distance(i, at) < reach; i += step {
+			if s.isFree(i) || s.roles[i]&(ability|future) != 0 {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // judge weighs the place where one of the terms stands, at token at.
