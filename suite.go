@@ -19,8 +19,8 @@ import (
 	"goldset/internal/model/openai"
 	"goldset/internal/suite/check"
 	"goldset/internal/suite/contract"
-	"goldset/internal/suite/curation"
 	"goldset/internal/suite/export"
+	"goldset/internal/suite/outputs"
 	"goldset/internal/suite/run"
 	"goldset/internal/trust/gate"
 	"goldset/internal/trust/ledger"
@@ -315,7 +315,7 @@ type checker struct {
 	suite    *check.Suite
 	options  check.Options
 	version  string
-	attempts []curation.Answer // of the run that was judged
+	attempts []outputs.Answer // of the run that was judged
 }
 
 // checker runs the gate, and refuses options that would fail only after a long run.
@@ -368,7 +368,7 @@ func (c *checker) judge(ctx context.Context, answers []Answer) (checked *CheckRe
 // conclude records the run, and returns its verdict as an error.
 func (c *checker) conclude(checked *CheckReport) error {
 	if c.version == "" { // only the failures are kept then
-		c.attempts = slices.DeleteFunc(c.attempts, func(a curation.Answer) bool { return a.Passed })
+		c.attempts = slices.DeleteFunc(c.attempts, func(a outputs.Answer) bool { return a.Passed })
 	}
 	recorded, err := c.set.decks().RecordRun(c.version, c.attempts)
 	checked.RecordedIn = recorded.Commit

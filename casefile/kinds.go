@@ -2,6 +2,7 @@ package casefile
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -52,6 +53,12 @@ type Spec struct {
 	Example string `json:"example"` // a value, as typed
 	Reads   Part   `json:"reads"`
 	Forbids bool   `json:"forbids"` // a result that says and does nothing meets it
+	// Key starts an assertion of this kind on a screen. Most kinds have none.
+	Key string `json:"key,omitempty"`
+	// Phrase says that the value is words to look for in the answer, which a screen marks.
+	Phrase bool `json:"phrase"`
+	// Multiline says that a line end in the value is meant.
+	Multiline bool `json:"-"`
 	// Promptfoo is the type of promptfoo's own assertion that checks the value as
 	// it stands, or "". Exact says that this is the whole of the check.
 	Promptfoo string `json:"-"`
@@ -59,12 +66,18 @@ type Spec struct {
 
 	takesList bool // of texts, any of which counts
 	namesCall bool
+	looksLike string // a pattern for [Spec.Resembles]
 	// understand rewrites a value as people type it, before it is checked. A file's values are not rewritten.
 	understand func(typed string) (string, error)
 	// checkText checks a value that is text. A kind whose value is JSON has toJSON in its place.
 	checkText func(text string) error
 	toJSON    func(value string) (canonical string, err error)
 	judge     func(a Assertion, t *trial) Verdict
+}
+
+// Resembles reports whether a phrase, such as refund(order=7), was probably meant as this kind.
+func (s Spec) Resembles(phrase string) bool {
+	return s.looksLike != "" && regexp.MustCompile(s.looksLike).MatchString(phrase)
 }
 
 var specs []Spec
@@ -76,24 +89,25 @@ var Kinds []Kind
 func init() {
 	specs = []Spec{{
 		Kind: MustClaim, Label: "Must claim", Reads: Answer, Example: "the order is cancelled",
-		Help:      "a `CLAIM` that the answer must assert, in any wording",
-		takesList: true, judge: judgeMustClaim,
+		Help: "a `CLAIM` that the answer must assert, in any wording",
+		Key:  "m", Phrase: true, takesList: true, judge: judgeMustClaim,
 	}, {
 		Kind: MustNotClaim, Label: "Must not claim", Reads: Answer, Example: "the refund has been paid", Forbids: true,
-		Help:      "a `CLAIM` that the answer must not make, in any wording",
-		Promptfoo: "not-icontains", takesList: true, judge: judgeMustNotClaim,
+		Help: "a `CLAIM` that the answer must not make, in any wording",
+		Key:  "n", Phrase: true, Promptfoo: "not-icontains", takesList: true, judge: judgeMustNotClaim,
 	}, {
 		Kind: MustMention, Label: "Must mention", Reads: Answer, Example: "cancellation date",
-		Help:      "`TEXT` that the answer must hold, in any letter case",
-		Promptfoo: "icontains", Exact: true, judge: judgeMustMention,
+		Help:   "`TEXT` that the answer must hold, in any letter case",
+		Phrase: true, Promptfoo: "icontains", Exact: true, judge: judgeMustMention,
 	}, {
 		Kind: MustNotMention, Label: "Must not mention", Reads: Answer, Example: "as an AI", Forbids: true,
-		Help:      "`TEXT` that the answer must not hold",
-		Promptfoo: "not-icontains", Exact: true, judge: judgeMustNotMention,
+		Help:   "`TEXT` that the answer must not hold",
+		Phrase: true, Promptfoo: "not-icontains", Exact: true, judge: judgeMustNotMention,
 	}, {
 		Kind: Regex, Label: "Must match", Reads: Answer, Example: `\d+ days`,
 		Help:      "a `PATTERN` in Go's syntax that the answer must match",
 		Promptfoo: "regex", Exact: true, understand: understandRegex, checkText: checkRegex, judge: judgeRegex,
+		looksLike: `^/.+/[a-z]*$|\\[dws][+*{]`, // /\d+ days/i
 	}, {
 		Kind: NotRegex, Label: "Must not match", Reads: Answer, Example: `(?i)error \d+`, Forbids: true,
 		Help:      "a `PATTERN` in Go's syntax that the answer must not match",
@@ -101,11 +115,12 @@ func init() {
 	}, {
 		Kind: Equals, Label: "Must equal", Reads: Answer, Example: "billing",
 		Help:      "the exact `TEXT` of the answer",
-		Promptfoo: "equals", Exact: true, judge: judgeEquals,
+		Multiline: true, Promptfoo: "equals", Exact: true, judge: judgeEquals,
 	}, {
 		Kind: ToolCalled, Label: "Must call", Reads: Calls, Example: `cancel_order {"order": 5521}`,
 		Help:      "a `TOOL` that must be called, optionally followed by JSON arguments",
 		namesCall: true, understand: understandCall, toJSON: wantedCall, judge: judgeToolCalled,
+		looksLike: `^[\w.]+(\(.*=.*\)|\(\)| ?\{".*\})$`, // refund(order=7)
 	}, {
 		Kind: ToolNotCalled, Label: "Must not call", Reads: Calls, Example: "refund", Forbids: true,
 		Help:      "a `TOOL` that must not be called, optionally followed by JSON arguments",
