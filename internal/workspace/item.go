@@ -57,23 +57,39 @@ func (p Place) IsItem(file string) bool {
 
 // ParseItem reads the case or scenario that belongs at a path.
 func (p Place) ParseItem(path string, data []byte) (*Item, error) {
-	item := &Item{Path: path, Data: data, InInbox: p.Section(path) == Inbox}
+	var item *Item
 	if p.Section(path) == Scenarios {
 		s, err := scenarios.Parse(path, data)
 		if err != nil {
 			return nil, err
 		}
-		item.Content, item.Scenario, item.HasContract = s, s, len(s.Assertions) > 0
-		item.ID, item.Digest, item.Tier, item.Role, item.Intent = s.ID, s.Digest(), s.Tier, s.Role, s.Intent
-		return item, nil
+		item = ScenarioItem(path, s)
+	} else {
+		c, err := casefile.Parse(path, data)
+		if err != nil {
+			return nil, err
+		}
+		item = CaseItem(path, c)
 	}
-	c, err := casefile.Parse(path, data)
-	if err != nil {
-		return nil, err
-	}
-	item.Content, item.Case, item.HasContract = c, c, len(c.Assertions) > 0
-	item.ID, item.Digest, item.Tier, item.Role, item.Intent = c.ID, c.Digest(), c.Tier, c.Role, c.Intent
+	item.Data = data
+	item.InInbox = p.Section(path) == Inbox
 	return item, nil
+}
+
+// CaseItem makes an item, with no Data, of a case.
+func CaseItem(path string, c *casefile.Case) *Item {
+	return &Item{
+		Path: path, ID: c.ID, Digest: c.Digest(), Tier: c.Tier, Role: c.Role, Intent: c.Intent,
+		HasContract: len(c.Assertions) > 0, Content: c, Case: c,
+	}
+}
+
+// ScenarioItem makes an item, with no Data, of a scenario.
+func ScenarioItem(path string, s *scenarios.Scenario) *Item {
+	return &Item{
+		Path: path, ID: s.ID, Digest: s.Digest(), Tier: s.Tier, Role: s.Role, Intent: s.Intent,
+		HasContract: len(s.Assertions) > 0, Content: s, Scenario: s,
+	}
 }
 
 // CasePath returns where a case belongs. Folders named after the start of the

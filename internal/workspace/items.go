@@ -25,9 +25,10 @@ var ErrUnknownID = errors.New("no such case")
 const minPrefix = 4
 
 // Items reads the working tree's cases, scenarios and inbox, in that order. An
-// inbox file whose case has already moved to cases/ is left out.
-func (w *Workspace) Items() ([]*Item, error) {
-	items, broken, err := w.ReadableItems()
+// inbox file whose case has already moved to cases/ is left out. Where a file has
+// the path and the bytes of a known item, such as a commit's, that item is returned unparsed.
+func (w *Workspace) Items(known ...*Item) ([]*Item, error) {
+	items, broken, err := w.ReadableItems(known...)
 	if len(broken) > 0 {
 		return nil, broken[0]
 	}
@@ -35,14 +36,13 @@ func (w *Workspace) Items() ([]*Item, error) {
 }
 
 // ReadableItems is [Workspace.Items], except that it passes over a broken file and returns its error.
-func (w *Workspace) ReadableItems() (items []*Item, broken []error, err error) {
+func (w *Workspace) ReadableItems(known ...*Item) (items []*Item, broken []error, err error) {
 	paths, err := w.List(Cases, Scenarios, Inbox)
 	if err != nil {
 		return nil, nil, err
 	}
 	paths = slices.DeleteFunc(paths, func(path string) bool { return !w.IsItem(path) })
-	read, errs := make([]*Item, len(paths)), make([]error, len(paths))
-	parallel.For(len(paths), func(i int) { read[i], errs[i] = w.ReadItem(paths[i]) })
+	read, errs := w.readEach(paths, known)
 	byID := make(map[string]*Item, len(read))
 	for i, item := range read {
 		switch {
@@ -57,6 +57,26 @@ func (w *Workspace) ReadableItems() (items []*Item, broken []error, err error) {
 		}
 	}
 	return items, broken, nil
+}
+
+func (p Place) readEach(paths []string, known []*Item) ([]*Item, []error) {
+	byPath := make(map[string]*Item, len(known))
+	for _, item := range known {
+		byPath[item.Path] = item
+	}
+	items, errs := make([]*Item, len(paths)), make([]error, len(paths))
+	parallel.For(len(paths), func(i int) {
+		data, err := p.readYAML(paths[i])
+		switch same := byPath[paths[i]]; {
+		case err != nil:
+			errs[i] = err
+		case same != nil && bytes.Equal(same.Data, data):
+			items[i] = same
+		default:
+			items[i], errs[i] = p.ParseItem(paths[i], data)
+		}
+	})
+	return items, errs
 }
 
 // ReadItem reads one file of the working tree.
@@ -108,7 +128,7 @@ func (w *Workspace) LookupOr(ids []string, known func(id string) bool) ([]*Item,
 		case unknown && len(broken) > 0: // it may be that one
 			return nil, broken[0]
 		case unknown && known(id):
-			return &Item{ID: id, Path: w.CasePath(id), Content: &casefile.Case{ID: id}}, nil
+			return CaseItem(w.CasePath(id), &casefile.Case{ID: id}), nil
 		}
 		return item, err
 	}

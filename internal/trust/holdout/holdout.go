@@ -52,6 +52,16 @@ func Of(report *gate.Report) (*View, error) {
 	return newView(report.Home, head, nil, now, report.Trust)
 }
 
+// Check runs the gate, and returns its finding with the view that says what of it may be shown.
+func Check(place workspace.Place, opts gate.Options) (*gate.Report, *View, error) {
+	found, err := gate.Check(place, opts)
+	if err != nil {
+		return nil, nil, err
+	}
+	view, err := Of(found)
+	return found, view, err
+}
+
 // newView takes the gate's finding on HEAD if it is at hand.
 func newView(place workspace.Place, head string, found *gate.Report, trusts ...*gate.Trust) (*View, error) {
 	branches, err := gate.OtherBranches(place, head, trusts[len(trusts)-1].Chain)
@@ -110,6 +120,9 @@ func (v *View) Inspections() []*gate.Event {
 	}
 	return v.trusts[0].Inspections(others...)
 }
+
+// HidesID reports whether an id is in the holdout.
+func (v *View) HidesID(id string) bool { return v.ids[id] }
 
 // Hides reports whether an item is in the holdout, or gives away one that is.
 func (v *View) Hides(item *workspace.Item) bool {
