@@ -5,14 +5,27 @@ import (
 
 	"goldset/casefile"
 	"goldset/internal/mining/catalog"
+	"goldset/internal/traffic"
 	"goldset/internal/workspace"
 )
 
-// Decide edits the catalog so that one intent is called name, and returns the
-// files that record it: the decision, and each case of that intent. old are the
-// names that the person typed. The caller holds the lock.
-func (m Miner) Decide(edit func(*catalog.Catalog) error, name string, old []string) ([]catalog.File, error) {
+// Rename returns the files that give an intent another name. The caller holds the lock.
+func (m Miner) Rename(old, name string) ([]catalog.File, error) {
+	return m.decide(func(c *catalog.Catalog) error { return c.Rename(old, name) }, name, old)
+}
+
+// Merge returns the files that make one intent of several. The caller holds the lock.
+func (m Miner) Merge(into string, names []string) ([]catalog.File, error) {
+	return m.decide(func(c *catalog.Catalog) error { return c.Merge(into, names...) }, into, names...)
+}
+
+// decide edits the catalog so that one intent is called name, and returns the files that
+// record it: the decision, and each case of that intent. old are the names that the person typed.
+func (m Miner) decide(edit func(*catalog.Catalog) error, name string, old ...string) ([]catalog.File, error) {
 	ws := m.Store.Workspace
+	if err := traffic.CheckText(ws, "the name", name); err != nil {
+		return nil, err
+	}
 	if err := catalog.Migrate(ws); err != nil {
 		return nil, err
 	}
@@ -33,7 +46,7 @@ func (m Miner) Decide(edit func(*catalog.Catalog) error, name string, old []stri
 	if err != nil {
 		return nil, err
 	}
-	if err := catalog.MarkShown(ws, append(old, name)); err != nil {
+	if err := catalog.MarkShown(ws, append([]string{name}, old...)); err != nil {
 		return nil, err
 	}
 	decision, err := catalog.Decide(ws, intent)

@@ -7,6 +7,7 @@ import (
 
 	"goldset/casefile"
 	"goldset/internal/base/hint"
+	"goldset/internal/base/parallel"
 	"goldset/internal/mining/catalog"
 	"goldset/internal/mining/cluster"
 	"goldset/internal/mining/coverage"
@@ -24,10 +25,14 @@ func noIntents() error {
 	return hint.With(ErrNoIntents, "run `goldset ingest LOG` and `goldset cluster`; `goldset intents commit` shares them")
 }
 
-// A Basis says which intents to measure against.
+// A Basis says which cases to measure, and against which intents.
 type Basis struct {
-	Commit string // whose intents count, if it has any; by default the working tree's
-	Cached bool   // take the intents as they are, even if records have come since
+	Golden []*workspace.Item
+	// The other cases and the intents are the working tree's, unless Commit is set. Then they
+	// are its Items, and its intents if it has any.
+	Commit string
+	Items  []*workspace.Item
+	Cached bool // take the intents as they are, even if records have come since
 }
 
 func (m Miner) reference(ctx context.Context, basis Basis) (*coverage.Reference, error) {
@@ -45,10 +50,7 @@ func (m Miner) reference(ctx context.Context, basis Basis) (*coverage.Reference,
 			in = cluster.NewIntents(in.Traffic, in.Records, c)
 		}
 	} else if stale && !basis.Cached {
-		err := m.withIntents(ctx, Options{}, func(current *cluster.Intents) error {
-			in = current
-			return nil
-		})
+		in, err = m.refresh(ctx, Options{})
 		if err != nil {
 			return nil, err
 		}
@@ -64,31 +66,34 @@ func (m Miner) reference(ctx context.Context, basis Basis) (*coverage.Reference,
 }
 
 // Coverage counts the golden cases of each intent: those of a taxonomy, or else of the traffic.
-func (m Miner) Coverage(
-	ctx context.Context, cases Cases, taxonomy []coverage.Entry, basis Basis,
-) (*report.Coverage, error) {
+func (m Miner) Coverage(ctx context.Context, taxonomy []coverage.Entry, basis Basis) (_ *report.Coverage, err error) {
+	if basis.Commit == "" {
+		basis.Items, err = m.Store.Items()
+		if err != nil {
+			return nil, err
+		}
+	}
+	cases := append(describe(basis.Golden, true), describe(without(basis.Items, basis.Golden), false)...)
 	reference, err := m.reference(ctx, basis)
 	switch {
 	case err != nil:
 		return nil, err
 	case taxonomy != nil:
-		return reference.Against(ctx, taxonomy, cases.describe())
+		return reference.Against(ctx, taxonomy, cases)
 	case reference.Empty():
 		return nil, noIntents()
 	}
-	return reference.Observed(ctx, cases.describe())
+	return reference.Observed(ctx, cases)
 }
 
-func (c Cases) describe() []coverage.Case {
-	described := make([]coverage.Case, len(c.Items))
-	for i, item := range c.Items {
-		described[i] = coverage.Case{ID: item.ID, Text: item.Text(), Intent: item.Intent}
-		described[i].Golden = c.IsGolden != nil && c.IsGolden(item)
-		for _, own := range workspace.CasesOf(c.Items[i : i+1]) {
-			described[i].Text, described[i].Tools = dialogue.Subject(own), dialogue.Exercised(own)
+func describe(items []*workspace.Item, golden bool) []coverage.Case {
+	return parallel.Map(items, func(item *workspace.Item) coverage.Case {
+		c := coverage.Case{ID: item.ID, Text: item.Text(), Intent: item.Intent, Golden: golden}
+		for _, own := range workspace.CasesOf([]*workspace.Item{item}) {
+			c.Text, c.Tools = dialogue.Subject(own), dialogue.Exercised(own)
 		}
-	}
-	return described
+		return c
+	})
 }
 
 // A Comparison is new logs to look for drift in.
@@ -123,7 +128,7 @@ func (m Miner) Drift(ctx context.Context, c Comparison) (*report.Drift, []casefi
 		return nil, nil, err
 	}
 	m.Progress("Comparing", 0, 0)
-	drift, err := arrivals.Drift(ctx, Cases{Items: items}.describe())
+	drift, err := arrivals.Drift(ctx, describe(items, false))
 	if err != nil || !c.Propose {
 		return drift, nil, err
 	}
@@ -140,5 +145,5 @@ func (m Miner) Drift(ctx context.Context, c Comparison) (*report.Drift, []casefi
 		c.Budget = selection.DefaultBudget(len(drift.Intents))
 	}
 	candidates := arrivals.Candidates(known, c.Budget)
-	return drift, candidates, m.Store.Workspace.AddToInbox(candidates)
+	return drift, candidates, m.propose(candidates)
 }

@@ -131,37 +131,33 @@ func (m Miner) current(ctx context.Context, opts Options) (*cluster.Intents, err
 	return cluster.NewIntents(t, in.Records, in.Catalog), t.Save(derived(ws, "traffic"))
 }
 
-// withIntents calls use, under the lock, with intents that cover every record.
-func (m Miner) withIntents(ctx context.Context, opts Options, use func(*cluster.Intents) error) error {
+// refresh is [Miner.current] for a caller that does not hold the lock.
+func (m Miner) refresh(ctx context.Context, opts Options) (*cluster.Intents, error) {
 	unlock, err := m.Store.Lock()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer unlock()
-	in, err := m.current(ctx, opts)
-	if err != nil {
-		return err
-	}
-	return use(in)
+	return m.current(ctx, opts)
 }
 
 // Cluster finds the intents in the traffic.
-func (m Miner) Cluster(ctx context.Context, opts Options) (found *report.Clustering, err error) {
-	err = m.withIntents(ctx, opts, func(in *cluster.Intents) error {
-		found = &report.Clustering{Distinct: len(in.Requests), Intents: List(in.Catalog), Tools: in.Catalog.ToolsByUse()}
-		for i := range in.Requests {
-			q := &in.Requests[i]
-			found.Records += q.Count
-			if q.Role == cluster.Pleasantry {
-				found.Pleasantries += q.Count
-			} else if q.Cluster == cluster.None {
-				found.Unplaced += float64(q.Count)
-			}
+func (m Miner) Cluster(ctx context.Context, opts Options) (*report.Clustering, error) {
+	in, err := m.refresh(ctx, opts)
+	if err != nil {
+		return nil, err
+	}
+	found := &report.Clustering{Distinct: len(in.Requests), Intents: List(in.Catalog), Tools: in.Catalog.ToolsByUse()}
+	for _, q := range in.Requests {
+		found.Records += q.Count
+		if q.Role == cluster.Pleasantry {
+			found.Pleasantries += q.Count
+		} else if q.Cluster == cluster.None {
+			found.Unplaced += float64(q.Count)
 		}
-		found.Unplaced /= float64(max(1, found.Records-found.Pleasantries))
-		return nil
-	})
-	return found, err
+	}
+	found.Unplaced /= float64(max(1, found.Records-found.Pleasantries))
+	return found, nil
 }
 
 // List returns a catalog's intents, busiest first.

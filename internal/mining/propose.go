@@ -3,11 +3,12 @@ package mining
 import (
 	"cmp"
 	"context"
+	"errors"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"goldset/casefile"
-	"goldset/internal/mining/cluster"
 	"goldset/internal/mining/selection"
 	"goldset/internal/workspace"
 	"goldset/report"
@@ -30,6 +31,9 @@ func (m Miner) known(holdout Holdout) (selection.Known, error) {
 
 // Select writes up to budget candidates to the inbox. A budget of 0 asks for the default.
 func (m Miner) Select(ctx context.Context, budget int, holdout Holdout) (*report.Selection, error) {
+	if budget < 0 {
+		return nil, errors.New("the budget cannot be negative")
+	}
 	unlock, err := m.Store.Lock()
 	if err != nil {
 		return nil, err
@@ -54,54 +58,64 @@ func (m Miner) Select(ctx context.Context, budget int, holdout Holdout) (*report
 	}
 	picked := &report.Selection{Budget: budget, Intents: intents, Signals: selection.Signalled(in)}
 	picked.Cases = append([]casefile.Case{}, cases...)
-	return picked, m.Store.Workspace.AddToInbox(cases)
+	return picked, m.propose(cases)
 }
 
-// Cases are a set's cases and scenarios, and which of them are golden.
-type Cases struct {
-	Items    []*workspace.Item
-	IsGolden func(*workspace.Item) bool
-}
-
-// Mine lists up to limit of the failures that no golden case covers. With propose,
-// it writes those that have no case yet to the inbox.
-func (m Miner) Mine(
-	ctx context.Context, cases Cases, holdout Holdout, limit int, propose bool,
-) (*report.Backlog, error) {
-	settled := selection.Known{Hidden: holdout.HidesInput}
-	var pending []*casefile.Case
-	for _, item := range cases.Items {
-		own := workspace.CasesOf([]*workspace.Item{item})
-		if cases.IsGolden(item) {
-			settled.Cases = append(settled.Cases, own...)
-		} else {
-			pending = append(pending, own...)
-		}
+// propose writes candidates to the inbox, and notes that the caller is shown them.
+func (m Miner) propose(candidates []casefile.Case) error {
+	if err := m.Store.Workspace.AddToInbox(candidates); err != nil {
+		return err
 	}
-	backlog := &report.Backlog{Failures: []report.Failure{}}
-	err := m.withIntents(ctx, Options{}, func(in *cluster.Intents) (err error) {
-		settled.Rejected, err = m.Store.Workspace.Settled()
-		if err != nil {
-			return err
-		}
-		found, total, err := selection.Mine(ctx, in, settled, pending, limit)
-		if err != nil {
-			return err
-		}
-		var added []casefile.Case
-		for _, f := range found {
-			if f.Pending == "" && propose {
-				f.Pending, added = f.Candidate.ID, append(added, f.Candidate)
-			}
-			backlog.Failures = append(backlog.Failures, describeFailure(f))
-		}
-		backlog.Signals, backlog.Total, backlog.Added = selection.Signalled(in), total, len(added)
-		return m.Store.Workspace.AddToInbox(added)
-	})
+	for i := range candidates {
+		m.Store.Workspace.MarkShown(&candidates[i])
+	}
+	return nil
+}
+
+// Mine lists up to limit of the failures that no golden case covers, by default 100.
+// With propose, it writes those that have no case yet to the inbox.
+func (m Miner) Mine(
+	ctx context.Context, golden []*workspace.Item, holdout Holdout, limit int, propose bool,
+) (*report.Backlog, error) {
+	if limit <= 0 {
+		limit = 100
+	}
+	unlock, err := m.Store.Lock()
 	if err != nil {
 		return nil, err
 	}
-	return backlog, nil
+	defer unlock()
+	working, errItems := m.Store.Items()
+	rejected, errRejected := m.Store.Workspace.Settled()
+	in, err := m.current(ctx, Options{})
+	if err := cmp.Or(errItems, errRejected, err); err != nil {
+		return nil, err
+	}
+	settled := selection.Known{Cases: workspace.CasesOf(golden), Rejected: rejected, Hidden: holdout.HidesInput}
+	found, total, err := selection.Mine(ctx, in, settled, workspace.CasesOf(without(working, golden)), limit)
+	if err != nil {
+		return nil, err
+	}
+	backlog := &report.Backlog{Signals: selection.Signalled(in), Total: total, Failures: []report.Failure{}}
+	var added []casefile.Case
+	for _, f := range found {
+		if f.Pending == "" && propose {
+			f.Pending = f.Candidate.ID
+			added = append(added, f.Candidate)
+		}
+		backlog.Failures = append(backlog.Failures, describeFailure(f))
+	}
+	backlog.Added = len(added)
+	return backlog, m.Store.Workspace.AddToInbox(added)
+}
+
+// without returns the items whose ids none of the others has.
+func without(items, others []*workspace.Item) []*workspace.Item {
+	ids := make(map[string]bool, len(others))
+	for _, item := range others {
+		ids[item.ID] = true
+	}
+	return slices.DeleteFunc(slices.Clone(items), func(item *workspace.Item) bool { return ids[item.ID] })
 }
 
 func describeFailure(f selection.Failure) report.Failure {

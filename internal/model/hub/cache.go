@@ -11,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -52,37 +51,6 @@ func errNoWeights() error {
 		"pickled, sharded and ONNX weights are not read; save_pretrained in transformers converts them")
 }
 
-// home is where Hugging Face's tools keep their files.
-func home() (string, error) {
-	if dir := os.Getenv("HF_HOME"); dir != "" {
-		return expand(dir)
-	}
-	return expand(filepath.Join(cmp.Or(os.Getenv("XDG_CACHE_HOME"), "~/.cache"), "huggingface"))
-}
-
-// variable is $NAME, ${NAME} or, as on Windows, %NAME%.
-var variable = regexp.MustCompile(`\$\w+|\$\{[^}]*\}|%\w+%`)
-
-// expand fills in ~ and variables as Hugging Face's own client does: one that is not set stays as it is.
-func expand(path string) (string, error) {
-	path = variable.ReplaceAllStringFunc(path, func(written string) string {
-		value, set := os.LookupEnv(strings.Trim(written, "${}%"))
-		if !set || written[0] == '%' && runtime.GOOS != "windows" {
-			return written
-		}
-		return value
-	})
-	if path == "~" {
-		path = "~/"
-	}
-	rest, ok := strings.CutPrefix(filepath.ToSlash(path), "~/")
-	if !ok {
-		return path, nil
-	}
-	dir, err := os.UserHomeDir()
-	return filepath.Join(dir, rest), hint.With(err, "set HF_HOME to the folder that should hold models")
-}
-
 // A repo is one model's folder in the cache: blobs/ holds contents by hash,
 // snapshots/COMMIT/ links names to them, and refs/ maps branches to commits.
 type repo struct{ name, dir string }
@@ -105,13 +73,14 @@ func (r repo) ref(revision string) string    { return filepath.Join(r.dir, "refs
 // commit returns the commit that the cache knows a revision as, or "".
 func (r repo) commit(revision string) string {
 	revision = cmp.Or(revision, "main")
-	if isHex(revision, sha1.Size) {
+	if isCommit(revision) {
 		return revision
 	}
-	if isName(revision) {
-		if data, err := os.ReadFile(r.ref(revision)); err == nil && isHex(string(data), sha1.Size) {
-			return string(data)
-		}
+	if !isName(revision) {
+		return ""
+	}
+	if data, _ := os.ReadFile(r.ref(revision)); isCommit(string(data)) {
+		return string(data)
 	}
 	return ""
 }
@@ -130,20 +99,14 @@ func (r repo) trusted(revision string) (string, error) {
 	})
 }
 
-// isName reports whether s can be a model or a branch, and so is safe in a path and a URL.
-func isName(s string) bool {
-	const allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-"
-	for part := range strings.SplitSeq(s, "/") {
-		if part == "" || part[0] == '.' || strings.Trim(part, allowed) != "" {
-			return false
-		}
-	}
-	return true
-}
+// Each part of a model's or a branch's name is safe in a path and in a URL.
+const namePart = `[\w-][\w.-]*`
 
-func isHex(s string, bytes int) bool {
-	return len(s) == 2*bytes && strings.Trim(s, "0123456789abcdef") == ""
-}
+var (
+	isName   = regexp.MustCompile(`^` + namePart + `(/` + namePart + `)*$`).MatchString
+	isCommit = regexp.MustCompile(`^[0-9a-f]{40}$`).MatchString // or any other id of git's
+	isSHA256 = regexp.MustCompile(`^[0-9a-f]{64}$`).MatchString
+)
 
 func hashFile(h hash.Hash, path string) (string, error) {
 	f, err := os.Open(path)
@@ -151,7 +114,7 @@ func hashFile(h hash.Hash, path string) (string, error) {
 		return "", err
 	}
 	defer f.Close()
-	_, err = io.CopyBuffer(h, struct{ io.Reader }{f}, make([]byte, 256<<10))
+	_, err = io.Copy(h, f)
 	return hex.EncodeToString(h.Sum(nil)), err
 }
 
@@ -164,10 +127,10 @@ func intact(path string, f remoteFile) bool {
 		return false
 	}
 	h := sha256.New()
-	if isHex(f.etag, sha1.Size) {
+	if isCommit(f.etag) {
 		h = sha1.New()
 		fmt.Fprintf(h, "blob %d\x00", info.Size())
-	} else if !isHex(f.etag, sha256.Size) {
+	} else if !isSHA256(f.etag) {
 		return true
 	}
 	sum, err := hashFile(h, path)

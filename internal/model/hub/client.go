@@ -6,55 +6,75 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"os"
-	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/hashicorp/go-cleanhttp"
+	"github.com/hashicorp/go-retryablehttp"
 
-	"goldset/internal/base/files"
 	"goldset/internal/base/hint"
-	"goldset/internal/model/retry"
 )
 
 var (
-	errStalled  = errors.New("timed out")
-	errNotFound = errors.New("the hub does not have it")
-	// errUnreachable marks a failure that lasted through every attempt, but may pass.
+	errNotFound    = errors.New("the hub does not have it")
 	errUnreachable = errors.New("cannot reach the hub")
 )
 
-// firstPause is the wait before the first retry. It doubles with each.
-var firstPause = 500 * time.Millisecond
+// firstWait is the wait before the first retry. It doubles with each.
+var firstWait = 500 * time.Millisecond
 
-// A client makes the hub's two requests: describe a file, and send it.
-type client struct {
-	endpoint, token string
-	retrying        retry.Client
-	asking, getting *http.Client
-	readTimeout     time.Duration // the longest wait for more of a download
+// A remoteFile is a file as the hub describes it.
+type remoteFile struct {
+	address, commit, etag string
+	size                  int64 // -1 if unknown
 }
 
-func newClient() (*client, error) {
-	c := &client{
-		endpoint:    strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/"),
-		token:       token(),
-		retrying:    retry.Client{FirstWait: firstPause},
-		readTimeout: seconds("HF_HUB_DOWNLOAD_TIMEOUT"),
+// request asks the hub, with retries, and turns a refusal into an error. timeout bounds each wait for the headers.
+func request(ctx context.Context, method, address string, from int64, timeout time.Duration) (*http.Response, error) {
+	req, err := retryablehttp.NewRequestWithContext(ctx, method, address, nil)
+	if err != nil {
+		return nil, err
 	}
-	if u, err := url.Parse(c.endpoint); err != nil || u.Host == "" || u.Scheme != "https" && u.Scheme != "http" {
-		return nil, errors.New("HF_ENDPOINT is not an http or https address")
+	req.Header.Set("User-Agent", "goldset")
+	req.Header.Set("Accept-Encoding", "identity")
+	if token := token(); token != "" {
+		req.Header.Set("Authorization", "Bearer "+token)
 	}
-	transport := cleanhttp.DefaultPooledTransport()
-	transport.ResponseHeaderTimeout = c.readTimeout
-	c.getting = &http.Client{CheckRedirect: redirect, Transport: transport}
-	c.asking = &http.Client{CheckRedirect: redirect, Timeout: seconds("HF_HUB_ETAG_TIMEOUT")}
-	return c, nil
+	if from > 0 {
+		req.Header.Set("Range", fmt.Sprintf("bytes=%d-", from))
+	}
+	transport := cleanhttp.DefaultTransport()
+	transport.ResponseHeaderTimeout = timeout
+	client := retryablehttp.Client{
+		HTTPClient:   &http.Client{Transport: transport, CheckRedirect: redirect},
+		RetryMax:     3,
+		RetryWaitMin: firstWait,
+		RetryWaitMax: time.Minute,
+		Backoff:      backoff,
+		CheckRetry:   retryablehttp.DefaultRetryPolicy,
+		ErrorHandler: retryablehttp.PassthroughErrorHandler,
+	}
+	resp, err := client.Do(req)
+	if failed, ok := errors.AsType[*url.Error](err); ok { // without the URL, whose query may hold a signature
+		return nil, fmt.Errorf("%w: %w", errUnreachable, failed.Err)
+	} else if err != nil {
+		return nil, err
+	}
+	if err := refusal(resp); err != nil {
+		resp.Body.Close()
+		return nil, err
+	}
+	return resp, nil
+}
+
+// backoff holds Retry-After to the longest wait too.
+func backoff(least, most time.Duration, attempt int, resp *http.Response) time.Duration {
+	return min(most, retryablehttp.DefaultBackoff(least, most, attempt, resp))
 }
 
 // redirect keeps the token from other hosts.
@@ -68,63 +88,6 @@ func redirect(next *http.Request, via []*http.Request) error {
 	return nil
 }
 
-func enabled(variable string) bool {
-	return slices.Contains([]string{"1", "ON", "YES", "TRUE"}, strings.ToUpper(os.Getenv(variable)))
-}
-
-func seconds(variable string) time.Duration {
-	if n, err := strconv.ParseFloat(os.Getenv(variable), 64); err == nil && n > 0 {
-		return time.Duration(min(n, 1e9) * float64(time.Second))
-	}
-	return 10 * time.Second
-}
-
-func token() string {
-	if enabled("HF_HUB_DISABLE_IMPLICIT_TOKEN") {
-		return ""
-	}
-	token := cmp.Or(os.Getenv("HF_TOKEN"), os.Getenv("HUGGING_FACE_HUB_TOKEN"))
-	if token == "" {
-		dir, _ := home()
-		path, _ := expand(cmp.Or(os.Getenv("HF_TOKEN_PATH"), filepath.Join(dir, "token")))
-		saved, _ := files.ReadText(path) // public models need none
-		token = string(saved)
-	}
-	return strings.TrimSpace(token)
-}
-
-func (c *client) request(ctx context.Context, method, address string) (*http.Request, error) {
-	req, err := http.NewRequestWithContext(ctx, method, address, nil)
-	if err != nil {
-		return nil, err
-	}
-	req.Header.Set("User-Agent", "goldset")
-	req.Header.Set("Accept-Encoding", "identity")
-	if c.token != "" {
-		req.Header.Set("Authorization", "Bearer "+c.token)
-	}
-	return req, nil
-}
-
-// do turns a refusal into an error, so that r.Read sees only answers.
-func (c *client) do(transport *http.Client, r retry.Request) error {
-	read := r.Read
-	r.Read = func(resp *http.Response) error {
-		if err := refusal(resp); err != nil {
-			return err
-		}
-		return read(resp)
-	}
-	err := c.retrying.Do(transport, r)
-	if gaveUp, ok := errors.AsType[*retry.GaveUp](err); ok {
-		if errors.Is(gaveUp.Cause, context.DeadlineExceeded) {
-			gaveUp.Cause = errStalled
-		}
-		return fmt.Errorf("%w: %w", errUnreachable, gaveUp.Cause)
-	}
-	return err
-}
-
 func refusal(resp *http.Response) error {
 	code := resp.StatusCode
 	err := fmt.Errorf("the hub answered %d %s", code, http.StatusText(code))
@@ -135,32 +98,22 @@ func refusal(resp *http.Response) error {
 		return errNotFound
 	case code == http.StatusUnauthorized || code == http.StatusForbidden:
 		return hint.With(err, "check the name; a private or gated model needs HF_TOKEN")
-	case retry.MayPass(code):
-		return &retry.Broken{Cause: err}
+	case code == http.StatusTooManyRequests || code >= 500:
+		return fmt.Errorf("%w: %w", errUnreachable, err)
 	}
 	return err
 }
 
-type remoteFile struct {
-	address, commit, etag string
-	size                  int64 // -1 if unknown
-}
-
-func (c *client) describe(ctx context.Context, name, revision, file string) (remoteFile, error) {
-	f := remoteFile{address: c.endpoint + "/" + name + "/resolve/" + url.PathEscape(revision) + "/" + file}
-	req, err := c.request(ctx, http.MethodHead, f.address)
+func describe(ctx context.Context, address string) (remoteFile, error) {
+	resp, err := request(ctx, http.MethodHead, address, 0, seconds("HF_HUB_ETAG_TIMEOUT"))
 	if err != nil {
-		return f, err
+		return remoteFile{}, err
 	}
-	err = c.do(c.asking, retry.Request{Request: req, Read: f.readHeaders})
-	return f, err
-}
-
-func (f *remoteFile) readHeaders(resp *http.Response) error {
+	defer resp.Body.Close()
+	f := remoteFile{address: address, size: -1}
 	for r := resp; r != nil && f.commit == ""; r = r.Request.Response {
 		f.commit = r.Header.Get("X-Repo-Commit")
 	}
-	f.size = -1
 	if size, err := strconv.ParseInt(resp.Header.Get("X-Linked-Size"), 10, 64); err == nil {
 		f.size = size
 	} else if resp.StatusCode == http.StatusOK {
@@ -168,8 +121,77 @@ func (f *remoteFile) readHeaders(resp *http.Response) error {
 	}
 	etag := cmp.Or(resp.Header.Get("X-Linked-Etag"), resp.Header.Get("Etag"))
 	f.etag = strings.Trim(strings.TrimPrefix(etag, "W/"), `"`)
-	if !isHex(f.etag, len(f.etag)/2) || f.etag == "" || len(f.etag) > 2*sha256.Size { // it will name a file
+	if !isCommit(f.etag) && !isSHA256(f.etag) { // a mirror's own, which must still be fit to name a file
 		f.etag = fmt.Sprintf("%.16x", sha256.Sum256([]byte(f.address+f.commit+f.etag)))
 	}
-	return nil
+	return f, nil
+}
+
+// A download is one file on its way to disk.
+type download struct {
+	remoteFile
+	out      *os.File
+	done     int64
+	progress func(done int64)
+}
+
+// downloadTo completes the file at path, keeping what an earlier run left there. It
+// resumes a broken transfer for as long as each gets further.
+func (f remoteFile) downloadTo(ctx context.Context, path string, progress func(done int64)) error {
+	out, err := os.OpenFile(path, os.O_CREATE|os.O_WRONLY, 0o644)
+	if err != nil {
+		return err
+	}
+	d := download{remoteFile: f, out: out, progress: progress}
+	d.done, err = out.Seek(0, io.SeekEnd)
+	if err != nil || d.done > 0 && d.done == f.size {
+		return errors.Join(err, out.Close())
+	}
+	if d.done > f.size {
+		d.done = 0
+	}
+	for {
+		before := d.done
+		if err := d.rest(ctx); !errors.Is(err, errUnreachable) || d.done <= before {
+			return errors.Join(err, out.Close())
+		}
+	}
+}
+
+// rest asks for what is missing, and writes it.
+func (d *download) rest(ctx context.Context) error {
+	timeout := seconds("HF_HUB_DOWNLOAD_TIMEOUT")
+	resp, err := request(ctx, http.MethodGet, d.address, d.done, timeout)
+	if err != nil {
+		return err
+	}
+	defer resp.Body.Close()
+	if resp.StatusCode != http.StatusPartialContent {
+		d.done = 0
+	}
+	if err := d.out.Truncate(d.done); err != nil {
+		return err
+	}
+	watchdog := time.AfterFunc(timeout, func() { resp.Body.Close() })
+	defer watchdog.Stop()
+	buffer := make([]byte, 256<<10)
+	for {
+		n, readErr := resp.Body.Read(buffer)
+		stalled := !watchdog.Reset(timeout)
+		if _, err := d.out.WriteAt(buffer[:n], d.done); err != nil {
+			return err
+		}
+		d.done += int64(n)
+		d.progress(d.done)
+		switch {
+		case d.size >= 0 && d.done > d.size:
+			return errors.New("the hub sent more than the file's size")
+		case readErr == io.EOF && d.done >= d.size:
+			return nil
+		case stalled:
+			return fmt.Errorf("%w: timed out", errUnreachable)
+		case readErr != nil:
+			return fmt.Errorf("%w: %w", errUnreachable, readErr)
+		}
+	}
 }

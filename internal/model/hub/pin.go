@@ -37,10 +37,10 @@ type Pins struct {
 
 // A Pin names exactly one model: a revision on the hub, or else a folder.
 type Pin struct {
-	Name     string `yaml:"name,omitempty" json:"name,omitempty"`
-	Revision string `yaml:"revision,omitempty" json:"revision,omitempty"`
-	Path     string `yaml:"path,omitempty" json:"path,omitempty"`
-	SHA256   string `yaml:"sha256,omitempty" json:"sha256"` // see [Checksum]
+	Name     string `yaml:"name,omitempty"`
+	Revision string `yaml:"revision,omitempty"`
+	Path     string `yaml:"path,omitempty"`
+	SHA256   string `yaml:"sha256,omitempty"` // see [Checksum]
 }
 
 // UnmarshalYAML also takes a bare name, which a pull then completes.

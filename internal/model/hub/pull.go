@@ -3,9 +3,9 @@ package hub
 import (
 	"cmp"
 	"context"
-	"crypto/sha1"
 	"errors"
 	"fmt"
+	"net/url"
 	"os"
 	"path/filepath"
 	"time"
@@ -31,7 +31,7 @@ type PullOptions struct {
 // cache is fetched again.
 func Pull(ctx context.Context, want Pin, opts PullOptions) (Pin, string, error) {
 	dir, err := want.Dir(opts.Base)
-	if err == nil && want.SHA256 != "" && (want.Path != "" || isHex(want.Revision, sha1.Size)) && want.Verify(dir) == nil {
+	if err == nil && want.SHA256 != "" && (want.Path != "" || isCommit(want.Revision)) && want.Verify(dir) == nil {
 		return want, dir, nil
 	}
 	if want.Path == "" && (err == nil || errors.Is(err, ErrMissing)) {
@@ -68,11 +68,11 @@ func fetch(ctx context.Context, want Pin, cached bool, opts PullOptions) (string
 		}
 		return r.trusted(revision)
 	}
-	c, err := newClient()
+	address, err := endpoint()
 	if err != nil {
 		return "", err
 	}
-	p := puller{client: c, repo: r, opts: opts, revision: revision}
+	p := puller{endpoint: address, repo: r, opts: opts, revision: revision}
 	err = eachFile(func(name string) (bool, error) { return p.file(ctx, name) })
 	switch {
 	case errors.Is(err, errUnreachable) && cached && !p.answered && ctx.Err() == nil:
@@ -87,9 +87,9 @@ func fetch(ctx context.Context, want Pin, cached bool, opts PullOptions) (string
 }
 
 type puller struct {
-	client *client
-	repo   repo
-	opts   PullOptions
+	endpoint string
+	repo     repo
+	opts     PullOptions
 
 	// The first answer turns a branch into a commit, so that all files are of one revision.
 	revision string
@@ -97,7 +97,7 @@ type puller struct {
 }
 
 func (p *puller) file(ctx context.Context, name string) (found bool, err error) {
-	f, err := p.client.describe(ctx, p.repo.name, p.revision, name)
+	f, err := describe(ctx, p.endpoint+"/"+p.repo.name+"/resolve/"+url.PathEscape(p.revision)+"/"+name)
 	switch {
 	case errors.Is(err, errNotFound) && p.answered:
 		return false, nil
@@ -105,8 +105,8 @@ func (p *puller) file(ctx context.Context, name string) (found bool, err error) 
 		return false, hint.With(err, "check the name and the revision (%s)", p.revision)
 	case err != nil:
 		return false, err
-	case !isHex(p.revision, sha1.Size):
-		if !isHex(f.commit, sha1.Size) {
+	case !isCommit(p.revision):
+		if !isCommit(f.commit) {
 			return false, hint.With(errors.New("the server did not say which commit it serves"),
 				"check HF_ENDPOINT and any proxy")
 		}
@@ -152,7 +152,7 @@ func (p *puller) store(ctx context.Context, f remoteFile, name, path string) err
 func (p *puller) downloadBlob(ctx context.Context, f remoteFile, name, blob string) error {
 	partial := blob + ".incomplete"
 	for range 2 { // what was resumed may have been damaged
-		err := p.client.download(ctx, f, partial, func(done int64) {
+		err := f.downloadTo(ctx, partial, func(done int64) {
 			if p.opts.Progress != nil {
 				p.opts.Progress(name, done, f.size)
 			}

@@ -58,7 +58,7 @@ func setUp(t *testing.T) *fixture {
 	hub, storage := httptest.NewServer(handler), httptest.NewServer(handler)
 	t.Cleanup(hub.Close)
 	t.Cleanup(storage.Close)
-	f.Storage, firstPause = storage.URL, time.Millisecond
+	f.Storage, firstWait = storage.URL, time.Millisecond
 	for _, entry := range os.Environ() {
 		if key, _, _ := strings.Cut(entry, "="); strings.HasPrefix(key, "HF_") || strings.HasPrefix(key, "HUGGING") ||
 			key == "TRANSFORMERS_OFFLINE" {

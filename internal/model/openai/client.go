@@ -3,7 +3,6 @@
 package openai
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -13,14 +12,15 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/hashicorp/go-retryablehttp"
 	"github.com/tidwall/gjson"
 
 	"goldset/internal/base/display"
 	"goldset/internal/base/hint"
-	"goldset/internal/model/retry"
 )
 
 const (
@@ -41,9 +41,9 @@ var (
 type Client struct {
 	Timeout time.Duration // for each attempt
 
-	endpoint *url.URL
-	key      string
-	retrying retry.Client
+	endpoint  *url.URL
+	key       string
+	firstWait time.Duration // doubles with each attempt
 }
 
 // FromEnvironment returns a client for OPENAI_BASE_URL and OPENAI_API_KEY.
@@ -62,9 +62,8 @@ func New(baseURL, key string) (*Client, error) {
 	if err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https" {
 		return nil, errors.New("OPENAI_BASE_URL must be an address such as http://127.0.0.1:8080/v1")
 	}
-	c := &Client{Timeout: 5 * time.Minute, endpoint: base.JoinPath("chat", "completions"), key: key}
-	c.retrying.FirstWait = 400 * time.Millisecond
-	return c, nil
+	endpoint := base.JoinPath("chat", "completions")
+	return &Client{Timeout: 5 * time.Minute, endpoint: endpoint, key: key, firstWait: 400 * time.Millisecond}, nil
 }
 
 // Host returns the server's name and port.
@@ -86,37 +85,27 @@ func (c *Client) Post(ctx context.Context, body any) (reply []byte, err error) {
 	if err != nil {
 		return nil, err
 	}
-	req, err := http.NewRequestWithContext(ctx, http.MethodPost, c.endpoint.String(), bytes.NewReader(data))
+	req, err := retryablehttp.NewRequestWithContext(ctx, http.MethodPost, c.endpoint.String(), data)
 	if err != nil {
 		return nil, err
 	}
 	req.Header.Set("Content-Type", "application/json")
-	c.authorise(req)
-	read := func(resp *http.Response) (err error) {
+	c.authorise(req.Request)
+	err = c.send(req, func(resp *http.Response) (err error) {
 		reply, err = io.ReadAll(io.LimitReader(resp.Body, maxReply))
 		switch {
 		case resp.StatusCode != http.StatusOK:
 			return c.failure(resp, reply)
 		case err != nil:
-			return &retry.Broken{Cause: err}
+			return transient{err}
 		}
 		return nil
-	}
-	err = c.retrying.Do(&http.Client{Timeout: c.Timeout, CheckRedirect: stayHere}, retry.Request{Request: req, Read: read})
-	if gaveUp, ok := errors.AsType[*retry.GaveUp](err); ok {
-		if errors.Is(gaveUp.Cause, context.DeadlineExceeded) {
-			gaveUp.Cause = fmt.Errorf("timed out after %v", c.Timeout)
-		}
-		err = fmt.Errorf("%w %w", ErrUnavailable, gaveUp)
-	}
+	})
 	if err != nil {
 		return nil, err
 	}
 	return reply, nil
 }
-
-// stayHere sends the text to the server that the user named, and to no other.
-func stayHere(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 
 // authorise follows Azure, whose deployment URLs take a key as api-key, and only a JWT as a bearer token.
 func (c *Client) authorise(req *http.Request) {
@@ -130,6 +119,8 @@ func (c *Client) authorise(req *http.Request) {
 	}
 }
 
+var transientStatuses = []int{http.StatusRequestTimeout, http.StatusConflict, http.StatusTooManyRequests}
+
 // failure sorts a reply that is not an answer.
 func (c *Client) failure(resp *http.Response, body []byte) error {
 	field := func(path string) string { return gjson.GetBytes(body, path).Str }
@@ -141,7 +132,7 @@ func (c *Client) failure(resp *http.Response, body []byte) error {
 	described := fmt.Sprintf("%d %s: %s", status, http.StatusText(status), display.Line(message, 300))
 	cause := errors.New(strings.TrimSuffix(described, ": "))
 	denied := fmt.Errorf("%w: %w", ErrDenied, cause)
-	switch after := retry.After(resp.Header, time.Now()); {
+	switch after := backoff(0, 0, 0, resp); {
 	case field("error.code") == "content_filter":
 		return fmt.Errorf("%w: %w", ErrRefused, cause)
 	case status == http.StatusUnauthorized || status == http.StatusForbidden:
@@ -150,10 +141,10 @@ func (c *Client) failure(resp *http.Response, body []byte) error {
 		return hint.With(denied, "check the model's name, and OPENAI_BASE_URL, which usually ends in /v1")
 	case status == http.StatusPaymentRequired || field("error.code") == "insufficient_quota":
 		return denied
-	case after > retry.LongestWait:
+	case after > longestWait:
 		return fmt.Errorf("%w; it asks to wait %v", denied, after.Round(time.Second))
-	case retry.MayPass(status):
-		return &retry.Broken{Cause: cause}
+	case status >= http.StatusInternalServerError || slices.Contains(transientStatuses, status):
+		return transient{cause}
 	}
 	return fmt.Errorf("%w: %w", ErrRejected, cause)
 }

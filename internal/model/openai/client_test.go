@@ -10,7 +10,6 @@ import (
 	"time"
 
 	fake "goldset/internal/model/openai/openaitest"
-	"goldset/internal/model/retry"
 )
 
 var question = Request{
@@ -29,7 +28,7 @@ func scripted(t *testing.T, replies ...http.HandlerFunc) (*Client, *fake.Server)
 	if err != nil {
 		t.Fatal(err)
 	}
-	client.retrying.FirstWait = time.Millisecond
+	client.firstWait = time.Millisecond
 	return client, server
 }
 
@@ -45,8 +44,8 @@ func TestComplete(t *testing.T) {
 		"a fenced answer":    {replies{fake.Say("```json" + yes + "```")}, nil, 1},
 		"limited at first":   {replies{limited, limited, limited, limited, limited, fake.Say(yes)}, nil, 6},
 		"cut at first":       {replies{fake.Cut, fake.Fail(503, "", ""), fake.Say(yes)}, nil, 3},
-		"always cut":         {replies{fake.Cut}, ErrUnavailable, retry.MaxFailures},
-		"always limited":     {replies{limited}, ErrUnavailable, retry.MaxThrottles},
+		"always cut":         {replies{fake.Cut}, ErrUnavailable, maxFailures},
+		"always limited":     {replies{limited}, ErrUnavailable, maxAttempts},
 		"a refusal":          {replies{fake.Complete(nil, "I cannot", "stop")}, ErrRefused, 1},
 		"a content filter":   {replies{fake.Complete(yes, nil, "content_filter")}, ErrRefused, 1},
 		"a filtered prompt":  {replies{fake.Fail(400, "content_filter", "filtered")}, ErrRefused, 1},
@@ -88,7 +87,7 @@ func TestTimeOutsAreTriedAgain(t *testing.T) {
 }
 
 func TestNoAttemptComesBeforeRetryAfter(t *testing.T) {
-	client, server := scripted(t, fake.Fail(429, "", "", "Retry-After", "0.2"), fake.Say(yes))
+	client, server := scripted(t, fake.Fail(429, "", "", "Retry-After-Ms", "200"), fake.Say(yes))
 	if _, err := client.Complete(t.Context(), question); err != nil {
 		t.Fatal(err)
 	}
