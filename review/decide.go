@@ -80,7 +80,7 @@ func (q *queue) mayAccept(e *entry) error {
 		return hint.With(fmt.Errorf("%w: %s", ErrBadContract, faults[0].Detail),
 			"change the assertions, or that answer's grade")
 	}
-	if e.golden && e.version == e.loaded && len(e.failures) > 0 && len(e.judgements()) == 0 {
+	if e.golden && e.version == e.loaded && len(e.failures) > 0 && len(e.runVerdicts()) == 0 {
 		return hint.With(errors.New("the answer that failed has no verdict yet"),
 			"say whether it is really wrong or actually fine, or skip the card")
 	}

@@ -9,6 +9,7 @@ import (
 	"goldset/internal/base/hint"
 	"goldset/internal/reviewing"
 	"goldset/internal/suite/curation"
+	"goldset/internal/suite/verdicts"
 	"goldset/internal/trust/gate"
 	"goldset/internal/trust/ledger"
 	"goldset/report"
@@ -98,13 +99,13 @@ func (q *queue) confirm(l *ledger.Ledger, accepted []*entry) (report.Outcome, er
 		return report.Outcome{}, err
 	}
 	c := ledger.Confirmation{IDs: idsOf(accepted), Seen: map[string]string{}, Oracle: me.Role == gate.Oracle}
-	var judgements []curation.Judgement
+	var given []verdicts.Verdict
 	for _, e := range accepted {
 		c.Seen[e.item.ID] = e.item.Digest
-		judgements = append(judgements, e.judgements()...)
+		given = append(given, e.runVerdicts()...)
 	}
-	if len(judgements) > 0 {
-		c.Verdicts, err = q.src.Decks.Judge(judgements)
+	if len(given) > 0 {
+		c.Verdicts, err = curation.RunBatch(given).Fields(l)
 		if err != nil {
 			return report.Outcome{}, err
 		}
@@ -112,8 +113,8 @@ func (q *queue) confirm(l *ledger.Ledger, accepted []*entry) (report.Outcome, er
 	return l.Confirm(c)
 }
 
-// judgements returns the grades that a card's failures have among its examples.
-func (e *entry) judgements() (judgements []curation.Judgement) {
+// runVerdicts returns the grades that a card's failures have among its examples.
+func (e *entry) runVerdicts() (given []verdicts.Verdict) {
 	if e.item.Case == nil {
 		return nil
 	}
@@ -121,10 +122,10 @@ func (e *entry) judgements() (judgements []curation.Judgement) {
 	for _, failure := range e.failures {
 		same := func(x casefile.Example) bool { return keyOf(x.Result) == keyOf(failure.Result) }
 		if at := slices.IndexFunc(c.Examples, same); at >= 0 {
-			judgements = append(judgements, curation.Judgement{Case: c, Result: failure.Result, Good: c.Examples[at].Good})
+			given = append(given, curation.RunVerdict(c, failure.Result, c.Examples[at].Good))
 		}
 	}
-	return judgements
+	return given
 }
 
 func idsOf(entries []*entry) []string {

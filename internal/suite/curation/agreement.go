@@ -9,12 +9,12 @@ import (
 )
 
 // measureReviewer compares the review's model with people, on the cards that it was not shown as examples.
-func (c *curator) measureReviewer(truth *truth) (deck.ReviewerReport, error) {
-	r := deck.ReviewerReport{Model: c.review.Model, Trusted: c.review.TrustReviewer, Disagreements: []deck.Miss{}}
-	if c.review.Model == "" {
+func (s *snapshot) measureReviewer() (deck.ReviewerReport, error) {
+	r := deck.ReviewerReport{Model: s.review.Model, Trusted: s.review.TrustReviewer, Disagreements: []deck.Miss{}}
+	if s.review.Model == "" {
 		return r, nil
 	}
-	answers, err := c.answers(truth)
+	answers, err := s.answers()
 	if err != nil {
 		return r, err
 	}
@@ -25,7 +25,7 @@ func (c *curator) measureReviewer(truth *truth) (deck.ReviewerReport, error) {
 		}
 	}
 	pairs := map[deck.Kind][][2]string{}
-	for _, g := range truth.settled() {
+	for _, g := range s.settled() {
 		answer, answered := answers[g.Card]
 		if !answered || examples[g.Card] {
 			continue

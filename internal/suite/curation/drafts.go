@@ -7,8 +7,9 @@ import (
 	"goldset/internal/base/display"
 	"goldset/internal/base/hint"
 	"goldset/internal/reviewing/drafts"
+	"goldset/internal/suite/outputs"
 	"goldset/internal/suite/verdicts"
-	"goldset/internal/traffic"
+	"goldset/internal/traffic/redact"
 	"goldset/internal/trust/gate"
 	"goldset/internal/trust/ledger"
 	"goldset/internal/workspace"
@@ -22,7 +23,7 @@ func draftsOf(ws *workspace.Workspace) drafts.Store[deck.Draft] {
 func draftID(deckID, cardID string) string { return deckID + "-" + cardID }
 
 // draftsOn returns a deck's drafts, by card.
-func (c *curator) draftsOn(d *dealt) map[string]deck.Draft {
+func (c *curator) draftsOn(d *openDeck) map[string]deck.Draft {
 	all := map[string]deck.Draft{}
 	for _, card := range d.Cards {
 		if draft, found := draftsOf(c.ws).Get(draftID(d.ID, card.ID)); found {
@@ -33,28 +34,25 @@ func (c *curator) draftsOn(d *dealt) map[string]deck.Draft {
 }
 
 func (c *curator) SaveDraft(deckID, cardID string, seen, next deck.Draft) (deck.Draft, error) {
-	unlock, err := c.Traffic.Lock()
+	decks, err := c.lockDecks()
 	if err != nil {
 		return deck.Draft{}, err
 	}
-	defer unlock()
-	open, _, err := c.unfinished()
-	if err != nil {
-		return deck.Draft{}, err
-	}
-	card, err := c.card(open, deckID, cardID)
+	defer decks.unlock()
+	card, err := decks.card(deckID, cardID)
 	if err != nil {
 		return deck.Draft{}, err
 	}
 	if err := next.Check(&card); err != nil {
 		return deck.Draft{}, err
 	}
-	redactor, err := traffic.Redactor(c.ws)
+	redactor, err := c.Traffic.Redactor()
 	if err != nil {
 		return deck.Draft{}, err
 	}
 	next = verdicts.CleanDraft(redactor, &card.Row, next)
-	store, id := draftsOf(c.ws), draftID(deckID, cardID)
+	store := draftsOf(c.ws)
+	id := draftID(deckID, cardID)
 	stored, _ := store.Get(id)
 	switch {
 	case redactor.Err() != nil:
@@ -68,19 +66,15 @@ func (c *curator) SaveDraft(deckID, cardID string, seen, next deck.Draft) (deck.
 }
 
 func (c *curator) Finish(version string, discard bool) (ledger.Outcome, error) {
-	unlock, err := c.Traffic.Lock()
+	decks, err := c.lockDecks()
 	if err != nil {
 		return ledger.Outcome{}, err
 	}
-	defer unlock()
-	open, _, err := c.unfinished()
-	if err != nil {
-		return ledger.Outcome{}, err
-	}
+	defer decks.unlock()
 	ids := []string{}
 	var marks []gate.File
 	var spent []string
-	for _, d := range open {
+	for _, d := range decks.open {
 		if version != "" && d.Version != version {
 			continue
 		}
@@ -104,4 +98,32 @@ func (c *curator) Finish(version string, discard bool) (ledger.Outcome, error) {
 	outcome, err := c.Ledger.Spending(spent...).Commit(message, marks)
 	outcome.IDs = ids
 	return outcome, err
+}
+
+func (c *curator) PreviewMask(value string) (string, error) {
+	preview, err := c.Traffic.PreviewMask(value)
+	if err != nil {
+		return "", err
+	}
+	private := redact.Private{Key: []byte("used once")}
+	if err := private.Mask(value); err != nil {
+		return "", err
+	}
+	masks := new(redact.Redactor).WithPrivate(private).Masks
+	decks, err := c.lockDecks()
+	if err != nil {
+		return "", err
+	}
+	defer decks.unlock()
+	cards := 0
+	for _, d := range decks.open {
+		for _, card := range d.Cards {
+			if outputs.Holds(&card.Row, masks) {
+				cards++
+			}
+		}
+	}
+	return fmt.Sprintf("That changes %s, %s and %s. It is hidden in all recorded outputs and later logs too, "+
+		"and cannot be undone.", display.Count(cards, "deck card"), display.Count(len(preview.Cases), "case"),
+		display.Count(preview.Records, "logged request")), nil
 }

@@ -28,20 +28,20 @@ func (c *curator) reviewerID() string {
 func (c *curator) journalFile() string { return outputs.CacheFile(c.ws, answersFolder, c.reviewerID()) }
 
 // answers returns what the review's model has said, by card: here, or in a clone that signed it.
-func (c *curator) answers(truth *truth) (map[string]verdicts.Verdict, error) {
+func (s *snapshot) answers() (map[string]verdicts.Verdict, error) {
 	answers := map[string]verdicts.Verdict{}
-	reviewer := c.reviewerID()
-	for id, card := range truth.Cards {
+	reviewer := s.reviewerID()
+	for id, card := range s.Cards {
 		for _, v := range card.Oracles {
 			if v.Reviewer == reviewer {
 				answers[id] = v
 			}
 		}
 	}
-	journal, err := readJournal(c.journalFile())
+	journal, err := readJournal(s.journalFile())
 	for _, v := range journal {
 		signed, known := answers[v.Card]
-		if c.review.Covers(v.Task) && (!known || signed.Label == v.Label) {
+		if s.review.Covers(v.Task) && (!known || signed.Label == v.Label) {
 			v.Batch = signed.Batch
 			answers[v.Card] = v // the journal alone has the reason
 		}
@@ -71,20 +71,20 @@ func journalLine(redactor *redact.Redactor, answer verdicts.Verdict) string {
 	return "\n" + outputs.Line(answer)
 }
 
-func (c *curator) keepAnswer(redactor *redact.Redactor, answer verdicts.Verdict) error {
-	line := journalLine(redactor, answer)
-	if err := redactor.Err(); err != nil {
+func (s *snapshot) keepAnswer(answer verdicts.Verdict) error {
+	line := journalLine(s.redactor, answer)
+	if err := s.redactor.Err(); err != nil {
 		return err
 	}
-	unlock, err := c.Traffic.Lock()
+	unlock, err := s.Traffic.Lock()
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	if err := os.MkdirAll(filepath.Dir(c.journalFile()), 0o755); err != nil {
+	if err := os.MkdirAll(filepath.Dir(s.journalFile()), 0o755); err != nil {
 		return err
 	}
-	journal, err := os.OpenFile(c.journalFile(), os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o644)
+	journal, err := os.OpenFile(s.journalFile(), os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o644)
 	if err != nil {
 		return err
 	}

@@ -13,11 +13,11 @@ import (
 const noIntent = "(none)"
 
 // measureRuns returns the pass rates of runs. Intents are today's, so that a renamed one keeps its history.
-func (c *curator) measureRuns(truth *truth, runs []outputs.Version) ([]deck.TaskReport, error) {
+func (s *snapshot) measureRuns(runs []outputs.Version) ([]deck.TaskReport, error) {
 	if len(runs) == 0 {
 		return nil, nil
 	}
-	items, err := c.Traffic.Items()
+	items, err := s.Traffic.Items()
 	if err != nil {
 		return nil, err
 	}
@@ -28,7 +28,7 @@ func (c *curator) measureRuns(truth *truth, runs []outputs.Version) ([]deck.Task
 	reports := make([]deck.TaskReport, len(runs))
 	last := map[string]deck.Tally{} // each case in the last run that had it
 	for i, run := range runs {
-		answers, err := run.Read(c.ws)
+		answers, err := run.Read(s.ws)
 		if err != nil {
 			return nil, err
 		}
@@ -38,7 +38,7 @@ func (c *curator) measureRuns(truth *truth, runs []outputs.Version) ([]deck.Task
 			r.Previous = runs[i-1].Name
 		}
 		r.ByIntent = map[string]deck.Tally{}
-		for id, now := range tallyRun(r, truth, answers) {
+		for id, now := range s.tallyRun(r, answers) {
 			intent := cmp.Or(intents[id], noIntent)
 			r.ByIntent[intent] = plus(r.ByIntent[intent], now)
 			// A case that passes only some of its repeats is noise, and neither regresses nor is fixed.
@@ -56,7 +56,7 @@ func (c *curator) measureRuns(truth *truth, runs []outputs.Version) ([]deck.Task
 }
 
 // tallyRun fills in a run's totals, and returns the tally of each case outside the holdout.
-func tallyRun(r *deck.TaskReport, truth *truth, answers []outputs.Output) map[string]deck.Tally {
+func (s *snapshot) tallyRun(r *deck.TaskReport, answers []outputs.Output) map[string]deck.Tally {
 	byCase := map[string]deck.Tally{}
 	var all, held deck.Tally
 	for _, answer := range answers {
@@ -65,12 +65,12 @@ func tallyRun(r *deck.TaskReport, truth *truth, answers []outputs.Output) map[st
 			one.Passed = 1
 		}
 		all = plus(all, one)
-		if answer.Case == "" || truth.holdout.Hides(&workspace.Item{ID: answer.Case}) {
+		if answer.Case == "" || s.holdout.Hides(&workspace.Item{ID: answer.Case}) {
 			held = plus(held, one)
 			continue
 		}
 		byCase[answer.Case] = plus(byCase[answer.Case], one)
-		if one.Passed == 0 && verdicts.Agreed(truth.People(answer.ID)) == deck.Good {
+		if one.Passed == 0 && verdicts.Agreed(s.People(answer.ID)) == deck.Good {
 			r.ActuallyFine++
 		}
 	}

@@ -31,8 +31,9 @@ func (c *curator) Promote(ids ...string) ([]deck.Promoted, error) {
 			continue // a run's card lacks the history of its case, which is gone
 		}
 		if p.Path == "" {
-			p.Path, p.Added = c.ws.CasePath(candidate.ID), true
-			if err := files.Write(c.ws.Repo.File(p.Path), casefile.Marshal(&candidate)); err != nil {
+			p.Path = c.ws.CasePath(candidate.ID)
+			p.Added = true
+			if err := files.Write(c.ws.Repo.File(p.Path), candidate.Marshal()); err != nil {
 				return nil, err
 			}
 		}
@@ -42,15 +43,15 @@ func (c *curator) Promote(ids ...string) ([]deck.Promoted, error) {
 }
 
 func (c *curator) toPromote(ids []string) (cards []deck.Graded, err error) {
-	truth, err := c.truth()
+	s, err := c.snapshot()
 	if err != nil {
 		return nil, err
 	}
 	if len(ids) == 0 {
-		return truth.settled(), nil
+		return s.settled(), nil
 	}
 	for _, id := range ids {
-		g, err := truth.find(id)
+		g, err := s.findGraded(id)
 		if err != nil {
 			return nil, err
 		}

@@ -27,14 +27,14 @@ var questions = map[deck.Kind]string{
 	deck.Transformation: `Decide whether the "output" is a correct and complete result for the "input".`,
 }
 
-// examples picks graded cards for the model to learn from, the labels in turn.
-// Each is lost to the reviewer's metrics, so by default none is used until there are many.
-func (c *curator) examples(truth *truth) []deck.Graded {
+// pickExamples picks graded cards for the model to learn from, taking each label in turn.
+// An example cannot count in the model's scores, so by default none is used until there are many.
+func (s *snapshot) pickExamples() []deck.Graded {
 	const enough, byDefault = 50, 8
-	settled := truth.settled()
+	settled := s.settled()
 	want := 0
-	if c.review.Examples != nil {
-		want = *c.review.Examples
+	if s.review.Examples != nil {
+		want = *s.review.Examples
 	} else if len(settled) >= enough {
 		want = byDefault
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 func (c *curator) Report() (*deck.Report, error) {
-	truth, err := c.truth()
+	s, err := c.snapshot()
 	if err != nil {
 		return nil, err
 	}
@@ -20,13 +20,13 @@ func (c *curator) Report() (*deck.Report, error) {
 	}
 	histories := map[string]*history{}
 	for _, task := range c.review.Tasks {
-		histories[task] = &history{task: task, truth: truth, last: results{}}
+		histories[task] = &history{task: task, snapshot: s, last: results{}}
 	}
 	var runs []outputs.Version
 	for _, v := range versions {
 		if v.Run {
 			runs = append(runs, v)
-		} else if err := c.measure(&v, truth, histories); err != nil {
+		} else if err := s.measure(&v, histories); err != nil {
 			return nil, err
 		}
 	}
@@ -35,26 +35,26 @@ func (c *curator) Report() (*deck.Report, error) {
 		report.Tasks = append(report.Tasks, histories[task].reports...)
 		report.Regressions = append(report.Regressions, histories[task].regressions...)
 	}
-	passRates, err := c.measureRuns(truth, runs)
+	passRates, err := s.measureRuns(runs)
 	if err != nil {
 		return nil, err
 	}
 	report.Tasks = append(report.Tasks, passRates...)
-	report.Disagreements = slices.DeleteFunc(truth.all(), func(g deck.Graded) bool { return g.Label != "" })
-	report.Reviewer, err = c.measureReviewer(truth)
+	report.Disagreements = slices.DeleteFunc(s.all(), func(g deck.Graded) bool { return g.Label != "" })
+	report.Reviewer, err = s.measureReviewer()
 	return report, err
 }
 
 // measure adds a version to the history of each of the review's tasks that it has outputs of.
-func (c *curator) measure(v *outputs.Version, truth *truth, histories map[string]*history) error {
+func (s *snapshot) measure(v *outputs.Version, histories map[string]*history) error {
 	if isLog(v) {
-		logged, total, err := c.logOutputs(truth.Truth)
+		logged, total, err := s.logOutputs(s.Truth)
 		if total > 0 {
 			histories[deck.LogTask].add(v.Name, logged, total)
 		}
 		return err
 	}
-	produced, err := v.Read(c.ws)
+	produced, err := v.Read(s.ws)
 	byTask := map[string][]outputs.Output{}
 	for _, o := range produced {
 		if histories[o.Task] != nil {
@@ -67,7 +67,8 @@ func (c *curator) measure(v *outputs.Version, truth *truth, histories map[string
 	return err
 }
 
-// result is how a version did on one subject. If it gave several outputs, a wrong one decides.
+// result is how a version did on one subject: an input, or a set of items.
+// If it gave several outputs, a wrong one decides.
 type result struct {
 	outputs.Output
 	correct bool
@@ -78,10 +79,10 @@ type result struct {
 // results holds the subjects that are judged.
 type results map[string]*result
 
-func resultsOf(truth *truth, version string, produced []outputs.Output) results {
+func resultsOf(truth *verdicts.Truth, version string, produced []outputs.Output) results {
 	judged := results{}
 	for _, o := range produced {
-		label := verdicts.Agreed(truth.Deciding(o.ID))
+		label := truth.Label(o.ID)
 		other := judged.of(o.ID)
 		if label != "" && (other == nil || other.correct) {
 			judged[outputs.SubjectOf(o.ID)] = &result{o, label == o.Claimed, version, map[string]bool{}}
@@ -103,8 +104,8 @@ func (r results) changed(id string) bool { return r.of(id) != nil && !r.of(id).a
 
 // history follows one task through its versions.
 type history struct {
+	*snapshot
 	task        string
-	truth       *truth
 	reports     []deck.TaskReport
 	regressions []deck.Regression
 	last        results          // each subject as it was last judged
@@ -116,7 +117,7 @@ func (h *history) add(version string, produced []outputs.Output, total int) {
 	r.WrongFields = map[string]int{}
 	var sample stratifiedSample
 	for _, o := range produced {
-		deciding := h.truth.Deciding(o.ID)
+		deciding := h.Deciding(o.ID)
 		label := verdicts.Agreed(deciding)
 		sample[h.stratumOf(o.ID)].add(o.ID, label != "", label == o.Claimed)
 		if label != "" {
@@ -126,7 +127,7 @@ func (h *history) add(version string, produced []outputs.Output, total int) {
 		}
 	}
 	r.Accuracy, r.Interval = sample.estimate()
-	now := resultsOf(h.truth, version, produced)
+	now := resultsOf(h.Truth, version, produced)
 	if len(h.reports) > 0 {
 		r.Previous = h.reports[len(h.reports)-1].Version
 		h.countUnjudged(&r, produced)
@@ -142,7 +143,7 @@ func (h *history) count(r *deck.TaskReport, o outputs.Output, deciding []verdict
 	if deciding[0].Label == o.Claimed {
 		r.Correct++
 	}
-	if h.truth.ByPerson(o.ID) {
+	if h.ByPerson(o.ID) {
 		r.ByPeople++
 	} else {
 		r.ByOracles++
@@ -157,8 +158,8 @@ func (h *history) count(r *deck.TaskReport, o outputs.Output, deciding []verdict
 	for judge := range judges {
 		r.By[judge]++
 	}
-	for field := range fields {
-		if _, shown := h.truth.graded[o.ID]; shown {
+	if _, shown := h.graded[o.ID]; shown {
+		for field := range fields {
 			r.WrongFields[field]++
 		}
 	}
@@ -169,13 +170,15 @@ func (h *history) countUnjudged(r *deck.TaskReport, produced []outputs.Output) {
 	counted := map[*result]bool{}
 	for _, o := range produced {
 		before := h.last.of(o.ID)
-		if !h.last.changed(o.ID) || counted[before] || verdicts.Agreed(h.truth.Deciding(o.ID)) != "" {
+		if !h.last.changed(o.ID) || counted[before] || h.Label(o.ID) != "" {
 			continue
 		}
 		counted[before] = true
 		r.Unjudged++
-		if _, shown := h.truth.graded[before.ID]; before.correct && (shown || !h.truth.ByPerson(before.ID)) {
-			r.AtRisk++ // not of the holdout, which nobody could grade
+		_, shown := h.graded[before.ID]
+		hidden := h.ByPerson(before.ID) && !shown // as in the holdout, where nobody could grade the new output
+		if before.correct && !hidden {
+			r.AtRisk++
 		}
 	}
 }
@@ -189,7 +192,7 @@ func (h *history) compare(r *deck.TaskReport, now results) {
 			r.Fixed++
 		default:
 			r.Regressed++
-			if g, shown := h.truth.graded[after.ID]; shown {
+			if g, shown := h.graded[after.ID]; shown {
 				h.regressions = append(h.regressions,
 					deck.Regression{Task: h.task, From: before.version, To: r.Version, Claimed: after.Claimed, Graded: g})
 			}

@@ -9,80 +9,53 @@ import (
 	"goldset/internal/suite/contract"
 	"goldset/internal/suite/outputs"
 	"goldset/internal/suite/verdicts"
-	"goldset/internal/traffic"
 	"goldset/internal/traffic/redact"
-	"goldset/internal/trust/gate"
-	"goldset/internal/trust/holdout"
-	"goldset/internal/trust/ledger"
-	"goldset/internal/trust/signing"
-	"goldset/internal/workspace"
 	"goldset/review/deck"
 )
 
 // Answer is how one repeat of a case or a scenario went.
 type Answer = outputs.Answer
 
-// CheckName says why a run could not be recorded under a version's name.
-func (s Store) CheckName(version string) error {
-	return outputs.CheckName(s.Ledger.Workspace, "version", version)
-}
-
-// RecordRun keeps a run's failures for review. With a version, it also commits a digest of each answer
-// and whether it passed. Of the locked holdout it keeps only how many answers passed.
-func (s Store) RecordRun(version string, answers []Answer) (deck.Recorded, error) {
-	if len(answers) == 0 {
-		return deck.Recorded{}, outputs.ClearLatestRun(s.Ledger.Workspace)
-	}
-	view, err := holdout.Open(s.Ledger.Workspace.Place)
-	if err != nil {
-		return deck.Recorded{}, err
-	}
-	unlock, err := s.Traffic.Lock()
-	if err != nil {
-		return deck.Recorded{}, err
-	}
-	defer unlock()
-	return outputs.RecordRun(s.Ledger, version, answers, func(a Answer) bool {
-		return view.Hides(&workspace.Item{ID: a.ID, Case: a.Case})
-	})
-}
-
 // Failures returns the distinct answers that failed in a recorded run, or with no version in the
 // latest one, and that no person has judged under their case's present contract.
 func (s Store) Failures(version string) ([]deck.Failure, error) {
-	c := s.curator(new(runReview()))
-	truth, err := c.truth()
-	if err != nil {
-		return nil, err
-	}
 	unlock, err := s.Traffic.Lock()
 	if err != nil {
 		return nil, err
 	}
 	defer unlock()
+	c := s.curator(runReview())
 	rows, err := c.openRun(version)
 	if err != nil || rows == nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var failures []deck.Failure
+	now, err := c.snapshot()
+	if err != nil {
+		return nil, err
+	}
+	return now.unjudgedFailures(rows)
+}
+
+func (s *snapshot) unjudgedFailures(rows *outputs.Rows) (failures []deck.Failure, err error) {
 	place := map[string]int{}
 	for _, at := range rows.Index {
 		row, err := rows.Read(at)
 		if err != nil {
 			return nil, err
 		}
-		i, repeated := place[at.ID]
-		switch {
-		case row.Reasons == nil || truth.hides(row) || c.isJudged(truth, at.ID, row.Case):
-		case repeated:
-			failures[i].Count++
-		default:
-			f := deck.Failure{Card: at.ID, Case: row.Case, Result: outputs.ResultOf(row), Count: 1}
-			_ = json.Unmarshal(row.Reasons, &f.Reasons) // a failure can be judged without them
-			place[at.ID] = len(failures)
-			failures = append(failures, f)
+		passed := row.Reasons == nil
+		if passed || s.hides(row) || s.isJudged(at.ID, row.Case) {
+			continue
 		}
+		if i, repeated := place[at.ID]; repeated {
+			failures[i].Count++
+			continue
+		}
+		f := deck.Failure{Card: at.ID, Case: row.Case, Result: outputs.ResultOf(row), Count: 1}
+		_ = json.Unmarshal(row.Reasons, &f.Reasons) // a failure can be judged without them
+		place[at.ID] = len(failures)
+		failures = append(failures, f)
 	}
 	return failures, nil
 }
@@ -96,7 +69,7 @@ func (c *curator) openRun(version string) (*outputs.Rows, error) {
 		return nil, err
 	}
 	runs = slices.DeleteFunc(runs, func(v outputs.Version) bool { return !v.Run })
-	at, err := c.find(runs, version)
+	at, err := c.findVersion(runs, version)
 	if err != nil {
 		return nil, err
 	}
@@ -104,12 +77,12 @@ func (c *curator) openRun(version string) (*outputs.Rows, error) {
 }
 
 // isJudged reports whether a failed answer needs no verdict: it was found wrong, or fine under today's contract.
-func (c *curator) isJudged(truth *truth, id, caseID string) bool {
-	people := truth.People(id)
+func (s *snapshot) isJudged(id, caseID string) bool {
+	people := s.People(id)
 	if verdicts.Agreed(people) != deck.Good {
 		return len(people) > 0
 	}
-	items, err := c.ws.Lookup(caseID)
+	items, err := s.ws.Lookup(caseID)
 	return err != nil || underContract(people, items[0].Digest)
 }
 
@@ -117,41 +90,25 @@ func underContract(people []verdicts.Verdict, digest string) bool {
 	return slices.ContainsFunc(people, func(v verdicts.Verdict) bool { return v.Contract == digest })
 }
 
-// Judgement is a person's word on an answer that failed.
-type Judgement struct {
-	Case   *casefile.Case // as it is signed along with the verdict
-	Result casefile.Result
-	Good   bool
-	Reason string
-}
-
-func batchOf(judgements []Judgement) verdicts.Batch {
-	batch := verdicts.Batch{Review: new(runReview())}
-	for _, j := range judgements {
-		row := outputs.AnswerRow(j.Case, j.Result)
-		v := verdicts.Verdict{Card: row.ID(), Task: deck.RunTask, Claim: row, Contract: j.Case.Digest()}
-		v.Label, v.Reason = deck.Bad, j.Reason
-		if j.Good {
-			v.Label = deck.Good
-		}
-		batch.Verdicts = append(batch.Verdicts, v)
+// RunVerdict returns a person's verdict on an answer that failed. The case is as it is signed along with it.
+func RunVerdict(c *casefile.Case, result casefile.Result, good bool) verdicts.Verdict {
+	row := outputs.AnswerRow(c, result)
+	v := verdicts.Verdict{Card: row.ID(), Task: deck.RunTask, Claim: row, Contract: c.Digest()}
+	v.Label = deck.Bad
+	if good {
+		v.Label = deck.Good
 	}
-	return batch
+	return v
 }
 
-// Judge returns the function by which the ledger signs judgements into the commit of a review's batch.
-func (s Store) Judge(judgements []Judgement) (func(*gate.Trust) ([]signing.Field, error), error) {
-	return batchOf(judgements).Fields(s.Ledger)
-}
-
-// SignJudgements signs judgements in a commit of their own.
-func (s Store) SignJudgements(judgements []Judgement) (ledger.Outcome, error) {
-	return batchOf(judgements).Sign(s.Ledger)
+// RunBatch returns verdicts on a run's answers as a batch to sign.
+func RunBatch(given []verdicts.Verdict) verdicts.Batch {
+	return verdicts.Batch{Review: runReview(), Verdicts: given}
 }
 
 // Opinions returns the lookup of people's signed verdicts on an exact answer. It is safe for concurrent use.
 func (s Store) Opinions() (func(contract.Trial) contract.Opinion, error) {
-	truth, err := verdicts.Read(s.Ledger, new(runReview()))
+	truth, err := verdicts.Read(s.Ledger, runReview())
 	if err != nil {
 		return nil, err
 	}
@@ -163,7 +120,7 @@ func (s Store) Opinions() (func(contract.Trial) contract.Opinion, error) {
 	}
 	var redactor *redact.Redactor
 	if len(judgedCases) > 0 {
-		redactor, err = traffic.Redactor(s.Ledger.Workspace)
+		redactor, err = s.Traffic.Redactor()
 	}
 	return func(trial contract.Trial) contract.Opinion {
 		if !judgedCases[trial.Case.ID] {

@@ -10,6 +10,8 @@ import (
 	"goldset/casefile"
 	"goldset/internal/suite/contract"
 	"goldset/internal/suite/curation"
+	"goldset/internal/suite/outputs"
+	"goldset/internal/suite/verdicts"
 	"goldset/internal/testkit/testrepo"
 	"goldset/internal/traffic"
 	"goldset/internal/trust/ledger"
@@ -60,13 +62,13 @@ func newSuite(t *testing.T, topics string) (s suite) {
 // run records a run in which the first cases get the given answers, and the rest say yes.
 func (s suite) run(version string, said ...string) {
 	s.T.Helper()
-	var answers []curation.Answer
+	var answers []outputs.Answer
 	for i, c := range s.cases {
 		result := casefile.Result{Output: "yes", Seconds: new(float64(i))}
 		if i < len(said) {
 			result.Output = said[i]
 		}
-		answers = append(answers, curation.Answer{ID: c.ID, Case: c, Result: result, Passed: c.Judge(result) == nil})
+		answers = append(answers, outputs.Answer{ID: c.ID, Case: c, Result: result, Passed: c.Judge(result) == nil})
 	}
 	_, err := s.RecordRun(version, answers)
 	s.check(err)
@@ -94,11 +96,11 @@ func TestAVerdictOnAFailureIsReusedForThatAnswerAlone(t *testing.T) {
 	if len(failures) != 3 || failures[2].Result.Output != "ask [EMAIL_1]" || len(s.runs()) > 0 {
 		t.Fatalf("got %+v", failures)
 	}
-	var judgements []curation.Judgement
+	var given []verdicts.Verdict
 	for i, f := range failures {
-		judgements = append(judgements, curation.Judgement{Case: s.cases[i], Result: f.Result, Good: i != 1})
+		given = append(given, curation.RunVerdict(s.cases[i], f.Result, i != 1))
 	}
-	_, err := s.SignJudgements(judgements)
+	_, err := curation.RunBatch(given).Sign(s.Ledger)
 	s.check(err)
 	if left := s.failures(); len(left) > 0 || strings.Contains(s.Git("log", "-p"), "mira@") {
 		t.Errorf("left %+v, or committed an address", left)

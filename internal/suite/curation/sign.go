@@ -14,66 +14,62 @@ import (
 )
 
 func (c *curator) Curate(entries []deck.Entry, oracle bool) (ledger.Outcome, error) {
-	return c.curate(oracle, func([]*dealt) ([]deck.Entry, error) { return entries, nil })
+	decks, err := c.lockDecks()
+	if err != nil {
+		return ledger.Outcome{}, err
+	}
+	defer decks.unlock()
+	return decks.signEntries(entries, oracle)
 }
 
 func (c *curator) CurateDrafts(deckID string, shown []deck.Shown) (ledger.Outcome, error) {
-	return c.curate(false, func(open []*dealt) (entries []deck.Entry, err error) {
-		for _, s := range shown {
-			card, err := c.card(open, deckID, s.Card)
-			if err != nil {
-				return nil, err
-			}
-			draft, _ := draftsOf(c.ws).Get(draftID(deckID, s.Card))
-			if card.Seal != s.Seal || !draft.Equal(s.Draft) {
-				return nil, deck.ErrDraftChanged
-			}
-			entry := card.Label(draft.Label, draft.Reason)
-			entry.Fields = draft.Fields
-			entries = append(entries, entry)
+	decks, err := c.lockDecks()
+	if err != nil {
+		return ledger.Outcome{}, err
+	}
+	defer decks.unlock()
+	entries := make([]deck.Entry, len(shown))
+	for i, s := range shown {
+		card, err := decks.card(deckID, s.Card)
+		if err != nil {
+			return ledger.Outcome{}, err
 		}
-		return entries, nil
-	})
+		draft, _ := draftsOf(c.ws).Get(draftID(deckID, s.Card))
+		if card.Seal != s.Seal || !draft.Equal(s.Draft) {
+			return ledger.Outcome{}, deck.ErrDraftChanged
+		}
+		entries[i] = card.Label(draft.Label, draft.Reason)
+		entries[i].Fields = draft.Fields
+	}
+	return decks.signEntries(entries, false)
 }
 
-// curate signs the entries that handIn returns, which it calls under the workspace's lock.
-func (c *curator) curate(oracle bool, handIn func(open []*dealt) ([]deck.Entry, error)) (ledger.Outcome, error) {
-	if err := c.mustCurate(); err != nil {
-		return ledger.Outcome{}, err
-	}
-	unlock, err := c.Traffic.Lock()
-	if err != nil {
-		return ledger.Outcome{}, err
-	}
-	defer unlock()
-	check := &intake{curator: c, recorded: map[string]map[outputs.Output]bool{}, seen: map[string]bool{}}
-	check.open, check.retired, err = c.unfinished()
-	if err != nil {
-		return ledger.Outcome{}, err
-	}
-	entries, err := handIn(check.open)
-	if err != nil {
+// signEntries signs all of the entries, or none if one is bad.
+func (l *lockedDecks) signEntries(entries []deck.Entry, oracle bool) (ledger.Outcome, error) {
+	if err := l.mustCurate(); err != nil {
 		return ledger.Outcome{}, err
 	}
 	if len(entries) == 0 {
 		return ledger.Outcome{}, deck.ErrNoVerdicts
 	}
-	given := make([]verdicts.Verdict, len(entries))
+	checker := &entryChecker{lockedDecks: l, recorded: map[string]map[outputs.Output]bool{}, seen: map[string]bool{}}
+	var given []verdicts.Verdict
 	var spent []string
-	for i := range entries {
-		given[i], err = check.verdict(&entries[i])
+	for i, entry := range entries {
+		v, err := checker.verdict(&entry)
 		if err != nil {
-			return ledger.Outcome{}, entries[i].Fault(i, err)
+			return ledger.Outcome{}, entry.Fault(i, err)
 		}
-		for _, d := range check.open {
-			spent = append(spent, draftsOf(c.ws).File(draftID(d.ID, given[i].Card)))
+		given = append(given, v)
+		for _, d := range l.open {
+			spent = append(spent, draftsOf(l.ws).File(draftID(d.ID, v.Card)))
 		}
 	}
 	if oracle {
-		spent = nil // a person's drafts still have something to say
+		spent = nil // a person's verdict outranks an oracle's, so their drafts stay
 	}
-	c.RemindToCommit(c.review)
-	return c.sign(given, oracle, spent...)
+	l.RemindToCommit(l.review)
+	return l.sign(given, oracle, spent...)
 }
 
 // sign commits verdicts, and deletes the spent files once the commit stands.
@@ -92,27 +88,25 @@ func (c *curator) sign(given []verdicts.Verdict, oracle bool, spent ...string) (
 	return batch.Sign(c.Ledger.Spending(spent...))
 }
 
-// intake checks entries against the review, and against what git records.
-type intake struct {
-	*curator
-	open     []*dealt
-	retired  []string
+// An entryChecker checks entries against the review, and against the outputs that git records.
+type entryChecker struct {
+	*lockedDecks
 	recorded map[string]map[outputs.Output]bool // by version
-	seen     map[string]bool
+	seen     map[string]bool                    // by card
 }
 
-func (in *intake) verdict(e *deck.Entry) (verdicts.Verdict, error) {
+func (c *entryChecker) verdict(e *deck.Entry) (verdicts.Verdict, error) {
 	card := e.Claim
 	draft, err := e.Draft()
 	if err == nil {
-		err = in.check(&card)
+		err = c.check(&card)
 	}
 	if err != nil {
 		return verdicts.Verdict{}, err
 	}
-	in.seen[card.ID] = true
+	c.seen[card.ID] = true
 	// If the deck is this clone's, its copy counts: a value may have been masked, or a customer erased.
-	own, err := in.card(in.open, card.Deck, card.ID)
+	own, err := c.card(card.Deck, card.ID)
 	switch {
 	case err == nil:
 		card = own
@@ -122,23 +116,23 @@ func (in *intake) verdict(e *deck.Entry) (verdicts.Verdict, error) {
 	return verdicts.Verdict{Card: card.ID, Task: card.Task, Draft: draft, Claim: &card.Row}, nil
 }
 
-func (in *intake) check(card *deck.Card) error {
+func (c *entryChecker) check(card *deck.Card) error {
 	switch {
 	case !outputs.IsID(card.ID):
 		return deck.ErrAlteredCard
-	case slices.Contains(in.retired, card.Deck):
+	case slices.Contains(c.retired, card.Deck):
 		return hint.With(deck.ErrRetired,
 			"`goldset deck open` deals a new one; `goldset deck correct` changes a saved verdict")
-	case !in.review.Covers(card.Task):
+	case !c.review.Covers(card.Task):
 		return errors.New("the card's task is not among the review's")
-	case !slices.Equal(card.Labels, in.review.LabelsOf(card.Kind)):
+	case !slices.Equal(card.Labels, c.review.LabelsOf(card.Kind)):
 		return hint.With(errors.New("the card's labels are not the review's"), "export the deck again")
-	case in.seen[card.ID]:
+	case c.seen[card.ID]:
 		return errors.New("the card is given twice")
 	case card.Task == deck.LogTask:
 		return nil // git has no record of the logs
 	}
-	recorded, err := in.outputsOf(card.Version)
+	recorded, err := c.outputsOf(card.Version)
 	if err == nil && !recorded[outputs.Output{ID: card.ID, Task: card.Task, Claimed: card.Claimed()}] {
 		return hint.With(fmt.Errorf("%w among the outputs that this branch records", deck.ErrNoCard),
 			"pull the commit that recorded the card's version")
@@ -146,11 +140,11 @@ func (in *intake) check(card *deck.Card) error {
 	return err
 }
 
-func (in *intake) outputsOf(version string) (map[outputs.Output]bool, error) {
-	if in.recorded[version] != nil {
-		return in.recorded[version], nil
+func (c *entryChecker) outputsOf(version string) (map[outputs.Output]bool, error) {
+	if c.recorded[version] != nil {
+		return c.recorded[version], nil
 	}
-	versions, err := outputs.Versions(in.ws)
+	versions, err := outputs.Versions(c.ws)
 	if err != nil {
 		return nil, err
 	}
@@ -159,27 +153,27 @@ func (in *intake) outputsOf(version string) (map[outputs.Output]bool, error) {
 		if !v.RecordedAs(version) {
 			continue
 		}
-		produced, err := v.Read(in.ws)
+		produced, err := v.Read(c.ws)
 		if err != nil {
 			return nil, err
 		}
 		for _, o := range produced {
-			if v.Run {
+			if v.Run { // a card claims that its answer is good, whether or not it passed
 				o.Claimed, o.Case = deck.Good, ""
 			}
 			recorded[o] = true
 		}
 	}
-	in.recorded[version] = recorded
+	c.recorded[version] = recorded
 	return recorded, nil
 }
 
 func (c *curator) Correct(cardID string, draft deck.Draft) (ledger.Outcome, error) {
-	truth, err := c.truth()
+	s, err := c.snapshot()
 	if err != nil {
 		return ledger.Outcome{}, err
 	}
-	graded, err := truth.find(cardID)
+	graded, err := s.findGraded(cardID)
 	if err != nil {
 		return ledger.Outcome{}, err
 	}
@@ -194,12 +188,13 @@ func (c *curator) Correct(cardID string, draft deck.Draft) (ledger.Outcome, erro
 		return ledger.Outcome{}, err
 	}
 	v := verdicts.Verdict{Card: cardID, Task: graded.Claim.Task, Draft: draft, Claim: graded.Claim}
-	v.Contract = truth.People(cardID)[0].Contract
-	for _, own := range truth.Own(me.Name, cardID, false) {
-		if own.Label == v.Label {
-			v.Reason = cmp.Or(v.Reason, own.Reason)
+	v.Contract = s.People(cardID)[0].Contract
+	for _, own := range s.Own(me.Name, cardID, false) {
+		if own.Label != v.Label {
+			continue
 		}
-		if own.Label == v.Label && v.Fields == nil {
+		v.Reason = cmp.Or(v.Reason, own.Reason)
+		if v.Fields == nil {
 			v.Fields = own.Fields
 		}
 	}

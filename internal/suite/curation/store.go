@@ -9,33 +9,14 @@ import (
 
 	"goldset/internal/base/hint"
 	"goldset/internal/suite/outputs"
-	"goldset/internal/traffic"
-	"goldset/internal/trust/ledger"
 	"goldset/internal/workspace"
 	"goldset/review/deck"
 )
 
 // Store is the decks of a set.
-type Store struct {
-	Ledger  *ledger.Ledger
-	Traffic *traffic.Store
-}
+type Store struct{ outputs.Store }
 
-// Record stores a version of a pipeline's outputs.
-func (s Store) Record(req deck.Recording, progress func(done int)) (deck.Recorded, error) {
-	reviews, err := Reviews(s.Ledger.Workspace)
-	if err != nil {
-		return deck.Recorded{}, err
-	}
-	unlock, err := s.Traffic.Lock()
-	if err != nil {
-		return deck.Recorded{}, err
-	}
-	defer unlock()
-	return outputs.Record(s.Ledger, reviews, req, progress)
-}
-
-// curator is a [deck.Curator], where its methods are documented.
+// curator implements [deck.Curator], which documents its exported methods.
 type curator struct {
 	Store
 	review *deck.Review
@@ -73,10 +54,9 @@ func isLog(v *outputs.Version) bool { return slices.Contains(v.Tasks, deck.LogTa
 
 // versions returns those that hold any of the review's tasks, oldest first. The log comes before all others.
 func (c *curator) versions() ([]outputs.Version, error) {
-	versions, err := outputs.Versions(c.ws)
-	return slices.DeleteFunc(slices.Insert(versions, 0, logVersion), func(v outputs.Version) bool {
-		return !slices.ContainsFunc(v.Tasks, c.review.Covers)
-	}), err
+	recorded, err := outputs.Versions(c.ws)
+	foreign := func(v outputs.Version) bool { return !slices.ContainsFunc(v.Tasks, c.review.Covers) }
+	return slices.DeleteFunc(slices.Insert(recorded, 0, logVersion), foreign), err
 }
 
 func namesOf(versions []outputs.Version) []string {
@@ -87,8 +67,8 @@ func namesOf(versions []outputs.Version) []string {
 	return names
 }
 
-// find returns the place of the version of that name, or with none of the newest.
-func (c *curator) find(versions []outputs.Version, name string) (int, error) {
+// findVersion returns the place of the version of that name, or with none of the newest.
+func (c *curator) findVersion(versions []outputs.Version, name string) (int, error) {
 	if len(versions) == 0 {
 		err := fmt.Errorf("%w for %s", deck.ErrNoOutputs, strings.Join(c.review.Tasks, ", "))
 		return 0, hint.With(err, "run `goldset outputs add FILE --version V`, or `goldset run --version V`")

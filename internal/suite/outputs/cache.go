@@ -14,7 +14,7 @@ import (
 	"goldset/internal/base/display"
 	"goldset/internal/base/files"
 	"goldset/internal/base/hint"
-	"goldset/internal/traffic/redact"
+	"goldset/internal/traffic"
 	"goldset/internal/workspace"
 	"goldset/review/deck"
 )
@@ -85,14 +85,16 @@ func openRows(path string) (*Rows, error) {
 func (r *Rows) index() error {
 	lines := bufio.NewScanner(r.file)
 	lines.Buffer(make([]byte, 256<<10), 1<<30)
-	for end := int64(0); lines.Scan(); end++ {
+	var lineStart int64
+	for lines.Scan() {
 		id, rest, _ := bytes.Cut(lines.Bytes(), []byte("\t"))
 		task, row, complete := bytes.Cut(rest, []byte("\t"))
 		if !complete || len(id) != 2*shortDigest {
 			return Damaged(r.file.Name())
 		}
-		end += int64(len(lines.Bytes()))
-		r.Index = append(r.Index, Cached{string(id), string(task), end - int64(len(row)), len(row)})
+		lineEnd := lineStart + int64(len(lines.Bytes()))
+		r.Index = append(r.Index, Cached{string(id), string(task), lineEnd - int64(len(row)), len(row)})
+		lineStart = lineEnd + 1
 	}
 	return lines.Err()
 }
@@ -117,9 +119,9 @@ func (r *Rows) read(at Cached) (row cachedRow, err error) {
 // Close closes the file.
 func (r *Rows) Close() { _ = r.file.Close() } // it was only read
 
-// Rewrite passes a file of rows through a redactor. Rows keep their ids. It leaves out a forgotten
-// customer's, and those that hold a text that forgets is true of, and adds their ids to erased.
-func Rewrite(path string, redactor *redact.Redactor, forgets func(text string) bool, erased map[string]bool) error {
+// Rewrite redacts a file of rows again. Rows keep their ids. It leaves out a forgotten customer's,
+// and adds their ids to erased.
+func Rewrite(path string, change traffic.Change, erased map[string]bool) error {
 	const batchSize = 512
 	return files.WriteWith(path, func(w io.Writer) error {
 		cached, err := openRows(path)
@@ -130,15 +132,16 @@ func Rewrite(path string, redactor *redact.Redactor, forgets func(text string) b
 		for batch := range slices.Chunk(cached.Index, batchSize) {
 			rows := make([]*deck.Row, len(batch))
 			traces := make([][]byte, len(batch))
-			holds := make([]bool, len(batch))
+			holds := make([]bool, len(batch)) // asked before redaction hides the value
 			for i, at := range batch {
 				row, err := cached.read(at)
 				if err != nil {
 					return err
 				}
-				rows[i], traces[i], holds[i] = &row.Row, row.Traces, Holds(&row.Row, forgets)
+				rows[i], traces[i] = &row.Row, row.Traces
+				holds[i] = Holds(&row.Row, change.Forgets)
 			}
-			forgotten, err := redactTraced(redactor, rows, traces)
+			forgotten, err := redactTraced(change.Redactor, rows, traces)
 			if err != nil {
 				return err
 			}

@@ -12,6 +12,7 @@ import (
 
 	"goldset/internal/base/display"
 	"goldset/internal/base/hint"
+	"goldset/internal/traffic"
 	"goldset/internal/traffic/logs"
 	"goldset/internal/traffic/redact"
 	"goldset/internal/workspace"
@@ -61,7 +62,7 @@ type reader struct {
 	progress func(done int)
 
 	outputs []Output
-	tasks   map[string]string // holds each name once, for all of its outputs
+	tasks   map[string]string // interns the names, so that no output keeps its whole row in memory
 	ignored map[string]bool
 }
 
@@ -73,17 +74,28 @@ type batch struct {
 	unused  map[string]bool
 }
 
-func (r *reader) read(req deck.Recording, cache io.Writer) error {
+// read returns the outputs in the files, and writes their redacted text to the cache.
+func (r *reader) read(req deck.Recording, cache io.Writer) (_ []Output, err error) {
+	r.tasks = map[string]string{}
+	r.ignored = map[string]bool{}
+	r.earlier, err = versionsIn(r.ws, pipelinesFolder)
+	if err != nil {
+		return nil, err
+	}
+	r.redactor, err = traffic.Redactor(r.ws)
+	if err != nil {
+		return nil, err
+	}
 	for _, file := range req.Files {
 		err := logs.Objects(file, req.Stdin, r.redact, func(b batch) error { return r.add(b, cache) })
 		if err != nil {
-			return err
+			return nil, err
 		}
 	}
 	if len(r.outputs) == 0 {
-		return fmt.Errorf("%s holds no output", strings.Join(req.Files, ", "))
+		return nil, fmt.Errorf("%s holds no output", strings.Join(req.Files, ", "))
 	}
-	return nil
+	return r.outputs, nil
 }
 
 func (r *reader) redact(objects []logs.Object) (batch, error) {
@@ -162,7 +174,7 @@ func (r *reader) add(b batch, cache io.Writer) error {
 	return err
 }
 
-// identifier is a name that a program gives, as opposed to a phrase that a user may have written.
+// identifier matches a name that a program gives, as opposed to a phrase that a user may have written.
 var identifier = regexp.MustCompile(`^[\w./:-]+$`)
 
 // checkTask says why a task's name cannot go to git unread.

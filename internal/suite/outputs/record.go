@@ -20,34 +20,32 @@ import (
 	"goldset/review/deck"
 )
 
+// Store records versions in a set.
+type Store struct {
+	Ledger  *ledger.Ledger
+	Traffic *traffic.Store
+}
+
 // Record redacts a pipeline's rows into the cache, and commits the digest and the claim of each.
-// Recording a version again with the same rows only fills the cache. The caller holds the workspace's lock.
-func Record(l *ledger.Ledger, reviews []deck.Review, req deck.Recording, progress func(int)) (deck.Recorded, error) {
-	ws := l.Workspace
-	earlier, err := versionsIn(ws, pipelinesFolder)
+// Recording a version again with the same rows only fills the cache.
+func (s Store) Record(reviews []deck.Review, req deck.Recording, progress func(done int)) (deck.Recorded, error) {
+	unlock, err := s.Traffic.Lock()
 	if err != nil {
 		return deck.Recorded{}, err
 	}
-	redactor, err := traffic.Redactor(ws)
-	if err != nil {
-		return deck.Recorded{}, err
-	}
-	r := &reader{
-		ws: ws, redactor: redactor, reviews: reviews, earlier: earlier, progress: progress,
-		tasks: map[string]string{}, ignored: map[string]bool{},
-	}
-	recorded, err := save(l, pipelinesFolder, req.Version, func(cache io.Writer) ([]Output, error) {
-		err := r.read(req, cache)
-		return r.outputs, err
+	defer unlock()
+	r := &reader{ws: s.Ledger.Workspace, reviews: reviews, progress: progress}
+	recorded, err := s.save(pipelinesFolder, req.Version, func(cache io.Writer) ([]Output, error) {
+		return r.read(req, cache)
 	})
 	recorded.Ignored = slices.Sorted(maps.Keys(r.ignored))
 	return recorded, err
 }
 
 // save commits the outputs that write returns as a version, and caches the text that it writes.
-func save(l *ledger.Ledger, folder, name string, write func(io.Writer) ([]Output, error)) (deck.Recorded, error) {
-	ws := l.Workspace
-	if err := CheckName(ws, "version", name); err != nil {
+func (s Store) save(folder, name string, write func(io.Writer) ([]Output, error)) (deck.Recorded, error) {
+	ws := s.Ledger.Workspace
+	if err := s.CheckName(name); err != nil {
 		return deck.Recorded{}, err
 	}
 	var outputs []Output
@@ -68,7 +66,7 @@ func save(l *ledger.Ledger, folder, name string, write func(io.Writer) ([]Output
 	body := manifestBody(outputs)
 	v := Version{content: digest(body)}
 	v.Version = deck.Version{Name: name, Tasks: slices.Sorted(maps.Keys(tasks)), Outputs: len(outputs)}
-	outcome, err := commit(l, folder, v, body)
+	outcome, err := commit(s.Ledger, folder, v, body)
 	if err != nil {
 		return deck.Recorded{}, err
 	}
@@ -104,6 +102,11 @@ func commit(l *ledger.Ledger, folder string, v Version, body []byte) (ledger.Out
 	v.order++
 	manifest := gate.File{Path: l.Workspace.Path(folder, v.fileName()), Data: append(v.header(), body...)}
 	return l.Commit(message, []gate.File{manifest})
+}
+
+// CheckName says why nothing could be recorded under a version's name.
+func (s Store) CheckName(version string) error {
+	return CheckName(s.Ledger.Workspace, "version", version)
 }
 
 // CheckForm says why text cannot name a task, a label or a version.

@@ -26,11 +26,7 @@ func SubjectOf(id string) string { return id[:shortDigest] }
 // IsID reports whether text has the form of a card's id.
 func IsID(text string) bool { return len(text) == 2*shortDigest && isHex(text) }
 
-func isHex(text string) bool {
-	return text != "" && !strings.ContainsFunc(text, func(c rune) bool {
-		return (c < '0' || c > '9') && (c < 'a' || c > 'f')
-	})
-}
+func isHex(text string) bool { return text != "" && strings.Trim(text, "0123456789abcdef") == "" }
 
 // digest returns 128 bits of SHA-256, in hex.
 func digest(data []byte) string {
@@ -74,8 +70,8 @@ func Quoted(text string) json.RawMessage {
 	return casefile.AppendString(make([]byte, 0, len(text)+8), text)
 }
 
-// valuesOf returns a row's users' text in the order that numbers its
-// placeholders, which does not depend on the order of the items.
+// valuesOf returns the values of a row that may hold a user's text. Placeholders are numbered in this
+// order, so it must not depend on the order of the items.
 func valuesOf(r *deck.Row) []*json.RawMessage {
 	values := make([]*json.RawMessage, 0, len(r.Items)+7)
 	for i := range r.Items {

@@ -9,9 +9,8 @@ import (
 
 	"goldset/casefile"
 	"goldset/internal/base/files"
-	"goldset/internal/traffic"
 	"goldset/internal/traffic/redact"
-	"goldset/internal/trust/ledger"
+	"goldset/internal/trust/holdout"
 	"goldset/internal/workspace"
 	"goldset/review/deck"
 )
@@ -84,61 +83,77 @@ func RedactAnswers(redactor *redact.Redactor, rows []*deck.Row, cases []*casefil
 	return redactor.Err()
 }
 
-// RecordRun keeps a run's failures as those of the latest run. With a version, it also caches every
-// answer and commits which passed. Of the answers that hidden is true of, it keeps only how many
-// passed. The caller holds the workspace's lock.
-func RecordRun(l *ledger.Ledger, version string, answers []Answer, hidden func(Answer) bool) (deck.Recorded, error) {
-	redactor, err := traffic.Redactor(l.Workspace)
+// RecordRun keeps a run's failures for review. With a version, it also caches every answer, and commits
+// a digest of each and whether it passed. Of the locked holdout it keeps only how many answers passed.
+func (s Store) RecordRun(version string, answers []Answer) (deck.Recorded, error) {
+	latest := CacheFile(s.Ledger.Workspace, RowsFolder, latestRun)
+	if len(answers) == 0 {
+		return deck.Recorded{}, files.Remove(latest)
+	}
+	unlock, err := s.Traffic.Lock()
 	if err != nil {
 		return deck.Recorded{}, err
 	}
-	outputs := make([]Output, len(answers))
-	var rows []*deck.Row
-	var cases []*casefile.Case
-	var outputOf []*Output
-	for i, a := range answers {
-		outputs[i] = Output{ID: noCard, Task: deck.RunTask, Claimed: Failed}
-		if a.Passed {
-			outputs[i].Claimed = Passed
-		}
-		if hidden(a) {
-			continue
-		}
-		outputs[i].Case = a.ID
-		if a.Case == nil || a.Errored || a.Passed && version == "" {
-			continue
-		}
-		row := AnswerRow(a.Case, a.Result)
-		if !a.Passed {
-			row.Reasons = canonical(Line(append([]string{}, a.Reasons...)))
-		}
-		rows, cases, outputOf = append(rows, row), append(cases, a.Case), append(outputOf, &outputs[i])
-	}
-	if err := RedactAnswers(redactor, rows, cases); err != nil {
+	defer unlock()
+	outputs, rows, err := s.redactRun(answers, version != "")
+	if err != nil {
 		return deck.Recorded{}, err
 	}
 	var all, failed []byte
 	for i, row := range rows {
-		outputOf[i].ID = row.ID()
-		line := cachedLine(outputOf[i].ID, row, nil)
+		if row == nil {
+			continue
+		}
+		outputs[i].ID = row.ID()
+		line := cachedLine(outputs[i].ID, row, nil)
 		all = append(all, line...)
-		if row.Reasons != nil {
+		if !answers[i].Passed {
 			failed = append(failed, line...)
 		}
 	}
-	err = files.Write(CacheFile(l.Workspace, RowsFolder, latestRun), failed)
-	if err != nil || version == "" {
+	if err := files.Write(latest, failed); err != nil || version == "" {
 		return deck.Recorded{}, err
 	}
-	return save(l, runsFolder, version, func(cache io.Writer) ([]Output, error) {
+	return s.save(runsFolder, version, func(cache io.Writer) ([]Output, error) {
 		_, err := cache.Write(all)
 		return outputs, err
 	})
 }
 
-// ClearLatestRun notes a run in which nothing failed.
-func ClearLatestRun(ws *workspace.Workspace) error {
-	return files.Remove(CacheFile(ws, RowsFolder, latestRun))
+// redactRun returns an output for each answer, and its redacted row, which is nil if its text is not to be kept.
+func (s Store) redactRun(answers []Answer, keepPassed bool) ([]Output, []*deck.Row, error) {
+	view, err := holdout.Open(s.Ledger.Workspace.Place)
+	if err != nil {
+		return nil, nil, err
+	}
+	redactor, err := s.Traffic.Redactor()
+	if err != nil {
+		return nil, nil, err
+	}
+	outputs := make([]Output, len(answers))
+	rows := make([]*deck.Row, len(answers))
+	var kept []*deck.Row
+	var cases []*casefile.Case
+	for i, a := range answers {
+		outputs[i] = Output{ID: noCard, Task: deck.RunTask, Claimed: Failed}
+		if a.Passed {
+			outputs[i].Claimed = Passed
+		}
+		if view.Hides(&workspace.Item{ID: a.ID, Case: a.Case}) {
+			continue
+		}
+		outputs[i].Case = a.ID
+		if a.Case == nil || a.Errored || a.Passed && !keepPassed {
+			continue
+		}
+		rows[i] = AnswerRow(a.Case, a.Result)
+		if !a.Passed {
+			rows[i].Reasons = canonical(Line(append([]string{}, a.Reasons...)))
+		}
+		kept = append(kept, rows[i])
+		cases = append(cases, a.Case)
+	}
+	return outputs, rows, RedactAnswers(redactor, kept, cases)
 }
 
 // LatestRun indexes the failures of the last run. It returns nil if there are none on record.

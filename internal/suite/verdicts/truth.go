@@ -174,6 +174,9 @@ func (t *Truth) Deciding(id string) []Verdict {
 	return slices.DeleteFunc(slices.Clone(card.Oracles), func(v Verdict) bool { return v.Model != "" })
 }
 
+// Label returns the label on which a card's deciding verdicts agree, or "".
+func (t *Truth) Label(id string) string { return Agreed(t.Deciding(id)) }
+
 // Agreed returns the label that all the verdicts give, or "".
 func Agreed(verdicts []Verdict) string {
 	if len(verdicts) == 0 || slices.ContainsFunc(verdicts, func(v Verdict) bool { return v.Label != verdicts[0].Label }) {

@@ -2,7 +2,7 @@ package reviewtest
 
 import (
 	"goldset/casefile"
-	"goldset/internal/suite/curation"
+	"goldset/internal/suite/outputs"
 	"goldset/internal/traffic"
 	"goldset/internal/trust/ledger"
 	"goldset/internal/workspace"
@@ -13,12 +13,12 @@ func (f *Fixture) Fail(id string, answers ...string) {
 	f.T.Helper()
 	ws, err := workspace.Open(f.Dir, false, f.Env...)
 	f.Check(err)
-	var run []curation.Answer
+	var run []outputs.Answer
 	for _, answer := range answers {
 		result := casefile.Result{Output: answer}
-		run = append(run, curation.Answer{ID: id, Case: f.Golden()[id], Result: result, Reasons: []string{"it failed"}})
+		run = append(run, outputs.Answer{ID: id, Case: f.Golden()[id], Result: result, Reasons: []string{"it failed"}})
 	}
-	decks := curation.Store{Ledger: &ledger.Ledger{Workspace: ws}, Traffic: &traffic.Store{Workspace: ws}}
-	_, err = decks.RecordRun("", run)
+	store := outputs.Store{Ledger: &ledger.Ledger{Workspace: ws}, Traffic: &traffic.Store{Workspace: ws}}
+	_, err = store.RecordRun("", run)
 	f.Check(err)
 }

@@ -14,6 +14,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"goldset/casefile"
 )
 
@@ -39,7 +41,7 @@ func (q Question) finish(digest hash.Hash) string {
 		items[i] = AppendValue(nil, item)
 	}
 	slices.SortFunc(items, bytes.Compare)
-	b := append(AppendValue(append(make([]byte, 0, 512), '\n'), q.Input), '\n')
+	b := append(AppendValue([]byte("\n"), q.Input), '\n')
 	b = append(b, bytes.Join(items, []byte("\n"))...)
 	if q.Context != nil || q.Vars != nil || q.Case != "" {
 		b = append(AppendValue(b, q.Context), '\n')
@@ -92,30 +94,27 @@ func (c *Conversation) Of(history []casefile.Turn, q Question) string {
 // AppendValue copies canonical JSON with one spelling of each number, so that a
 // card is still the same after a program has written 1.50 as 1.5.
 func AppendValue(b, value []byte) []byte {
-	if len(value) > 0 && value[0] == '"' {
+	if len(value) == 0 || value[0] == '"' {
 		return append(b, value...)
 	}
-	for i := 0; i < len(value); {
-		start := i
-		switch c := value[i]; {
-		case c == '"':
-			for i++; value[i] != '"'; i++ {
-				if value[i] == '\\' {
-					i++
-				}
-			}
-		case c == '-' || c >= '0' && c <= '9':
-			for i < len(value) && strings.IndexByte("0123456789+-.eE", value[i]) >= 0 {
-				i++
-			}
-			b = appendNumber(b, string(value[start:i]))
-			continue
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(value), lenient...)
+	copied := 0
+	for {
+		token, err := decoder.ReadToken()
+		if err != nil { // the end
+			return append(b, value[copied:]...)
 		}
-		i++
-		b = append(b, value[start:i]...)
+		if token.Kind() == '0' {
+			number := token.String()
+			end := int(decoder.InputOffset())
+			b = append(b, value[copied:end-len(number)]...)
+			b = appendNumber(b, number)
+			copied = end
+		}
 	}
-	return b
 }
+
+var lenient = []jsontext.Options{jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)}
 
 // appendNumber writes a JSON number as its significant digits and a power of ten. No digit is lost.
 func appendNumber(b []byte, number string) []byte {

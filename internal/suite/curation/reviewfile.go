@@ -16,8 +16,8 @@ import (
 
 const reviewsFolder = "reviews"
 
-// runReview measures the runs of a set that has no review of that name.
-func runReview() deck.Review { return deck.Review{Name: deck.RunTask, Tasks: []string{deck.RunTask}} }
+// runReview is the built-in review of runs. A file of the same name takes its place.
+func runReview() *deck.Review { return &deck.Review{Name: deck.RunTask, Tasks: []string{deck.RunTask}} }
 
 // Reviews reads the set's reviews, in order of name. The built-in one follows once a run is recorded.
 func Reviews(ws *workspace.Workspace) ([]deck.Review, error) {
@@ -34,7 +34,7 @@ func Reviews(ws *workspace.Workspace) ([]deck.Review, error) {
 	}
 	declared := slices.ContainsFunc(reviews, func(r deck.Review) bool { return r.Name == deck.RunTask })
 	if !declared && outputs.HasRuns(ws) {
-		reviews = append(reviews, runReview())
+		reviews = append(reviews, *runReview())
 	}
 	return reviews, nil
 }
@@ -54,7 +54,7 @@ func findReview(ws *workspace.Workspace, name string) (deck.Review, error) {
 	missing := fmt.Errorf("%w: %s", deck.ErrNoReview, name)
 	switch {
 	case name == deck.RunTask:
-		return runReview(), nil
+		return *runReview(), nil
 	case names != nil:
 		return deck.Review{}, hint.With(missing, "the reviews are %s", strings.Join(names, ", "))
 	}

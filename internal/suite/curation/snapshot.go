@@ -9,34 +9,34 @@ import (
 	"goldset/internal/reviewing/similar"
 	"goldset/internal/suite/outputs"
 	"goldset/internal/suite/verdicts"
-	"goldset/internal/traffic"
 	"goldset/internal/traffic/redact"
 	"goldset/internal/trust/holdout"
 	"goldset/internal/workspace"
 	"goldset/review/deck"
 )
 
-// truth is a review's verdicts, and what of them may be shown today.
-type truth struct {
+// A snapshot is a review's verdicts as one call finds them, and what of them may be shown.
+type snapshot struct {
+	*curator
 	*verdicts.Truth
 	holdout  *holdout.View
 	redactor *redact.Redactor
-	// graded has the cards that people have judged, but for the holdout's and forgotten customers'.
+	// graded has the cards that people have judged, except the holdout's and forgotten customers'.
 	// They are redacted again, since a value may have been masked after it was committed.
 	graded map[string]deck.Graded
 }
 
-func (c *curator) truth() (t *truth, err error) {
-	t = &truth{graded: map[string]deck.Graded{}}
-	t.Truth, err = verdicts.Read(c.Ledger, c.review)
+func (c *curator) snapshot() (s *snapshot, err error) {
+	s = &snapshot{curator: c, graded: map[string]deck.Graded{}}
+	s.Truth, err = verdicts.Read(c.Ledger, c.review)
 	if err != nil {
 		return nil, err
 	}
-	t.holdout, err = holdout.Open(c.ws.Place)
+	s.holdout, err = holdout.Open(c.ws.Place)
 	if err != nil {
 		return nil, err
 	}
-	t.redactor, err = traffic.Redactor(c.ws)
+	s.redactor, err = c.Traffic.Redactor()
 	if err != nil {
 		return nil, err
 	}
@@ -45,52 +45,52 @@ func (c *curator) truth() (t *truth, err error) {
 		return nil, err
 	}
 	var rows []*deck.Row
-	for id, card := range t.Cards {
-		if len(card.People) == 0 || slices.Contains(erased, id) || t.hides(card.People[0].Claim) {
+	for id, card := range s.Cards {
+		if len(card.People) == 0 || slices.Contains(erased, id) || s.hides(card.People[0].Claim) {
 			continue
 		}
 		row := *card.People[0].Claim
 		g := deck.Graded{Card: id, Claim: &row, Labels: c.review.LabelsOf(row.Kind), Label: verdicts.Agreed(card.People)}
 		for _, v := range card.People {
-			v.Reason = t.redactor.Text(v.Reason)
+			v.Reason = s.redactor.Text(v.Reason)
 			g.Verdicts = append(g.Verdicts, deck.Opinion{By: v.By, Draft: v.Draft})
 		}
-		t.graded[id] = g
+		s.graded[id] = g
 		rows = append(rows, &row)
 	}
-	return t, outputs.Redact(t.redactor, rows...)
+	return s, outputs.Redact(s.redactor, rows...)
 }
 
 // hides reports whether a row would give away a case of the locked holdout.
-func (t *truth) hides(row *deck.Row) bool {
+func (s *snapshot) hides(row *deck.Row) bool {
 	switch {
-	case !t.holdout.Locked():
+	case !s.holdout.Locked():
 		return false
 	case row.Case != "":
-		return t.holdout.Hides(&workspace.Item{ID: row.Case})
+		return s.holdout.Hides(&workspace.Item{ID: row.Case})
 	case row.Task == deck.LogTask:
-		return t.holdout.HidesInput(deck.Text(row.Input), row.Turns())
+		return s.holdout.HidesInput(deck.Text(row.Input), row.Turns())
 	}
 	// A pipeline may have a holdout's input anywhere in its row.
-	return outputs.Holds(row, func(text string) bool { return t.holdout.HidesInput(text, nil) })
+	return outputs.Holds(row, func(text string) bool { return s.holdout.HidesInput(text, nil) })
 }
 
 // all returns the graded cards in order of id.
-func (t *truth) all() []deck.Graded {
-	all := make([]deck.Graded, 0, len(t.graded))
-	for _, id := range slices.Sorted(maps.Keys(t.graded)) {
-		all = append(all, t.graded[id])
+func (s *snapshot) all() []deck.Graded {
+	all := make([]deck.Graded, 0, len(s.graded))
+	for _, id := range slices.Sorted(maps.Keys(s.graded)) {
+		all = append(all, s.graded[id])
 	}
 	return all
 }
 
 // settled returns the graded cards on which people agree, in order of id.
-func (t *truth) settled() []deck.Graded {
-	return slices.DeleteFunc(t.all(), func(g deck.Graded) bool { return g.Label == "" })
+func (s *snapshot) settled() []deck.Graded {
+	return slices.DeleteFunc(s.all(), func(g deck.Graded) bool { return g.Label == "" })
 }
 
-func (t *truth) find(id string) (deck.Graded, error) {
-	g, found := t.graded[id]
+func (s *snapshot) findGraded(id string) (deck.Graded, error) {
+	g, found := s.graded[id]
 	if !found {
 		return g, hint.With(fmt.Errorf("%w with a person's verdict: %s", deck.ErrNoCard, id),
 			"`goldset deck verdicts` lists them")
@@ -99,16 +99,16 @@ func (t *truth) find(id string) (deck.Graded, error) {
 }
 
 func (c *curator) Graded() ([]deck.Graded, error) {
-	truth, err := c.truth()
+	s, err := c.snapshot()
 	if err != nil {
 		return nil, err
 	}
-	return truth.all(), nil
+	return s.all(), nil
 }
 
 // similar finds, for each card, the few most like it on which people agree.
-func (t *truth) similar(cards []deck.Card) map[string][]deck.Similar {
-	settled := t.settled()
+func (s *snapshot) similar(cards []deck.Card) map[string][]deck.Similar {
+	settled := s.settled()
 	var known, waiting []string
 	for _, g := range settled {
 		known = append(known, g.Claim.Subject())

@@ -1,9 +1,10 @@
 package curation
 
 import (
-	"goldset/review/deck"
 	"strings"
 	"testing"
+
+	"goldset/review/deck"
 )
 
 func TestReviewFaults(t *testing.T) {

@@ -1,7 +1,6 @@
 package curation
 
 import (
-	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -9,30 +8,28 @@ import (
 	"slices"
 	"strings"
 
-	"goldset/internal/base/display"
 	"goldset/internal/base/files"
 	"goldset/internal/suite/outputs"
 	"goldset/internal/suite/verdicts"
-	"goldset/internal/traffic/redact"
+	"goldset/internal/traffic"
 	"goldset/internal/trust/ledger"
 	"goldset/internal/workspace"
 	"goldset/review/deck"
 )
 
-// change brings the decks' cache in line with a new redactor, or with the erasure of a customer.
-type change struct {
-	ws       *workspace.Workspace
-	redactor *redact.Redactor
-	forgets  func(text string) bool
-	erased   map[string]bool // by card
+// A follower brings the decks' cache in line with a new redactor, or with the erasure of a customer.
+type follower struct {
+	traffic.Change
+	ws     *workspace.Workspace
+	erased map[string]bool // by card
 }
 
-// Follow passes all the text that decks have cached through a redactor. Cards keep their ids. It drops each
-// row that holds a text that forgets, which may be nil, is true of. The caller holds the workspace's lock.
-func (s Store) Follow(redactor *redact.Redactor, forgets func(text string) bool) error {
+// Follow redacts again all the text that decks have cached, and drops the rows of a forgotten customer.
+// Cards keep their ids. The caller holds the workspace's lock.
+func (s Store) Follow(change traffic.Change) error {
 	ws := s.Ledger.Workspace
-	c := change{ws, redactor, forgets, map[string]bool{}}
-	rows := func(file string) error { return outputs.Rewrite(file, redactor, forgets, c.erased) }
+	c := follower{change, ws, map[string]bool{}}
+	rows := func(file string) error { return outputs.Rewrite(file, change, c.erased) }
 	if err := c.rewrite(outputs.RowsFolder, rows); err != nil {
 		return err
 	}
@@ -44,7 +41,7 @@ func (s Store) Follow(redactor *redact.Redactor, forgets func(text string) bool)
 		if cards[id] == nil {
 			return ""
 		}
-		*draft = verdicts.CleanDraft(redactor, cards[id], *draft)
+		*draft = verdicts.CleanDraft(c.Redactor, cards[id], *draft)
 		return id
 	})
 	if err != nil {
@@ -60,7 +57,7 @@ func (s Store) Follow(redactor *redact.Redactor, forgets func(text string) bool)
 const erasedFolder = "erased"
 
 // withdrawVerdicts stops showing the graded cards of a forgotten customer. Their signed files cannot be changed.
-func (c change) withdrawVerdicts(l *ledger.Ledger) error {
+func (c follower) withdrawVerdicts(l *ledger.Ledger) error {
 	if _, err := os.Stat(c.ws.File(workspace.Verdicts)); err != nil {
 		return nil //nolint:nilerr // nothing is graded
 	}
@@ -88,45 +85,16 @@ func (c change) withdrawVerdicts(l *ledger.Ledger) error {
 	return nil
 }
 
-func (c *curator) PreviewMask(value string) (string, error) {
-	preview, err := c.Traffic.PreviewMask(value)
-	if err != nil {
-		return "", err
-	}
-	private := redact.Private{Key: []byte("used once")}
-	if err := private.Mask(value); err != nil {
-		return "", err
-	}
-	masks := new(redact.Redactor).WithPrivate(private).Masks
-	unlock, err := c.Traffic.Lock()
-	if err != nil {
-		return "", err
-	}
-	defer unlock()
-	open, _, err := c.unfinished()
-	cards := 0
-	for _, d := range open {
-		for _, card := range d.Cards {
-			if outputs.Holds(&card.Row, masks) {
-				cards++
-			}
-		}
-	}
-	return fmt.Sprintf("That changes %s, %s and %s. It is hidden in all recorded outputs and later logs too, "+
-		"and cannot be undone.", display.Count(cards, "deck card"), display.Count(len(preview.Cases), "case"),
-		display.Count(preview.Records, "logged request")), err
-}
-
 // drops reports whether a row must go, and notes its card if so.
-func (c change) drops(id string, row *deck.Row) bool {
-	if outputs.Holds(row, c.forgets) {
+func (c follower) drops(id string, row *deck.Row) bool {
+	if outputs.Holds(row, c.Forgets) {
 		c.erased[id] = true
 	}
 	return c.erased[id]
 }
 
 // rewrite visits each file of a folder of the cache, and deletes what a killed write has left there.
-func (c change) rewrite(folder string, visit func(file string) error) error {
+func (c follower) rewrite(folder string, visit func(file string) error) error {
 	dir := outputs.CacheFile(c.ws, folder)
 	leftovers, _ := fs.Glob(os.DirFS(dir), files.TempPattern) // the pattern is sound
 	for _, name := range leftovers {
@@ -147,7 +115,7 @@ func (c change) rewrite(folder string, visit func(file string) error) error {
 }
 
 // deck rewrites an open deck, and adds its remaining cards to kept, by the id of their drafts.
-func (c change) deck(file string, kept map[string]*deck.Row) error {
+func (c follower) deck(file string, kept map[string]*deck.Row) error {
 	d, err := readDeck(c.ws, filepath.Base(file))
 	if err != nil {
 		return err
@@ -159,17 +127,17 @@ func (c change) deck(file string, kept map[string]*deck.Row) error {
 		card := &d.Cards[i]
 		kept[draftID(d.ID, card.ID)] = &card.Row
 		earlier := card.Row
-		if err := outputs.Redact(c.redactor, &card.Row); err != nil {
+		if err := outputs.Redact(c.Redactor, &card.Row); err != nil {
 			return err
 		}
 		if card.Earlier == nil || card.Earlier.Output == nil {
 			continue
 		}
 		earlier.Output = card.Earlier.Output
-		if outputs.Holds(&earlier, c.forgets) {
+		if outputs.Holds(&earlier, c.Forgets) {
 			earlier.Output = nil
 		}
-		if err := outputs.Redact(c.redactor, &earlier); err != nil {
+		if err := outputs.Redact(c.Redactor, &earlier); err != nil {
 			return err
 		}
 		card.Earlier.Output = earlier.Output
@@ -177,18 +145,18 @@ func (c change) deck(file string, kept map[string]*deck.Row) error {
 	return d.save(c.ws)
 }
 
-func (c change) journal(file string) error {
+func (c follower) journal(file string) error {
 	answers, err := readJournal(file)
 	if err != nil {
 		return err
 	}
 	var lines strings.Builder
 	for _, answer := range answers {
-		if !c.erased[answer.Card] && (c.forgets == nil || !c.forgets(answer.Reason)) {
-			lines.WriteString(journalLine(c.redactor, answer))
+		if !c.erased[answer.Card] && (c.Forgets == nil || !c.Forgets(answer.Reason)) {
+			lines.WriteString(journalLine(c.Redactor, answer))
 		}
 	}
-	if err := c.redactor.Err(); err != nil {
+	if err := c.Redactor.Err(); err != nil {
 		return err
 	}
 	return files.Write(file, []byte(lines.String()))

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"goldset/internal/base/hint"
-	"goldset/internal/model/openai"
 	"goldset/internal/suite/verdicts"
 	"goldset/internal/trust/gate"
 	"goldset/internal/trust/ledger"
@@ -16,7 +15,6 @@ import (
 )
 
 func (c *curator) Grade(ctx context.Context, opts deck.GradeOptions, progress func(int, int)) (deck.Grading, error) {
-	const defaultConcurrency = 4
 	result := deck.Grading{Model: c.review.Model, Trusted: c.review.TrustReviewer}
 	if c.review.Model == "" {
 		return result, hint.With(deck.ErrNoModel, "add model and sample_size to %s", cmp.Or(c.review.Path, "a review"))
@@ -28,16 +26,8 @@ func (c *curator) Grade(ctx context.Context, opts deck.GradeOptions, progress fu
 	if err := c.mayTrust(); err != nil {
 		return result, err
 	}
-	if len(work.cards) > 0 {
-		work.client, err = openai.FromEnvironment()
-		if err != nil {
-			return result, err
-		}
-		work.client.Timeout = cmp.Or(opts.Timeout, work.client.Timeout)
-		work.progress = progress
-		err = work.run(ctx, max(1, cmp.Or(opts.Concurrency, defaultConcurrency)))
-	}
-	if err != nil || !c.review.TrustReviewer {
+	work.progress = progress
+	if err := work.run(ctx, opts); err != nil || !c.review.TrustReviewer {
 		return result, err
 	}
 	outcome, err := c.signAnswers()
@@ -61,8 +51,8 @@ func (c *curator) mayTrust() error {
 }
 
 // plan finds the cards that the model has yet to judge.
-func (c *curator) plan(version string, result *deck.Grading) (*asking, error) {
-	truth, err := c.truth()
+func (c *curator) plan(version string, result *deck.Grading) (*modelRun, error) {
+	s, err := c.snapshot()
 	if err != nil {
 		return nil, err
 	}
@@ -71,16 +61,16 @@ func (c *curator) plan(version string, result *deck.Grading) (*asking, error) {
 		return nil, err
 	}
 	defer unlock()
-	answers, err := c.answers(truth)
+	answers, err := s.answers()
 	if err != nil {
 		return nil, err
 	}
-	work := &asking{curator: c, redactor: truth.redactor, examples: c.examples(truth), result: result}
-	result.Version, work.cards, err = c.sample(truth, version)
+	work := &modelRun{snapshot: s, examples: s.pickExamples(), result: result}
+	result.Version, work.cards, err = s.sample(version)
 	if err != nil {
 		return nil, err
 	}
-	for _, g := range truth.settled() {
+	for _, g := range s.settled() {
 		if !slices.ContainsFunc(work.examples, func(e deck.Graded) bool { return e.Card == g.Card }) {
 			work.cards = append(work.cards, deck.Card{ID: g.Card, Row: *g.Claim})
 		}
@@ -93,35 +83,35 @@ func (c *curator) plan(version string, result *deck.Grading) (*asking, error) {
 }
 
 // sample draws the same outputs in every run, for as long as no person grades one of them.
-func (c *curator) sample(truth *truth, version string) (name string, cards []deck.Card, err error) {
-	versions, err := c.versions()
+func (s *snapshot) sample(version string) (name string, cards []deck.Card, err error) {
+	versions, err := s.versions()
 	if err != nil {
 		return "", nil, err
 	}
-	at, err := c.find(versions, version)
+	at, err := s.findVersion(versions, version)
 	if err != nil {
 		return "", nil, err
 	}
-	if c.review.SampleSize == 0 {
+	if s.review.SampleSize == 0 {
 		return versions[at].Name, nil, nil
 	}
-	p, err := c.pool(&versions[at])
+	p, err := s.pool(&versions[at])
 	if err != nil {
 		return "", nil, err
 	}
 	defer p.close()
-	ungraded := func(id string) bool { return !truth.ByPerson(id) }
-	cards, err = p.draw("model", c.review.SampleSize, ungraded, func(row *deck.Row) bool { return !truth.hides(row) })
+	ungraded := func(id string) bool { return !s.ByPerson(id) }
+	cards, err = p.draw("model", s.review.SampleSize, ungraded, func(row *deck.Row) bool { return !s.hides(row) })
 	return versions[at].Name, cards, err
 }
 
 // signAnswers commits the answers that no oracle has signed yet.
 func (c *curator) signAnswers() (ledger.Outcome, error) {
-	truth, err := c.truth()
+	s, err := c.snapshot()
 	if err != nil {
 		return ledger.Outcome{}, err
 	}
-	answers, err := c.answers(truth)
+	answers, err := s.answers()
 	if err != nil {
 		return ledger.Outcome{}, err
 	}
