@@ -3,7 +3,6 @@ package tui
 import (
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 
 	"goldset/casefile"
@@ -36,73 +35,111 @@ func awaitsGrade(o review.Output) bool {
 }
 
 func (v *cardView) hold(card *review.Card) {
-	v.card, v.trial, v.selected = card, card.Trial, len(card.Assertions)-1
+	v.card, v.trial = card, card.Trial
+	v.selected = len(card.Assertions) - 1
 	v.answer = max(0, min(v.answer, len(card.Trial.Outputs)-1))
 }
 
-func (v *cardView) press(key string) {
-	switch key {
-	case "left":
-		if v.at == 0 {
-			v.say("This is the first card.")
+func (v *cardView) bindings() []binding {
+	const grading = "mark the answer as a good or a bad example"
+	return slices.Concat(
+		[]binding{
+			on("g", grading, func() { v.mark(review.Good) }),
+			on("b", grading, func() { v.mark(review.Bad) }),
+			on("v", "select the next answer", v.selectAnswer),
+		},
+		numbered(v.card.Offers, "add an assertion that is on offer", v.takeOffer),
+		v.kindKeys(),
+		[]binding{
+			opening("a", "type an assertion; tab changes its kind", func() { v.startTyping("") }),
+			on("0", "make the change that gets every example right", func() { v.replaceContract(v.card.Mend) }),
+			on("tab", "select another assertion", func() { v.selectClause(1) }),
+			on("shift+tab", "select another assertion", func() { v.selectClause(-1) }),
+			on("e", "edit the selected one", v.editSelected),
+			on("d delete", "delete it", v.deleteSelected),
+			on("o", "open or close the folded parts", v.toggleFolds),
+			on("l", "leave the unread folded parts out of the case", v.leaveOut),
+			on("c enter", "mark the card to confirm", v.confirm),
+			on("s", "skip it", func() { v.decide(review.Skipped) }),
+			on("r", "mark it to reject", func() { v.decide(review.Rejected) }),
+			on("left", "go back or forward", v.back),
+			on("right", "go back or forward", func() { v.show(v.at + 1) }),
+			on("t", "show several cards as a table", func() { v.showTable(v.at) }),
+			opening("x", "mask personal data that is still showing", v.maskValue),
+			on("h", "hide personal data in the assertions", func() { v.replaceContract(v.trial.Hidden) }),
+			opening("+", "allow a value that is wrongly hidden", v.askToAllow),
+		},
+		v.reviewKeys(),
+	)
+}
+
+// kindKeys start an assertion of each kind that has a key of its own.
+func (v *cardView) kindKeys() (bindings []binding) {
+	for _, spec := range specsWithKeys() {
+		start := func() { v.edit(review.Typing{Clause: review.Clause{Kind: spec.Kind}, Replaces: -1}) }
+		bindings = append(bindings, opening(spec.Key, "type what a good answer "+strings.ToLower(spec.Label), start))
+	}
+	return bindings
+}
+
+func specsWithKeys() (specs []casefile.Spec) {
+	for _, kind := range casefile.Kinds {
+		if kind.Spec().Key != "" {
+			specs = append(specs, kind.Spec())
 		}
-		v.show(v.at - 1)
-	case "right":
-		v.show(v.at + 1)
-	case "t":
-		v.showTable(v.at)
-	case "c", "enter":
-		v.confirm()
-	case "s":
-		v.decide(review.Skipped)
-	case "r":
-		v.decide(review.Rejected)
-	case "g":
-		v.mark(review.Good)
-	case "b":
-		v.mark(review.Bad)
-	case "v":
-		v.answer = (v.answer + 1) % max(1, len(v.trial.Outputs))
-	case "o":
-		v.depth = (v.depth + 1) % (foldDepth(v.card.Parts) + 1)
-	case "l":
-		v.leaveOut()
-	case "x":
-		v.askToMask()
-	case "+":
-		v.askToAllow()
-	default:
-		v.contractKey(key)
-		v.pressAnywhere(key)
+	}
+	return specs
+}
+
+func (v *cardView) startTyping(text string) {
+	v.edit(review.Typing{Clause: review.Clause{Kind: casefile.Kinds[0], Value: text}, Replaces: -1})
+}
+
+func (v *cardView) back() {
+	if v.at == 0 {
+		v.say("This is the first card.")
+	}
+	v.show(v.at - 1)
+}
+
+func (v *cardView) selectAnswer() { v.answer = (v.answer + 1) % max(1, len(v.trial.Outputs)) }
+
+func (v *cardView) toggleFolds() { v.depth = (v.depth + 1) % (foldDepth(v.card.Parts) + 1) }
+
+func (v *cardView) takeOffer(offer review.Offer) {
+	v.save(append(slices.Clone(v.card.Assertions), offer.Clause))
+}
+
+// replaceContract saves a contract that the session proposed. It is nil if there is none.
+func (v *cardView) replaceContract(proposed []review.Clause) {
+	if proposed != nil {
+		v.save(proposed)
 	}
 }
 
-func (v *cardView) contractKey(key string) {
-	contract := v.card.Assertions
-	offer, _ := strconv.Atoi(key)
-	switch {
-	case key == "m" || key == "a":
-		v.edit(review.Typing{Clause: review.Clause{Kind: casefile.MustClaim}, Replaces: -1})
-	case key == "n":
-		v.edit(review.Typing{Clause: review.Clause{Kind: casefile.MustNotClaim}, Replaces: -1})
-	case offer >= 1 && offer <= len(v.card.Offers):
-		v.save(append(slices.Clone(contract), v.card.Offers[offer-1].Clause))
-	case key == "0" && v.card.Mend != nil:
-		v.save(v.card.Mend)
-	case key == "h" && v.trial.Hidden != nil:
-		v.save(v.trial.Hidden)
-	case len(contract) == 0:
-		if key == "e" || key == "d" {
-			v.say("There is no assertion yet. Press a to add one.")
-		}
-	case key == "tab":
-		v.selected = (v.selected + 1) % len(contract)
-	case key == "shift+tab":
-		v.selected = (v.selected + len(contract) - 1) % len(contract)
-	case key == "e":
-		v.edit(review.Typing{Clause: contract[v.selected], Replaces: v.selected, Was: &contract[v.selected]})
-	case key == "d" || key == "delete":
-		v.save(slices.Delete(slices.Clone(contract), v.selected, v.selected+1))
+func (v *cardView) hasContract() bool {
+	if len(v.card.Assertions) == 0 {
+		v.say("There is no assertion yet. Press a to add one.")
+	}
+	return len(v.card.Assertions) > 0
+}
+
+func (v *cardView) selectClause(step int) {
+	if n := len(v.card.Assertions); n > 0 {
+		v.selected = (v.selected + n + step) % n
+	}
+}
+
+func (v *cardView) editSelected() {
+	if v.hasContract() {
+		clause := v.card.Assertions[v.selected]
+		v.edit(review.Typing{Clause: clause, Replaces: v.selected, Was: &clause})
+	}
+}
+
+func (v *cardView) deleteSelected() {
+	if v.hasContract() {
+		v.save(slices.Delete(slices.Clone(v.card.Assertions), v.selected, v.selected+1))
 	}
 }
 
@@ -126,7 +163,8 @@ func (v *cardView) confirm() {
 }
 
 func (v *cardView) decide(state review.State) {
-	if _, err := v.session.Decide(v.card.Ref, state); !v.refused(err) {
+	_, err := v.session.Decide(v.card.Ref, state)
+	if !v.refused(err) {
 		v.advance(v.at + 1)
 	}
 }
@@ -152,7 +190,8 @@ func (v *cardView) mark(grade review.Grade) {
 func (v *cardView) leaveOut() {
 	var keys, titles []string
 	for _, fold := range v.unopened(v.card.Parts) {
-		keys, titles = append(keys, fold.Key), append(titles, fold.Title)
+		keys = append(keys, fold.Key)
+		titles = append(titles, fold.Title)
 	}
 	if len(keys) == 0 {
 		v.say("No folded part of this card is unread.")

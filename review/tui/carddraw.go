@@ -15,6 +15,8 @@ var stateMarks = map[review.State]string{
 	review.Accepted: " ✓ to confirm", review.Rejected: " ✗ to reject", review.Skipped: " skipped",
 }
 
+var verdictMarks = map[string]string{"pass": "  answer passes", "fail": "  answer fails"}
+
 func (v *cardView) draw(s *sections) {
 	s.title = fmt.Sprintf("Card %d of %d%s", v.at+1, len(v.ids), stateMarks[v.card.State])
 	s.counts = v.counts()
@@ -33,7 +35,11 @@ func (v *cardView) draw(s *sections) {
 	if slices.ContainsFunc(v.trial.Outputs, isFromRun) {
 		good, bad = "actually fine", "really wrong"
 	}
-	s.keys.keys("g", good, "b", bad, "m", "must claim", "n", "must not", "x", "mask", "?", "all keys")
+	keys := []string{"g", good, "b", bad}
+	for _, spec := range specsWithKeys() {
+		keys = append(keys, spec.Key, strings.ToLower(spec.Label))
+	}
+	s.keys.keys(append(keys, "x", "mask", "?", "keys")...)
 	s.keys.keys("c", "confirm", "s", "skip", "r", "reject", "←", "back", "u", "undo", "f", "finish and sign", "q", "quit")
 }
 
@@ -57,7 +63,8 @@ func drawAbout(p *page, c *review.Card) {
 	if len(c.Reasons) == 0 {
 		return
 	}
-	why, t := make([]string, len(c.Reasons)), normal
+	why := make([]string, len(c.Reasons))
+	t := normal
 	for i, reason := range c.Reasons {
 		why[i] = reason.Text
 		if reason.Failure {
@@ -171,7 +178,8 @@ func (v *cardView) drawOffers(p *page) {
 
 // drawContract shows the assertions around the selected one, and how the selected answer fares.
 func (v *cardView) drawContract(p *page) {
-	contract, room := v.card.Assertions, v.room()
+	contract := v.card.Assertions
+	room := v.room()
 	if v.asking == nil && len(contract) == 0 {
 		p.text(strong, "No assertions yet. What must a good answer hold?")
 	}
@@ -182,7 +190,7 @@ func (v *cardView) drawContract(p *page) {
 			pointer = accent.on("▸ ")
 		}
 		if outputs := v.card.Trial.Outputs; len(outputs) > 0 && p.width >= 60 {
-			verdict = map[string]string{"pass": "  answer passes", "fail": "  answer fails"}[outputs[v.answer].Clauses[i]]
+			verdict = verdictMarks[outputs[v.answer].Clauses[i]]
 		}
 		if len(contract) > room && i == v.selected {
 			verdict += fmt.Sprintf("  %d/%d", i+1, len(contract))

@@ -3,10 +3,10 @@ package tui
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"goldset"
 	"goldset/internal/base/display"
+	"goldset/review"
 	"goldset/review/deck"
 )
 
@@ -24,13 +24,13 @@ type deckScreen struct {
 	set      *goldset.Set
 	curation *deck.Curation
 	deck     *deck.Deck
-	opts     Options
+	signer   review.Signer
 	at       int
 	toSign   []deck.Shown
 }
 
 func newDeckScreen(set *goldset.Set, curation *deck.Curation, d *deck.Deck, opts Options) *deckScreen {
-	s := &deckScreen{frame: newFrame(), set: set, curation: curation, deck: d, opts: opts, at: -1}
+	s := &deckScreen{frame: newFrame(), set: set, curation: curation, deck: d, signer: opts.Signer, at: -1}
 	s.advance()
 	if d.Newer != "" {
 		s.say("Version " + d.Newer + " is newer than this deck; --version deals it.")
@@ -55,7 +55,7 @@ func (s *deckScreen) advance() {
 		}
 	}
 	s.show(s.at)
-	s.turnTo(deckSummary{s})
+	s.turnTo(deckSummary{s.frame, s})
 }
 
 func (s *deckScreen) draw(out *sections) {
@@ -94,41 +94,27 @@ func (s *deckScreen) draw(out *sections) {
 
 // choices returns what the digits stand for: the fields that can be marked wrong, or the labels of a wide choice.
 func (s *deckScreen) choices() (choices []string) {
-	const digits = 9
 	if len(s.card().Labels) > 2 {
 		choices = s.card().Labels
 	}
 	for _, field := range s.card().Fields() {
 		choices = append(choices, field.Path)
 	}
-	return choices[:min(len(choices), digits)]
+	return choices[:min(len(choices), digitKeys)]
 }
 
-func (s *deckScreen) press(key string) {
-	switch key {
-	case "g", "b":
-		s.choose(s.card().LabelIf(key == "g"))
-	case "r":
-		s.askReason(func() {})
-	case "d":
-		s.save(deck.Draft{})
-	case "s", "enter":
-		s.advance()
-	case "right":
-		s.show(s.at + 1)
-	case "left":
-		s.show(s.at - 1)
-	case "x":
-		s.ask(&question{label: "Text to hide", submit: s.mask}, "")
-	case "f":
-		s.turnTo(deckSummary{s})
-	case "q":
-		s.done = true
-	default:
-		if n, err := strconv.Atoi(key); err == nil && n >= 1 && n <= len(s.choices()) {
-			s.pick(s.choices()[n-1])
-		}
-	}
+func (s *deckScreen) bindings() []binding {
+	return slices.Concat(numbered(s.choices(), "mark a field as wrong, or choose a label", s.pick), []binding{
+		on("g", "good, and on to the next card", func() { s.choose(s.card().LabelIf(true)) }),
+		opening("b", "bad; then type why", func() { s.choose(s.card().LabelIf(false)) }),
+		opening("r", "give a reason", func() { s.startTyping("") }),
+		on("d", "discard the draft", func() { s.save(deck.Draft{}) }),
+		on("s enter", "go to the next ungraded card", s.advance),
+		on("left", "go back or forward", func() { s.show(s.at - 1) }),
+		on("right", "go back or forward", func() { s.show(s.at + 1) }),
+		opening("x", "mask personal data, for good", func() { s.askToMask("", s.curation.PreviewMask, s.mask) }),
+		on("f", "see the summary, and sign", func() { s.turnTo(deckSummary{s.frame, s}) }),
+	}, s.commonKeys(nil))
 }
 
 func (s *deckScreen) save(next deck.Draft) bool {
@@ -158,7 +144,7 @@ func (s *deckScreen) choose(label string) {
 	case label == s.card().Claimed():
 		s.advance()
 	default:
-		s.askReason(s.advance)
+		s.askReason("", s.advance)
 	}
 }
 
@@ -177,42 +163,46 @@ func (s *deckScreen) pick(choice string) {
 	s.save(next)
 }
 
-// askReason saves the reason when the question closes, so that half of an address never escapes redaction.
-func (s *deckScreen) askReason(then func()) {
-	s.ask(&question{label: "Reason, if you like", submit: func(text string) {
+func (s *deckScreen) startTyping(text string) { s.askReason(text, func() {}) }
+
+// askReason saves the reason only when the question closes, so that half of an address never escapes redaction.
+func (s *deckScreen) askReason(typed string, then func()) {
+	submit := func(text string) {
 		next := s.draft()
 		next.Reason = text
 		if s.save(next) {
 			then()
 		}
-	}}, s.draft().Reason)
+	}
+	s.ask(&question{label: "Reason, if you like", submit: submit}, s.draft().Reason+typed)
 }
 
 func (s *deckScreen) mask(value string) {
-	preview, err := s.curation.PreviewMask(value)
+	_, err := s.set.Mask(value)
 	if s.failed(err) {
 		return
 	}
-	s.askWord("hide", preview, func() {
-		if _, err := s.set.Mask(value); s.failed(err) {
-			return
-		}
-		masked, err := s.curation.Open(s.deck.Version)
-		if s.failed(err) {
-			return
-		}
-		s.deck = masked
-		s.done = len(masked.Claims) == 0
-		s.show(s.at)
-	})
+	masked, err := s.curation.Open(s.deck.Version)
+	if s.failed(err) {
+		return
+	}
+	if len(masked.Claims) == 0 { // the deck was finished meanwhile
+		s.done = true
+		return
+	}
+	s.deck = masked
+	s.show(s.at)
 }
 
 // deckSummary is the view of what a signature would cover.
-type deckSummary struct{ *deckScreen }
+type deckSummary struct {
+	*frame
+	cards *deckScreen
+}
 
 func (s deckSummary) ready() (shown []deck.Shown) {
-	for _, card := range s.deck.Claims {
-		if draft := s.deck.Drafts[card.ID]; draft.Label != "" {
+	for _, card := range s.cards.deck.Claims {
+		if draft := s.cards.deck.Drafts[card.ID]; draft.Label != "" {
 			shown = append(shown, deck.Shown{Card: card.ID, Seal: card.Seal, Draft: draft})
 		}
 	}
@@ -221,9 +211,9 @@ func (s deckSummary) ready() (shown []deck.Shown) {
 
 func (s deckSummary) draw(out *sections) {
 	out.title = "Summary"
-	out.body.text(normal, display.Count(len(s.ready()), "verdict")+" to sign. "+s.opts.Signer.About)
-	for _, card := range s.deck.Claims {
-		if draft := s.deck.Drafts[card.ID]; draft.Label != "" {
+	out.body.text(normal, display.Count(len(s.ready()), "verdict")+" to sign. "+s.cards.signer.About)
+	for _, card := range s.cards.deck.Claims {
+		if draft := s.cards.deck.Drafts[card.ID]; draft.Label != "" {
 			out.body.heading(normal, display.Line(card.Subject(), 100))
 			out.body.mustRead(strong, "  ", draft.String())
 		}
@@ -231,22 +221,24 @@ func (s deckSummary) draw(out *sections) {
 	out.keys.keys("y", "sign", "←", "back", "q", "quit, and keep the drafts")
 }
 
-func (s deckSummary) press(key string) {
+func (s deckSummary) bindings() []binding {
+	return append([]binding{
+		opening("y", "sign and commit", s.askToSign),
+		on("left esc", "go back", func() { s.cards.show(s.cards.at) }),
+	}, s.commonKeys(nil)...)
+}
+
+func (s deckSummary) askToSign() {
 	switch {
-	case key == "left" || key == "esc":
-		s.show(s.at)
-	case key == "q":
-		s.done = true
-	case key != "y":
 	case len(s.ready()) == 0:
 		s.say("No card has a verdict to sign.")
-	case !s.opts.Signer.MaySign:
-		s.say(s.opts.Signer.About)
+	case !s.cards.signer.MaySign:
+		s.say(s.cards.signer.About)
 	case !s.readOrScroll():
 		s.say("This part has not been on screen yet.")
 	default:
 		s.askWord("sign", "History is permanent. Each verdict is committed with its card's text.", func() {
-			s.toSign = s.ready()
+			s.cards.toSign = s.ready()
 			s.done = true
 		})
 	}

@@ -34,13 +34,7 @@ func TestADeckIsGradedOnATerminal(t *testing.T) {
 	}
 	types := func(keys, want string) {
 		t.Helper()
-		for _, key := range keys {
-			if key == '\n' {
-				s.Update(tea.KeyPressMsg{Code: tea.KeyEnter})
-			} else {
-				s.Update(tea.KeyPressMsg{Code: key, Text: string(key)})
-			}
-		}
+		s.types(keys)
 		if screen := ansi.Strip(s.View().Content); !strings.Contains(screen, want) {
 			t.Fatalf("after %q, %q is not on screen:\n%s", keys, want, screen)
 		}
@@ -51,7 +45,9 @@ func TestADeckIsGradedOnATerminal(t *testing.T) {
 	sit(30)
 	types("xzebrafern\n", "Type hide")
 	types("hide\n", "[MASKED_1]")
-	types("2bfigure is off by twelve", "Card 1 of 2")
+	types("figure is\x1b", "Card 1 of 2")
+	types("2", "bad in b")
+	types("bfigure is off by twelve", "Card 1 of 2")
 	types("\n", "Card 2 of 2")
 	sit(30) // the draft outlives the screen
 	types("g", "bad in b (figure is off by twelve)")

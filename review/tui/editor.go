@@ -2,7 +2,6 @@ package tui
 
 import (
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -18,6 +17,10 @@ type editor struct {
 }
 
 func (v *cardView) edit(typing review.Typing) {
+	if v.card.Scenario {
+		v.say("A scenario is edited in its file, " + v.card.Path + ".")
+		return
+	}
 	e := &editor{cardView: v, typing: typing}
 	e.question = question{
 		keys: []string{"tab", "other kind"}, submit: e.submit, changed: e.retype, cancel: e.cancel, press: e.pressKey,
@@ -27,10 +30,10 @@ func (v *cardView) edit(typing review.Typing) {
 }
 
 func (e *editor) retype(text string) {
-	spec := e.typing.Kind.Spec()
+	kind := e.typing.Kind
 	e.typing.Value = text
-	e.question.label = string(spec.Kind)
-	e.question.help = strings.ReplaceAll(spec.Help, "`", "") + "; as in: " + spec.Example
+	e.question.label = string(kind)
+	e.question.help = helpOf(kind) + "; as in: " + kind.Spec().Example
 	trial, err := e.session.Type(e.card.ID, &e.typing)
 	if !e.refused(err) {
 		e.trial = trial
@@ -61,7 +64,7 @@ func (e *editor) pressKey(key string) (taken bool) {
 		e.turnKind(1)
 	case key == "shift+tab":
 		e.turnKind(len(casefile.Kinds) - 1)
-	case key == "ctrl+j" && e.typing.Kind == casefile.Equals: // only equals has a use for a line end
+	case key == "ctrl+j" && e.typing.Kind.Spec().Multiline:
 		e.input(tea.PasteMsg{Content: pictured("\n")})
 	case key == "ctrl+x" && e.trial.Hidden != nil:
 		e.asking = nil
@@ -80,19 +83,12 @@ func (e *editor) turnKind(step int) {
 	e.retype(e.typing.Value)
 }
 
-// askToMask takes a value, says how much masking it would change, and asks again.
-func (v *cardView) askToMask() {
-	confirm := func(value string) {
-		if effect, err := v.session.PreviewMask(value); !v.failed(err) {
-			mask := func() { v.redacted(v.session.Mask(v.card.Ref, value)) }
-			v.askWord("hide", effect, func() { v.releasing(mask) })
-		}
-	}
+func (v *cardView) maskValue() {
 	offered := ""
 	if len(v.card.Names) == 1 {
 		offered = v.card.Names[0]
 	}
-	v.ask(&question{label: "mask", help: "Type the personal value that is still showing.", submit: confirm}, offered)
+	v.askToMask(offered, v.session.PreviewMask, func(value string) { v.redacted(v.session.Mask(v.card.Ref, value)) })
 }
 
 func (v *cardView) askToAllow() {

@@ -24,8 +24,7 @@ const (
 type view interface {
 	// draw fills the screen's sections. It is called for every key, and changes nothing.
 	draw(*sections)
-	// press handles a key that the frame has not taken, such as "g" or "enter".
-	press(key string)
+	bindings() []binding
 }
 
 // sections are the parts of a screen. Only the body scrolls.
@@ -34,8 +33,8 @@ type sections struct {
 	body, panel, keys *page
 }
 
-// A frame runs views. It does what they have in common: it scrolls, shows
-// messages, takes a line of text, and knows which lines have been on screen.
+// A frame runs the views of cases and of decks. It scrolls, shows messages, tells keys
+// from words, takes a line of text, and knows which lines have been on screen.
 type frame struct {
 	program       *tea.Program // nil until it runs
 	view          view
@@ -48,6 +47,10 @@ type frame struct {
 	tone    tone
 	asking  *question
 	field   textinput.Model
+
+	presses      int               // how many keys have been pressed
+	held         []tea.KeyPressMsg // characters that may yet turn out to be a word
+	droppingWord bool              // a word is being typed that has no field to go to
 }
 
 func newFrame() *frame {
@@ -75,7 +78,11 @@ func (f *frame) releasing(work func()) {
 }
 
 // turnTo shows a view from its top.
-func (f *frame) turnTo(v view) { f.view, f.scroll, f.asking = v, 0, nil }
+func (f *frame) turnTo(v view) {
+	f.view = v
+	f.scroll = 0
+	f.asking = nil
+}
 
 // say shows a message until the next key.
 func (f *frame) say(message string) { f.message, f.tone = message, doubtful }
@@ -116,6 +123,7 @@ func (f *frame) firstUnread(p *page) int {
 func (f *frame) Init() tea.Cmd { return nil }
 
 func (f *frame) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	var next tea.Cmd
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		f.width, f.height = msg.Width, msg.Height
@@ -124,46 +132,17 @@ func (f *frame) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			f.input(tea.PasteMsg{Content: pictured(msg.Content)})
 		}
 	case tea.KeyPressMsg:
-		f.press(msg)
+		next = f.take(msg)
+	case pause:
+		if int(msg) == f.presses {
+			f.release()
+		}
 	}
 	if f.done {
 		return f, tea.Quit
 	}
 	f.noteSeen()
-	return f, nil
-}
-
-func (f *frame) press(msg tea.KeyPressMsg) {
-	key := msg.String()
-	if f.scrollBy(key) {
-		return
-	}
-	f.message = ""
-	switch {
-	case key == "ctrl+c":
-		f.done = true
-	case f.asking != nil:
-		f.answer(msg)
-	default:
-		f.view.press(key)
-	}
-}
-
-func (f *frame) scrollBy(key string) bool {
-	typing := f.asking != nil
-	switch {
-	case key == "down" || key == "j" && !typing:
-		f.scroll++
-	case key == "up" || key == "k" && !typing:
-		f.scroll--
-	case key == "pgdown" || key == "space" && !typing:
-		f.scroll += max(1, f.arrange().room-1)
-	case key == "pgup":
-		f.scroll -= max(1, f.arrange().room-1)
-	default:
-		return false
-	}
-	return true
+	return f, next
 }
 
 // noteSeen keeps the scroll in range, and notes the lines that are on screen.
@@ -201,7 +180,8 @@ func (f *frame) arrange() arrangement {
 		s.keys = f.page()
 		cursor = f.drawQuestion(s.panel, s.keys)
 	}
-	head, title := f.page(), strong.on(s.title)
+	head := f.page()
+	title := strong.on(s.title)
 	if ansi.StringWidth(title+s.counts)+5 <= head.width && s.counts != "" {
 		title += faint.on("  " + s.counts)
 	}
@@ -231,7 +211,8 @@ func (f *frame) View() tea.View {
 		text := fmt.Sprintf("The review needs %d columns and %d rows. Press q to quit.", minWidth, minHeight)
 		return tea.View{AltScreen: true, Content: ansi.Wrap(text, max(1, f.width), "")}
 	}
-	a, edge, label := f.arrange(), f.page(), ""
+	a := f.arrange()
+	label := ""
 	if below := len(a.body.lines) - f.scroll - a.room; below > 0 {
 		label = "↓ " + display.Count(below, "more line")
 		if f.asking == nil {
@@ -239,6 +220,7 @@ func (f *frame) View() tea.View {
 		}
 		label = doubtful.on(label)
 	}
+	edge := f.page()
 	edge.rule(label)
 	lines := slices.Concat(a.head, f.window(a), edge.lines, a.foot)
 	return tea.View{AltScreen: true, Content: strings.Join(lines, "\n"), Cursor: a.cursor}

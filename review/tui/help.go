@@ -3,70 +3,48 @@ package tui
 import (
 	"fmt"
 	"strings"
-
-	"goldset/casefile"
 )
 
-// A noticeView tells what the person should know before the first card.
-type noticeView struct {
-	*reviewer
-	text  string
-	start func()
+// commonKeys are the keys that every view has. The list of keys ends with what about adds, which may be nil.
+func (f *frame) commonKeys(about func(*page)) []binding {
+	return []binding{
+		on("?", "list the keys", func() { f.turnTo(&helpView{f, f.view, about}) }),
+		on("q", "quit, and keep the drafts", func() { f.done = true }),
+	}
 }
 
-func (v *noticeView) draw(s *sections) {
-	s.title = "Before you start"
-	s.body.text(doubtful, v.text)
-	s.keys.keys("enter", "start", "q", "quit")
-}
-
-func (v *noticeView) press(key string) {
-	v.done = key == "q"
-	v.start()
-}
-
-// A helpView lists the keys and the kinds of assertion, until any key.
+// A helpView lists the keys of another view.
 type helpView struct {
-	*reviewer
-	back view
+	*frame
+	back  view
+	about func(*page)
 }
 
-var keyHelp = [][2]string{
-	{"g, b", "mark the answer as a good or a bad example"},
-	{"v", "select the next answer"},
-	{"1 to 9", "add an assertion that is on offer"},
-	{"0", "make the change that gets every example right"},
-	{"m, n", "type what a good answer must, or must not, claim"},
-	{"a", "type an assertion; tab changes its kind"},
-	{"tab", "select the next assertion"},
-	{"e, d", "edit or delete the selected one"},
-	{"o", "open or close the folded parts"},
-	{"l", "leave the unread folded parts out of the case"},
-	{"c, enter", "mark the card to confirm"},
-	{"s, r", "skip it, or mark it to reject"},
-	{"←, →", "go back or forward"},
-	{"t", "show several cards as a table"},
-	{"u", "undo"},
-	{"x", "mask personal data that is still showing"},
-	{"h", "hide personal data in the assertions"},
-	{"+", "allow a value that is wrongly hidden"},
-	{"↑↓ space", "scroll"},
-	{"f", "see the summary, and sign"},
-	{"q", "quit, and keep the drafts"},
+func (v *helpView) bindings() []binding {
+	return []binding{on("esc enter ? q left", "go back", func() { v.turnTo(v.back) })}
 }
+
+var arrows = strings.NewReplacer("left", "←", "right", "→")
 
 func (v *helpView) draw(s *sections) {
 	s.title = "Keys"
-	s.body.text(normal, "A logged output may be wrong. Say what a good answer must hold, then confirm the card. "+
-		"Your work is saved as you type, and nothing is golden until you sign at the end.\n")
-	for _, row := range keyHelp {
-		s.body.text(normal, fmt.Sprintf("%-10s%s", row[0], row[1]))
+	row := func(keys, help string) { s.body.text(normal, fmt.Sprintf("%-14s%s", keys, help)) }
+	bindings := v.back.bindings()
+	var keys []string
+	for i, b := range bindings {
+		keys = append(keys, b.keys...)
+		if i+1 < len(bindings) && bindings[i+1].help == b.help {
+			continue
+		}
+		if len(keys) == digitKeys {
+			keys = []string{"1 to 9"}
+		}
+		row(arrows.Replace(strings.Join(keys, ", ")), b.help)
+		keys = nil
 	}
-	s.body.heading(strong, "Kinds of assertion")
-	for _, kind := range casefile.Kinds {
-		s.body.text(normal, fmt.Sprintf("%-18s%s", kind, strings.ReplaceAll(kind.Spec().Help, "`", "")))
+	row("↑, ↓, space", "scroll")
+	if v.about != nil {
+		v.about(s.body)
 	}
 	s.keys.keys("↑↓", "scroll", "esc", "back")
 }
-
-func (v *helpView) press(string) { v.turnTo(v.back) }

@@ -40,8 +40,20 @@ func (f *frame) askWord(word, about string, then func()) {
 	f.ask(&question{label: "Type " + word, help: about, submit: submit}, "")
 }
 
+// askToMask takes a value, says how much masking it would change, and asks again.
+func (f *frame) askToMask(offered string, preview func(value string) (string, error), mask func(value string)) {
+	confirm := func(value string) {
+		effect, err := preview(value)
+		if !f.failed(err) {
+			f.askWord("hide", effect, func() { f.releasing(func() { mask(value) }) })
+		}
+	}
+	f.ask(&question{label: "mask", help: "Type the personal value that is still showing.", submit: confirm}, offered)
+}
+
 func (f *frame) answer(msg tea.KeyPressMsg) {
-	q, key := f.asking, msg.String()
+	q := f.asking
+	key := msg.String()
 	switch {
 	case q.press != nil && q.press(key):
 	case key == "enter" || key == "ctrl+j": // programs that type for a person end a line with the second
@@ -71,7 +83,9 @@ func (f *frame) drawQuestion(panel, keys *page) *tea.Cursor {
 	if f.asking.help != "" {
 		panel.text(faint, f.asking.help)
 	}
-	label, value, at := f.asking.label+": ", []rune(f.field.Value()), f.field.Position()
+	label := f.asking.label + ": "
+	value := []rune(f.field.Value())
+	at := f.field.Position()
 	before, after := display.Text(string(value[:at])), display.Text(string(value[at:]))
 	if over := len(label) + ansi.StringWidth(before) + 4 - panel.width; over > 0 {
 		before = ansi.TruncateLeft(before, over, "…")

@@ -24,26 +24,35 @@ func (r *reviewer) summarize() {
 // maySign is also true of a batch of rejections, which needs no right to confirm.
 func (v *summaryView) maySign() bool { return v.signer.MaySign || len(v.batch.Accepted) == 0 }
 
-func (v *summaryView) press(key string) {
-	choose := func(action Action) func() {
-		return func() { v.choice, v.done = Choice{action, v.batch.Token}, true }
-	}
-	switch {
-	case key == "y" && !v.batch.Empty() && v.maySign():
-		v.askWord("sign", "This commits the batch, and history is permanent.", choose(Sign))
-	case key == "p" && len(v.batch.Accepted) > 0:
-		v.askWord("propose", "This commits the cases unconfirmed, and history is permanent.", choose(Propose))
-	case key == "b" || key == "left" || key == "esc":
-		v.show(v.at)
-	case key == "o":
-		v.advance(0)
-	default:
-		v.pressAnywhere(key)
+func (v *summaryView) bindings() []binding {
+	return append([]binding{
+		opening("y", "sign and commit", v.askToSign),
+		opening("p", "commit the cases unconfirmed, for a pull request", v.askToPropose),
+		on("left esc b", "go back", func() { v.show(v.at) }),
+		on("o", "go to the first open card", func() { v.advance(0) }),
+	}, v.reviewKeys()...)
+}
+
+func (v *summaryView) askToSign() {
+	if !v.batch.Empty() && v.maySign() {
+		v.askWord("sign", "This commits the batch, and history is permanent.", func() { v.leave(Sign) })
 	}
 }
 
+func (v *summaryView) askToPropose() {
+	if len(v.batch.Accepted) > 0 {
+		v.askWord("propose", "This commits the cases unconfirmed, and history is permanent.", func() { v.leave(Propose) })
+	}
+}
+
+func (v *summaryView) leave(action Action) {
+	v.choice = Choice{action, v.batch.Token}
+	v.done = true
+}
+
 func (v *summaryView) draw(s *sections) {
-	s.title, s.counts = "Summary", v.counts()
+	s.title = "Summary"
+	s.counts = v.counts()
 	b, p := v.batch, s.body
 	for _, lapse := range b.Lapsed {
 		p.text(doubtful, fmt.Sprintf("! %q has left the batch: %s.", display.Line(lapse.Title, 60), lapse.Why))

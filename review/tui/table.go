@@ -10,24 +10,22 @@ import (
 	"goldset/review"
 )
 
-// tableRows is the most rows of a table, one for each digit key.
-const tableRows = 9
-
 // A tableView shows several short cards whole, so that they can be confirmed together.
 type tableView struct {
 	*reviewer
-	cards []*review.Card
-	held  map[string]bool // rows that the person has unticked
+	cards    []*review.Card
+	unticked map[string]bool // by id
 }
 
 // showTable shows the waiting cards from an index on, or else the summary.
 func (r *reviewer) showTable(from int) {
-	v := &tableView{reviewer: r, held: map[string]bool{}}
+	v := &tableView{reviewer: r, unticked: map[string]bool{}}
 	for _, id := range r.ids[from:] {
-		if !r.waits(id) || len(v.cards) == tableRows {
+		if !r.waits(id) || len(v.cards) == digitKeys {
 			continue
 		}
-		if card, err := r.session.Card(id); !r.failed(err) {
+		card, err := r.session.Card(id)
+		if !r.failed(err) {
 			v.cards = append(v.cards, card)
 		}
 	}
@@ -52,24 +50,19 @@ func (v *tableView) fitting() []*review.Card {
 	return v.cards
 }
 
-func (v *tableView) ticked(card *review.Card) bool { return card.NeedsCard == "" && !v.held[card.ID] }
+func (v *tableView) ticked(card *review.Card) bool {
+	return card.NeedsCard == "" && !v.unticked[card.ID]
+}
 
-func (v *tableView) press(key string) {
+func (v *tableView) bindings() []binding {
 	rows := v.fitting()
 	next := slices.Index(v.ids, rows[len(rows)-1].ID) + 1
-	row, _ := strconv.Atoi(key)
-	switch {
-	case row >= 1 && row <= len(rows):
-		v.held[rows[row-1].ID] = !v.held[rows[row-1].ID]
-	case key == "c" || key == "enter":
-		v.confirm(rows, next)
-	case key == "s" || key == "right":
-		v.showTable(next)
-	case key == "t" || key == "esc":
-		v.show(v.at)
-	default:
-		v.pressAnywhere(key)
-	}
+	toggle := func(card *review.Card) { v.unticked[card.ID] = !v.unticked[card.ID] }
+	return slices.Concat(numbered(rows, "untick or tick a row", toggle), []binding{
+		on("c enter", "mark the ticked rows to confirm", func() { v.confirm(rows, next) }),
+		on("s right", "skip these rows", func() { v.showTable(next) }),
+		on("t esc", "show one card at a time", func() { v.show(v.at) }),
+	}, v.reviewKeys())
 }
 
 func (v *tableView) confirm(rows []*review.Card, next int) {
@@ -83,16 +76,18 @@ func (v *tableView) confirm(rows []*review.Card, next int) {
 			refs = append(refs, card.Ref)
 		}
 	}
-	if _, err := v.session.DecideAll(refs, review.Accepted); v.failed(err) {
+	_, err := v.session.DecideAll(refs, review.Accepted)
+	if v.failed(err) {
 		next = v.at
 	}
 	v.showTable(next)
 }
 
 func (v *tableView) draw(s *sections) {
-	rows, ticked := v.fitting(), 0
-	s.title, s.counts = fmt.Sprintf("Table, from card %d of %d", v.at+1, len(v.ids)), v.counts()
-	for i, card := range rows {
+	ticked := 0
+	s.title = fmt.Sprintf("Table, from card %d of %d", v.at+1, len(v.ids))
+	s.counts = v.counts()
+	for i, card := range v.fitting() {
 		v.drawRow(s.body, i, card)
 		if v.ticked(card) {
 			ticked++

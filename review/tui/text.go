@@ -22,28 +22,18 @@ const (
 	bad
 )
 
-func (t tone) on(text string) string {
-	style := lipgloss.NewStyle()
-	switch t {
-	case normal:
-		return text
-	case strong:
-		style = style.Bold(true)
-	case faint:
-		style = style.Faint(true)
-	case accent:
-		style = style.Bold(true).Foreground(lipgloss.Cyan)
-	case good:
-		style = style.Foreground(lipgloss.Green)
-	case doubtful:
-		style = style.Foreground(lipgloss.Yellow)
-	case bad:
-		style = style.Foreground(lipgloss.Red)
-	}
-	return style.Render(text)
+var styles = [...]lipgloss.Style{
+	strong:   lipgloss.NewStyle().Bold(true),
+	faint:    lipgloss.NewStyle().Faint(true),
+	accent:   lipgloss.NewStyle().Bold(true).Foreground(lipgloss.Cyan),
+	good:     lipgloss.NewStyle().Foreground(lipgloss.Green),
+	doubtful: lipgloss.NewStyle().Foreground(lipgloss.Yellow),
+	bad:      lipgloss.NewStyle().Foreground(lipgloss.Red),
 }
 
-// underlining returns what underlines words in a line, and leaves its other styles as they are.
+func (t tone) on(text string) string { return styles[t].Render(text) }
+
+// underlining returns a replacer that underlines words, and leaves a line's other styles as they are.
 func underlining(words []string) *strings.Replacer {
 	var pairs []string
 	for _, word := range words {

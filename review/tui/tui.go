@@ -1,4 +1,4 @@
-// Package tui is the full-screen terminal face of a review, for cases and for decks.
+// Package tui reviews cases and grades decks in a full-screen terminal.
 //
 // It never signs a batch: it returns what the person chose, so that the caller can
 // sign with the terminal back to normal, where ssh-keygen can ask for a passphrase.
@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"goldset/casefile"
 	"goldset/review"
 )
 
@@ -76,11 +77,28 @@ func newReviewer(session *review.Session, opts Options) (*reviewer, error) {
 			"You can review all the same. Your work is saved, to be signed later or proposed in a pull request.")
 	}
 	if len(notes) > 0 {
-		r.turnTo(&noticeView{r, strings.Join(notes, "\n\n"), start})
+		r.turnTo(&noticeView{r.frame, strings.Join(notes, "\n\n"), start})
 	} else {
 		start()
 	}
 	return r, nil
+}
+
+// A noticeView tells what the person should know before the first card.
+type noticeView struct {
+	*frame
+	text  string
+	start func()
+}
+
+func (v *noticeView) draw(s *sections) {
+	s.title = "Before you start"
+	s.body.text(doubtful, v.text)
+	s.keys.keys("enter", "start", "q", "quit")
+}
+
+func (v *noticeView) bindings() []binding {
+	return append(v.commonKeys(nil), on("enter", "start", v.start))
 }
 
 func (r *reviewer) list() error {
@@ -94,7 +112,7 @@ func (r *reviewer) list() error {
 
 // show goes to a card, as its file is now, and back into whatever was being typed on it.
 func (r *reviewer) show(at int) {
-	if at >= len(r.ids) || len(r.ids) == 0 {
+	if max(0, at) >= len(r.ids) {
 		r.summarize()
 		return
 	}
@@ -128,25 +146,29 @@ func (r *reviewer) advance(from int) {
 }
 
 func (r *reviewer) undo() {
-	if rows, err := r.session.Undo(); !r.failed(err) {
+	rows, err := r.session.Undo()
+	if !r.failed(err) {
 		r.show(slices.Index(r.ids, rows[0].ID))
 		r.say("Undone.")
 	}
 }
 
-// pressAnywhere handles the keys that every view of the review has.
-func (r *reviewer) pressAnywhere(key string) {
-	switch key {
-	case "q":
-		r.done = true
-	case "?":
-		r.turnTo(&helpView{r, r.view})
-	case "f":
-		r.summarize()
-	case "u":
-		r.undo()
+// reviewKeys are the keys that every view of the review has.
+func (r *reviewer) reviewKeys() []binding {
+	own := []binding{on("u", "undo", r.undo), on("f", "see the summary, and sign", r.summarize)}
+	return append(own, r.commonKeys(explainReview)...)
+}
+
+func explainReview(p *page) {
+	p.heading(normal, "A logged output may be wrong. Say what a good answer must hold, then confirm the card. "+
+		"Your work is saved as you type, and nothing is golden until you sign at the end.")
+	p.heading(strong, "Kinds of assertion")
+	for _, kind := range casefile.Kinds {
+		p.text(normal, fmt.Sprintf("%-18s%s", kind, helpOf(kind)))
 	}
 }
+
+func helpOf(kind casefile.Kind) string { return strings.ReplaceAll(kind.Spec().Help, "`", "") }
 
 func (r *reviewer) counts() string {
 	p := r.session.Progress()

@@ -28,19 +28,27 @@ func sit(f *reviewtest.Fixture, width, height int) person {
 	return person{f, m}
 }
 
-// keys presses a key for each character.
-func (p person) keys(text string) {
+// keys presses a key for each character, and pauses after each.
+func (f *frame) keys(text string) {
+	for _, r := range text {
+		f.types(string(r))
+	}
+}
+
+// types presses a key for each character, with no pause until the end.
+func (f *frame) types(text string) {
 	special := map[rune]rune{
 		'\n': tea.KeyEnter, '\t': tea.KeyTab, '\x1b': tea.KeyEscape, '\b': tea.KeyBackspace,
 		'←': tea.KeyLeft,
 	}
 	for _, r := range text {
 		if code, ok := special[r]; ok {
-			p.Update(tea.KeyPressMsg{Code: code})
+			f.Update(tea.KeyPressMsg{Code: code})
 		} else {
-			p.Update(tea.KeyPressMsg{Code: r, Text: string(r)})
+			f.Update(tea.KeyPressMsg{Code: r, Text: string(r)})
 		}
 	}
+	f.Update(pause(f.presses))
 }
 
 func (p person) card() *review.Card { return p.view.(*cardView).card }
@@ -211,7 +219,7 @@ func TestATypicalCaseTakesThreeKeysAndNoTyping(t *testing.T) {
 	t.Parallel()
 	c := reviewtest.Case("how long do refunds take?", "A refund takes 5 working days.", "refund", "medoid")
 	p := sit(reviewtest.New(t, c), 80, 24)
-	p.keys("g1c")
+	p.types("g1c")
 	p.sees("will confirm 1 case", "must_claim", "5 working days", "1 good")
 }
 
@@ -265,4 +273,32 @@ func TestATableConfirmsAScreenOfRowsAtATime(t *testing.T) {
 	p.sees("6 to confirm", "confirm 5 ticked rows")
 	p.keys("c")
 	p.sees("will confirm 11 cases")
+}
+
+func TestATypedWordNeverActsAsKeys(t *testing.T) {
+	t.Parallel()
+	p := sit(reviewtest.New(t, reviewtest.Imported(3)...), 100, 34)
+	for _, words := range []string{"refund policy", "cold", "3 days", "quick", "Sorry"} {
+		p.types(words + "\n")
+		p.sees("Card 1 of 3", "must_claim: "+words, "0 to confirm, 0 to reject, 0 skipped")
+		p.keys("u")
+	}
+	for _, screen := range []struct{ key, title string }{{"t", "confirm 3 ticked rows"}, {"f", "Summary"}} {
+		p.keys(screen.key)
+		p.types("close the 2 accounts quickly\n")
+		p.sees(screen.title, "0 to confirm", "Words do nothing here")
+	}
+	p.keys("←")
+	p.types("ss")
+	p.sees("Card 3 of 3", "2 skipped")
+	if p.done {
+		t.Error("a word has ended the review")
+	}
+}
+
+func TestQuickKeysConfirmNoCardThatWasNeverDrawn(t *testing.T) {
+	t.Parallel()
+	p := sit(reviewtest.New(t, reviewtest.Imported(3)...), 100, 34)
+	p.types("ccc")
+	p.sees("Card 2 of 3", "1 to confirm")
 }
