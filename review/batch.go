@@ -51,7 +51,8 @@ func (q *queue) batch() (*Batch, error) {
 			}
 		}
 	}
-	b, token := &Batch{Accepted: []Signee{}, Rejected: []Row{}, Lapsed: append([]Lapse{}, q.gone...)}, sha256.New()
+	b := &Batch{Accepted: []Signee{}, Rejected: []Row{}, Lapsed: append([]Lapse{}, q.gone...)}
+	token := sha256.New()
 	for _, e := range q.entries {
 		switch {
 		case e.state == Accepted:
@@ -71,8 +72,8 @@ func (q *queue) batch() (*Batch, error) {
 }
 
 func (q *queue) signee(e *entry) Signee {
-	c, trial := e.item.Case, emptyTrial()
-	if c != nil {
+	trial := emptyTrial()
+	if c := e.item.Case; c != nil {
 		trial = q.try(e, c, q.evidence(c))
 	}
 	signee := Signee{Row: e.row(), Warnings: trial.Warnings, Personal: trial.Personal}

@@ -171,17 +171,20 @@ func (c *Card) whyNotARow() string {
 }
 
 func (q *queue) describeCase(card *Card, e *entry) {
-	c, evidence := e.item.Case, q.evidence(e.item.Case)
-	card.Parts, card.Suggestion, card.Entry = partsOf(c), c.Suggestion, c.Source.Entry
+	c := e.item.Case
+	evidence := q.evidence(c)
+	card.Parts = partsOf(c)
+	card.Suggestion = c.Suggestion
+	card.Entry = c.Source.Entry
 	for _, call := range c.Source.ToolCalls {
 		card.ToolCalls = append(card.ToolCalls, call.String())
 	}
-	if total := q.known.exchanges; total >= card.Count && total > 0 {
+	if total := q.peers.exchanges; total >= card.Count && total > 0 {
 		card.Share = float64(card.Count) / float64(total)
 	}
 	card.Trial = q.try(e, c, evidence)
-	card.Offers = q.known.offers(c, evidence)
-	card.Similar = q.known.similar(c)
+	card.Offers = q.peers.offers(c, evidence)
+	card.Similar = q.peers.similar(c)
 	card.Typing = q.typing(c)
 	if card.Trial.Blocked() {
 		if mended, ok := contract.Mend(c); ok {

@@ -40,7 +40,7 @@ func (s *Session) DecideAll(refs []Ref, state State) ([]Row, error) {
 		if err := s.record(e, reviewing.Decision{State: string(state), Version: e.version, Tier: e.item.Tier}); err != nil {
 			return nil, err
 		}
-		done = append(done, trace{before: e.item, after: e.item, decision: before})
+		done = append(done, cardChange{before: e.item, after: e.item, decision: before})
 	}
 	return rowsOf(entries), nil
 }
@@ -99,6 +99,6 @@ func (q *queue) record(e *entry, d reviewing.Decision) error {
 		return err
 	}
 	e.decide(d)
-	q.known.noteDecision(e)
+	q.peers.noteDecision(e)
 	return nil
 }

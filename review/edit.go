@@ -1,6 +1,7 @@
 package review
 
 import (
+	"bytes"
 	"fmt"
 	"reflect"
 	"slices"
@@ -68,7 +69,7 @@ func (s *Session) rewrite(refs []Ref, edit change) (edited []*entry, err error) 
 		if err := s.write(e, items[i]); err != nil {
 			return nil, err
 		}
-		done = append(done, trace{before: before, after: e.item, decision: e.decision})
+		done = append(done, cardChange{before: before, after: e.item, decision: e.decision})
 		edited = append(edited, e)
 	}
 	return edited, nil
@@ -106,6 +107,9 @@ func (q *queue) edited(e *entry, edit change) (*workspace.Item, error) {
 	if err := edit(e, c); err != nil {
 		return nil, err
 	}
+	if bytes.Equal(e.item.Data, e.item.Case.Marshal()) { // with no comments or layout to keep, this is far quicker
+		return q.ws.ParseItem(e.item.Path, c.Marshal())
+	}
 	data, err := casefile.Rewrite(e.item.Path, e.item.Data, c)
 	if err != nil {
 		return nil, err
@@ -116,7 +120,9 @@ func (q *queue) edited(e *entry, edit change) (*workspace.Item, error) {
 // editableCopy copies the lists that a change may write to.
 func editableCopy(original *casefile.Case) *casefile.Case {
 	c := *original
-	c.Assertions, c.Examples, c.History = slices.Clone(c.Assertions), slices.Clone(c.Examples), slices.Clone(c.History)
+	c.Assertions = slices.Clone(c.Assertions)
+	c.Examples = slices.Clone(c.Examples)
+	c.History = slices.Clone(c.History)
 	for i := range c.History {
 		c.History[i].ToolCalls = slices.Clone(c.History[i].ToolCalls)
 	}
@@ -153,9 +159,8 @@ func parse(contract []Clause, kept []casefile.Assertion) ([]casefile.Assertion, 
 	for _, clause := range contract {
 		a, err := casefile.NewAssertion(clause.Kind, clause.Value)
 		if at := slices.Index(clausesOf(kept), clause); at >= 0 {
-			a, err = kept[at], nil
-		}
-		if err != nil {
+			a = kept[at]
+		} else if err != nil {
 			return nil, err
 		}
 		if !slices.Contains(assertions, a) {

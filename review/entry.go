@@ -59,12 +59,14 @@ func (e *entry) inherit(old *entry) {
 }
 
 func (e *entry) hold(item *workspace.Item) {
-	e.item, e.version = item, shortHash(item.Data)
+	e.item = item
+	e.version = shortHash(item.Data)
 	e.decide(e.decision)
 }
 
 func (e *entry) decide(d reviewing.Decision) {
-	e.decision, e.state = d, Undecided
+	e.decision = d
+	e.state = Undecided
 	if d.Version == e.version {
 		e.state = State(d.State)
 	}

@@ -22,7 +22,8 @@ func (s *Session) Rows(f Filter) ([]Row, error) {
 	if err := s.follow(); err != nil {
 		return nil, err
 	}
-	rows, words := []Row{}, strings.Fields(strings.ToLower(f.Search))
+	rows := []Row{}
+	words := strings.Fields(strings.ToLower(f.Search))
 	for _, e := range s.entries {
 		if f.passes(e) && holdsAll(e.item, words) {
 			rows = append(rows, e.row())

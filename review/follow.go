@@ -10,7 +10,7 @@ import (
 	"goldset/internal/workspace"
 )
 
-// branchesEvery is how often git is asked about the branches, which takes longer than a card may.
+// branchesEvery is how often git is asked about the branches. Asking for every card would be too slow.
 const branchesEvery = time.Second
 
 // stamps tell when another program has changed what may be shown.
@@ -25,7 +25,8 @@ func (q *queue) stamp() (now stamps, err error) {
 	if time.Since(q.branchesRead) > branchesEvery {
 		head, _ := q.ws.Repo.Resolve("HEAD") // the gate reports a repository with no commit
 		changes, _ := q.ws.Repo.OtherBranches(head, gate.SignedPaths(q.ws.Place)...)
-		now.branches, q.branchesRead = fmt.Sprint(head, changes), time.Now()
+		now.branches = fmt.Sprint(head, changes)
+		q.branchesRead = time.Now()
 	}
 	if info, err := os.Stat(q.ws.File(workspace.LockFile)); err == nil {
 		now.lock = fmt.Sprint(info.Size(), info.ModTime().UnixNano())

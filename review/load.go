@@ -21,15 +21,11 @@ func (q *queue) load() error {
 	if err != nil {
 		return err
 	}
-	items, err := q.readItems()
+	report, view, err := holdout.Check(q.ws.Place, gate.Options{})
 	if err != nil {
 		return err
 	}
-	report, err := gate.Check(q.ws.Place, gate.Options{})
-	if err != nil {
-		return err
-	}
-	view, err := holdout.Of(report)
+	items, err := q.readItems(report.Items)
 	if err != nil {
 		return err
 	}
@@ -43,7 +39,9 @@ func (q *queue) load() error {
 	}
 	before := q.entries
 	earlier := q.byID
-	q.entries, q.byID, q.hidden, q.holdout = nil, map[string]*entry{}, 0, view
+	q.entries, q.byID = nil, map[string]*entry{}
+	q.hidden = 0
+	q.holdout = view
 	for _, item := range items {
 		e := &entry{decision: decided[item.ID], failures: failures[item.ID], golden: report.IsGolden(item)}
 		if !q.deals(item, e) {
@@ -61,13 +59,14 @@ func (q *queue) load() error {
 	}
 	slices.SortFunc(q.entries, byUrgency)
 	q.noteGone(before)
-	q.known, q.stamps = newKnowledge(report, view, q.entries), stamps
+	q.peers = newPeers(report, view, q.entries)
+	q.stamps = stamps
 	return nil
 }
 
 // readItems returns the working tree's items as redaction now has them, and notes the files that cannot be read.
-func (q *queue) readItems() ([]*workspace.Item, error) {
-	_, err := q.src.Traffic.Inbox()
+func (q *queue) readItems(committed []*workspace.Item) ([]*workspace.Item, error) {
+	ws, err := q.src.Traffic.Inbox()
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +74,7 @@ func (q *queue) readItems() ([]*workspace.Item, error) {
 	if err != nil {
 		return nil, err
 	}
-	items, broken, err := q.ws.ReadableItems()
+	items, broken, err := ws.ReadableItems(committed...)
 	q.broken = nil
 	for _, cause := range broken {
 		q.broken = append(q.broken, cause.Error())
@@ -107,7 +106,7 @@ func (q *queue) deals(item *workspace.Item, e *entry) bool {
 // byUrgency puts a run's failures first, then the log's, and then what stands for the most traffic.
 func byUrgency(a, b *entry) int {
 	return cmp.Or(
-		cmp.Compare(gravity(b.reasons()), gravity(a.reasons())),
+		cmp.Compare(severity(b.reasons()), severity(a.reasons())),
 		cmp.Compare(b.source().Count, a.source().Count),
 		cmp.Compare(a.item.Intent, b.item.Intent),
 		cmp.Compare(a.item.ID, b.item.ID),
@@ -135,7 +134,7 @@ func (q *queue) current(id string) (*entry, error) {
 	if e != nil && q.reread(e) {
 		return e, nil
 	}
-	if e != nil || len(q.broken) > 0 { // another program has moved, settled, broken or mended it
+	if e != nil || len(q.broken) > 0 { // another program has moved, settled, broken or mended its file
 		if err := q.load(); err != nil {
 			return nil, err
 		}

@@ -7,10 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"goldset/casefile"
 	"goldset/internal/base/display"
+	"goldset/review/deck"
 )
 
 // PartKind says how a part of a card is to be shown.
@@ -34,20 +33,22 @@ type Part struct {
 	Text  string   `json:"text,omitempty"`
 	Key   string   `json:"key,omitempty"`   // names a fold for [Session.LeaveOut]
 	Parts []Part   `json:"parts,omitempty"` // of a fold
+	// Expect is the assertion that requires a call which an answer made.
+	Expect *Clause `json:"expect,omitempty"`
 
 	remove func(*casefile.Case) // takes a fold's text out of a case
 }
 
 const (
 	recentTurns = 2   // stay open above the input
-	maxUnfolded = 200 // bytes that are quicker read than opened
+	maxUnfolded = 200 // bytes; a shorter part is not worth a fold
 )
 
 // partsOf lays out all that a case gives the system.
 func partsOf(c *casefile.Case) []Part {
 	var parts []Part
 	if len(c.Vars) > 0 {
-		vars := []Part{{Kind: DataPart, Title: "Vars", Text: dataText(c.Vars)}}
+		vars := []Part{{Kind: DataPart, Title: "Vars", Text: deck.Text(c.Vars)}}
 		parts = foldIfLong("vars", "Vars", vars, func(c *casefile.Case) { c.Vars = nil })
 	}
 	parts = slices.Concat(parts, historyParts(c.History), contextParts(c.Context))
@@ -63,7 +64,8 @@ func partsOf(c *casefile.Case) []Part {
 }
 
 func historyParts(history []casefile.Turn) []Part {
-	cut, calls := max(0, len(history)-recentTurns), 0
+	cut := max(0, len(history)-recentTurns)
+	calls := 0
 	for _, turn := range history[:cut] {
 		calls += len(turn.ToolCalls)
 	}
@@ -122,15 +124,7 @@ func toolResultParts(calls []casefile.ToolCall) []Part {
 }
 
 func resultPart(call string, result json.RawMessage) Part {
-	return Part{Kind: DataPart, Title: "Result of " + call, Text: cmp.Or(dataText(result), `""`)}
-}
-
-// dataText returns JSON as it is best read: a string without its quotes and escapes.
-func dataText(data json.RawMessage) string {
-	if value := gjson.ParseBytes(data); value.Type == gjson.String {
-		return value.Str
-	}
-	return string(data)
+	return Part{Kind: DataPart, Title: "Result of " + call, Text: cmp.Or(deck.Text(result), `""`)}
 }
 
 func foldIfLong(key, title string, parts []Part, remove func(*casefile.Case)) []Part {

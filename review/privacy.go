@@ -27,13 +27,15 @@ func (q *queue) personalIn(c *casefile.Case) (found []Personal, hidden []Clause)
 	if len(asserted) == 0 {
 		return found, nil
 	}
-	last, hidden := lastPlaceholders(string(c.Marshal())), clausesOf(c.Assertions)
+	last := lastPlaceholders(string(c.Marshal()))
+	hidden = clausesOf(c.Assertions)
 	for _, a := range asserted {
-		personal, kind := Personal{a.Value, a.Kind.Words()}, string(a.Kind)
+		personal := Personal{a.Value, a.Kind.Words()}
 		if slices.Contains(found, personal) {
 			continue
 		}
 		found = append(found, personal)
+		kind := string(a.Kind)
 		last[kind]++
 		for i := range hidden {
 			hidden[i].Value = strings.ReplaceAll(hidden[i].Value, a.Value, placeholder.Format(kind, last[kind]))
@@ -52,8 +54,8 @@ func lastPlaceholders(text string) map[string]int {
 	return last
 }
 
-// refusePersonalData keeps off the disk what no commit would take. A name or an address may be
-// the right answer, so it is saved, and shown as [Personal].
+// refusePersonalData refuses an assertion that holds an identifier, such as an email address. A name
+// or an address may be the right answer, so that is saved, and shown as [Personal].
 func (q *queue) refusePersonalData(a casefile.Assertion) error {
 	for _, found := range q.redactor.InAssertions(&casefile.Case{Assertions: []casefile.Assertion{a}}) {
 		if found.Kind.Hard() {

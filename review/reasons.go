@@ -16,7 +16,7 @@ type Reason struct {
 // failedRun is the reason of a case that a run has failed.
 const failedRun = "failed_run"
 
-// knownReasons starts with the failures, gravest first.
+// knownReasons starts with the failures, worst first.
 var knownReasons = []Reason{
 	{failedRun, "failed in a run", true},
 	{"safety", "flagged as unsafe", true},
@@ -46,8 +46,8 @@ func explain(names []string) []Reason {
 	return reasons
 }
 
-// gravity orders cards by how badly they went: a graver failure has a higher bit.
-func gravity(names []string) (bits int) {
+// severity orders cards by how badly they went. A worse failure has a higher bit.
+func severity(names []string) (bits int) {
 	for _, known := range knownReasons {
 		bits <<= 1
 		if known.Failure && slices.Contains(names, known.Name) {

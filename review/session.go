@@ -1,5 +1,5 @@
 // Package review is a person's pass over the candidates of a set, and over the
-// failures of its latest run. The terminal and the browser are two faces of it.
+// failures of its latest run. Packages tui and web are its front ends.
 //
 // The goldset package's Set.Review opens a [Session], which deals cards, failures
 // first. An edit goes to the case's own file at once. A decision is only a note in
@@ -50,13 +50,14 @@ type queue struct {
 	hidden   int      // candidates in the locked holdout
 	broken   []string // why files could not be read
 	gone     []Lapse  // decided cards that another program took away
-	known    *knowledge
+	peers    *peers
 	steps    map[string][]step // to undo, by window
 
 	stamps       stamps // as when the queue was loaded
 	branchesRead time.Time
 }
 
+// The root package opens a session through this variable, so that no exported function takes internal types.
 func init() {
 	reviewing.Open = func(src reviewing.Sources) (any, error) { return open(src) }
 }

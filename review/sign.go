@@ -10,7 +10,6 @@ import (
 	"goldset/internal/reviewing"
 	"goldset/internal/suite/curation"
 	"goldset/internal/suite/verdicts"
-	"goldset/internal/trust/gate"
 	"goldset/internal/trust/ledger"
 	"goldset/report"
 )
@@ -32,17 +31,16 @@ type Result struct {
 // ones, and commits. The grades of a run's failures are signed as verdicts, which later
 // runs reuse. An oracle's key confirms as an oracle. It may ask for the key's
 // passphrase on the terminal. If it fails, the decisions are kept.
-func (s *Session) Sign(token string) (Result, error) {
-	confirmed, rejected, err := s.finish(token, s.confirm)
-	return Result{Confirmed: confirmed, Rejected: rejected}, err
+func (s *Session) Sign(token string) (r Result, err error) {
+	r.Confirmed, r.Rejected, err = s.finish(token, confirm)
+	return r, err
 }
 
 // Propose is [Session.Sign] for a person whose key may not confirm: the
 // accepted cards are committed unconfirmed, for a pull request.
-func (s *Session) Propose(token string) (Result, error) {
-	propose := func(l *ledger.Ledger, accepted []*entry) (report.Outcome, error) { return l.Propose(idsOf(accepted)) }
-	proposed, rejected, err := s.finish(token, propose)
-	return Result{Proposed: proposed, Rejected: rejected}, err
+func (s *Session) Propose(token string) (r Result, err error) {
+	r.Proposed, r.Rejected, err = s.finish(token, propose)
+	return r, err
 }
 
 // A commit carries out the decisions on some cards.
@@ -59,18 +57,17 @@ func (q *queue) finish(token string, accept commit) (accepted, rejected report.O
 		const advice = "nothing was signed; look at the summary again"
 		return accepted, rejected, hint.With(fmt.Errorf("the batch has %w", ErrChanged), advice)
 	}
-	accepted, err = q.carryOut(Accepted, accept)
+	accepted, err = q.commitAll(Accepted, accept)
 	if err != nil {
 		return accepted, rejected, err
 	}
-	reject := func(l *ledger.Ledger, cards []*entry) (report.Outcome, error) { return l.Reject(idsOf(cards)) }
-	rejected, err = q.carryOut(Rejected, reject)
+	rejected, err = q.commitAll(Rejected, reject)
 	q.gone = nil
 	return accepted, rejected, errors.Join(err, q.load())
 }
 
-// carryOut commits the cards that are in a state. The ledger spends their drafts only once the commit stands.
-func (q *queue) carryOut(state State, do commit) (report.Outcome, error) {
+// commitAll commits the cards that are in a state. Their drafts are deleted only once the commit stands.
+func (q *queue) commitAll(state State, do commit) (report.Outcome, error) {
 	cards := slices.DeleteFunc(slices.Clone(q.entries), func(e *entry) bool { return e.state != state })
 	if len(cards) == 0 {
 		return report.Outcome{}, nil
@@ -93,12 +90,18 @@ func (q *queue) carryOut(state State, do commit) (report.Outcome, error) {
 	return outcome, nil
 }
 
-func (q *queue) confirm(l *ledger.Ledger, accepted []*entry) (report.Outcome, error) {
+func propose(l *ledger.Ledger, cards []*entry) (report.Outcome, error) {
+	return l.Propose(idsOf(cards))
+}
+
+func reject(l *ledger.Ledger, cards []*entry) (report.Outcome, error) { return l.Reject(idsOf(cards)) }
+
+func confirm(l *ledger.Ledger, accepted []*entry) (report.Outcome, error) {
 	me, err := l.Identity()
 	if err != nil {
 		return report.Outcome{}, err
 	}
-	c := ledger.Confirmation{IDs: idsOf(accepted), Seen: map[string]string{}, Oracle: me.Role == gate.Oracle}
+	c := ledger.Confirmation{IDs: idsOf(accepted), Seen: map[string]string{}, Oracle: me.Role == report.Oracle}
 	var given []verdicts.Verdict
 	for _, e := range accepted {
 		c.Seen[e.item.ID] = e.item.Digest

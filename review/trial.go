@@ -2,9 +2,7 @@ package review
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
 	"goldset/casefile"
 	"goldset/internal/base/display"
@@ -98,7 +96,8 @@ func keyOf(r casefile.Result) string {
 
 // outputsOf lists the distinct answers that are known for a card.
 func outputsOf(e *entry, evidence contract.Evidence) []Output {
-	c, outputs := e.item.Case, []Output{}
+	c := e.item.Case
+	outputs := []Output{}
 	add := func(origin Origin, answer contract.Logged) *Output {
 		key := keyOf(answer.Result)
 		if at := slices.IndexFunc(outputs, func(o Output) bool { return o.Key == key }); at >= 0 {
@@ -116,7 +115,8 @@ func outputsOf(e *entry, evidence contract.Evidence) []Output {
 	others := evidence.Logged
 	if own := c.Logged(); own.Output != "" || len(own.ToolCalls) > 0 {
 		first := others[0] // the same answer, with what the log says of it
-		first.Result, others = own, others[1:]
+		first.Result = own
+		others = others[1:]
 		add(FromCase, first).Saved = true
 	}
 	for _, logged := range others {
@@ -124,7 +124,8 @@ func outputsOf(e *entry, evidence contract.Evidence) []Output {
 	}
 	for _, example := range c.Examples {
 		output := add(FromExample, contract.Logged{Result: example.Result})
-		output.Grade, output.Saved = Bad, true
+		output.Saved = true
+		output.Grade = Bad
 		if example.Good {
 			output.Grade = Good
 		}
@@ -135,7 +136,8 @@ func outputsOf(e *entry, evidence contract.Evidence) []Output {
 func actionsOf(r casefile.Result) []Part {
 	actions := []Part{}
 	for _, call := range r.ToolCalls {
-		actions = append(actions, Part{Kind: CallPart, Title: "Called", Text: call.String()})
+		expect := &Clause{casefile.ToolCalled, call.String()}
+		actions = append(actions, Part{Kind: CallPart, Title: "Called", Text: expect.Value, Expect: expect})
 		if len(call.Result) > 0 {
 			actions = append(actions, resultPart(call.Name, call.Result))
 		}
@@ -171,20 +173,12 @@ func (q *queue) try(e *entry, c *casefile.Case, evidence contract.Evidence) Tria
 	return t
 }
 
-var (
-	likeACall    = regexp.MustCompile(`^[\w.]+(\(.*=.*\)|\(\)| ?\{".*\})$`) // refund(order=7)
-	likeAPattern = regexp.MustCompile(`^/.+/[a-z]*$|\\[dws][+*{]`)          // /\d+ days/i
-)
-
-// likelyKind returns the kind that was probably meant by words that look like a call or a pattern, or "".
+// likelyKind returns the kind that was probably meant by a phrase that looks like a call or a pattern, or "".
 func likelyKind(a casefile.Assertion) casefile.Kind {
-	switch {
-	case !strings.HasPrefix(string(a.Kind), "must_"):
-		return ""
-	case likeACall.MatchString(a.Value):
-		return casefile.ToolCalled
-	case likeAPattern.MatchString(a.Value):
-		return casefile.Regex
+	for _, kind := range casefile.Kinds {
+		if a.Kind.Spec().Phrase && kind.Spec().Resembles(a.Value) {
+			return kind
+		}
 	}
 	return ""
 }
@@ -201,7 +195,8 @@ func warning(f casefile.Finding) string {
 }
 
 func (o *Output) judge(c *casefile.Case) {
-	o.Passes, o.Clauses = len(c.Assertions) > 0, []string{}
+	o.Passes = len(c.Assertions) > 0
+	o.Clauses = []string{}
 	for _, verdict := range c.Verdicts(o.result) {
 		switch {
 		case verdict.Status == casefile.Passed:

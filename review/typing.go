@@ -65,7 +65,8 @@ func (q *queue) typing(c *casefile.Case) *Typing {
 	if !found {
 		return nil
 	}
-	typing, contract := &Typing{Clause: Clause{draft.Kind, draft.Value}, Replaces: draft.Replaces}, clausesOf(c.Assertions)
+	typing := &Typing{Clause: Clause{draft.Kind, draft.Value}, Replaces: draft.Replaces}
+	contract := clausesOf(c.Assertions)
 	if draft.Was != "" {
 		typing.Replaces = slices.IndexFunc(contract, func(clause Clause) bool { return clause.String() == draft.Was })
 	}

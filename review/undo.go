@@ -9,10 +9,10 @@ import (
 )
 
 // A step is what one action did to one or more cards, kept so that it can be undone.
-type step []trace
+type step []cardChange
 
-// A trace is a card's file before and after a step, and its decision before. A decision leaves the file as it is.
-type trace struct {
+// A cardChange is a card's file before and after a step, and its decision before. A decision leaves the file as it is.
+type cardChange struct {
 	before, after *workspace.Item
 	decision      reviewing.Decision
 }
@@ -39,7 +39,8 @@ func (s *Session) Undo() ([]Row, error) {
 	last := steps[len(steps)-1]
 	s.steps[s.window] = steps[:len(steps)-1]
 
-	refs, items := make([]Ref, len(last)), make([]*workspace.Item, len(last))
+	refs := make([]Ref, len(last))
+	items := make([]*workspace.Item, len(last))
 	for i, t := range last {
 		e, err := s.current(t.after.ID)
 		if err != nil {
@@ -70,7 +71,7 @@ func (s *Session) Undo() ([]Row, error) {
 }
 
 // reverted returns an entry's item without what a step did to it.
-func (q *queue) reverted(e *entry, t trace) (*workspace.Item, error) {
+func (q *queue) reverted(e *entry, t cardChange) (*workspace.Item, error) {
 	if slices.Equal(e.item.Data, t.after.Data) {
 		return t.before, nil
 	}

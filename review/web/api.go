@@ -23,7 +23,26 @@ var (
 	errBadRequest = errors.New("bad request")
 )
 
-// handle adds a route of the API, by a pattern such as "GET /api/cards/{id}". The result is sent as JSON.
+// object is an answer that has no Go type of its own.
+type object = map[string]any
+
+// A route answers a request about a subject, such as the review's session. The result is sent as JSON.
+type route[S any] func(subject S, r *http.Request) (any, error)
+
+// addRoutes adds routes that have the same subject, which is looked up for each request.
+func addRoutes[S any](s *Server, lookUp func(*http.Request) (S, error), routes map[string]route[S]) {
+	for pattern, answer := range routes {
+		s.handle(pattern, func(r *http.Request) (any, error) {
+			subject, err := lookUp(r)
+			if err != nil {
+				return nil, err
+			}
+			return answer(subject, r)
+		})
+	}
+}
+
+// handle adds a route of the API, by a pattern such as "GET /api/cards/{id}".
 func (s *Server) handle(pattern string, answer func(r *http.Request) (any, error)) {
 	s.routes.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 		r.Body = http.MaxBytesReader(w, r.Body, maxBody)
@@ -44,17 +63,20 @@ func reportPanic(w http.ResponseWriter) {
 	}
 }
 
-// decode reads a request's body. A misspelt key is an error, since it would otherwise read as an empty value.
-func decode[T any](r *http.Request) (body T, err error) {
-	if kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind != "application/json" {
-		return body, fmt.Errorf("%w: the Content-Type must be application/json", errBadRequest)
+// withBody makes a route that takes a JSON body. A misspelt key is an error, since it would read as an empty value.
+func withBody[S, B any](answer func(subject S, r *http.Request, body B) (any, error)) route[S] {
+	return func(subject S, r *http.Request) (any, error) {
+		if kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind != "application/json" {
+			return nil, fmt.Errorf("%w: the Content-Type must be application/json", errBadRequest)
+		}
+		decoder := json.NewDecoder(r.Body)
+		decoder.DisallowUnknownFields()
+		var body B
+		if err := decoder.Decode(&body); err != nil {
+			return nil, fmt.Errorf("%w: %w", errBadRequest, err)
+		}
+		return answer(subject, r, body)
 	}
-	decoder := json.NewDecoder(r.Body)
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&body); err != nil {
-		return body, fmt.Errorf("%w: %w", errBadRequest, err)
-	}
-	return body, nil
 }
 
 func send(w http.ResponseWriter, status int, body any) {

@@ -9,36 +9,27 @@ import (
 
 func (s *Server) deckRoutes() {
 	s.handle("GET /api/decks", func(*http.Request) (any, error) { return s.set.DeckReviews() })
-	for pattern, answer := range map[string]func(*deck.Curation, *http.Request) (any, error){
-		"POST /api/decks/{name}/open":                s.openDeck,
-		"PUT /api/decks/{name}/{deck}/drafts/{card}": putDraft,
-		"POST /api/decks/{name}/{deck}/sign":         s.signDeck,
-		"POST /api/decks/{name}/finish":              finishDeck,
-		"POST /api/decks/{name}/mask":                s.maskInDecks,
-		"POST /api/decks/{name}/mask/preview":        previewDeckMask,
-		"PUT /api/decks/{name}/verdicts/{card}":      s.correctVerdict,
+	curation := func(r *http.Request) (*deck.Curation, error) { return s.set.Curation(r.PathValue("name")) }
+	addRoutes(s, curation, map[string]route[*deck.Curation]{
+		"POST /api/decks/{name}/open":                withBody(s.openDeck),
+		"PUT /api/decks/{name}/{deck}/drafts/{card}": withBody(putDraft),
+		"POST /api/decks/{name}/{deck}/sign":         withBody(s.signDeck),
+		"POST /api/decks/{name}/finish":              withBody(finishDeck),
+		"POST /api/decks/{name}/mask":                withBody(s.maskInDecks),
+		"POST /api/decks/{name}/mask/preview":        withBody(previewMask[*deck.Curation]),
+		"PUT /api/decks/{name}/verdicts/{card}":      withBody(s.correctVerdict),
 		"GET /api/decks/{name}/verdicts":             s.listVerdicts,
 		"GET /api/decks/{name}/report":               s.deckReport,
-	} {
-		s.handle(pattern, func(r *http.Request) (any, error) {
-			c, err := s.set.Curation(r.PathValue("name"))
-			if err != nil {
-				return nil, err
-			}
-			return answer(c, r)
-		})
-	}
+	})
 }
 
-type ofVersion struct {
-	Version string `json:"version"`
-}
+// The bodies of the requests.
+type (
+	ofVersion   struct{ Version string }
+	draftChange struct{ Seen, Draft deck.Draft }
+)
 
-func (s *Server) openDeck(c *deck.Curation, r *http.Request) (any, error) {
-	body, err := decode[ofVersion](r)
-	if err != nil {
-		return nil, err
-	}
+func (s *Server) openDeck(c *deck.Curation, _ *http.Request, body ofVersion) (any, error) {
 	d, err := c.Open(body.Version)
 	if err != nil {
 		return nil, err
@@ -46,30 +37,15 @@ func (s *Server) openDeck(c *deck.Curation, r *http.Request) (any, error) {
 	return s.grader().showDeck(d, &c.Review), nil
 }
 
-func putDraft(c *deck.Curation, r *http.Request) (any, error) {
-	body, err := decode[struct {
-		Seen  deck.Draft `json:"seen"`
-		Draft deck.Draft `json:"draft"`
-	}](r)
-	if err != nil {
-		return nil, err
-	}
+func putDraft(c *deck.Curation, r *http.Request, body draftChange) (any, error) {
 	return c.SaveDraft(r.PathValue("deck"), r.PathValue("card"), body.Seen, body.Draft)
 }
 
-func (s *Server) signDeck(c *deck.Curation, r *http.Request) (any, error) {
-	shown, err := decode[[]deck.Shown](r)
-	if err != nil {
-		return nil, err
-	}
+func (s *Server) signDeck(c *deck.Curation, r *http.Request, shown []deck.Shown) (any, error) {
 	return s.curated(c.CurateDrafts(r.PathValue("deck"), shown))
 }
 
-func (s *Server) correctVerdict(c *deck.Curation, r *http.Request) (any, error) {
-	draft, err := decode[deck.Draft](r)
-	if err != nil {
-		return nil, err
-	}
+func (s *Server) correctVerdict(c *deck.Curation, r *http.Request, draft deck.Draft) (any, error) {
 	return s.curated(c.Correct(r.PathValue("card"), draft))
 }
 
@@ -80,31 +56,40 @@ func (s *Server) curated(outcome goldset.Outcome, err error) (any, error) {
 	return outcome, err
 }
 
-func finishDeck(c *deck.Curation, r *http.Request) (any, error) {
-	body, err := decode[ofVersion](r)
-	if err != nil {
-		return nil, err
-	}
+func finishDeck(c *deck.Curation, _ *http.Request, body ofVersion) (any, error) {
 	return c.Finish(body.Version, false)
 }
 
-type toMask struct {
-	Value string `json:"value"`
-}
-
-func previewDeckMask(c *deck.Curation, r *http.Request) (any, error) {
-	body, err := decode[toMask](r)
-	if err != nil {
-		return nil, err
-	}
-	message, err := c.PreviewMask(body.Value)
-	return map[string]string{"message": message}, err
-}
-
-func (s *Server) maskInDecks(_ *deck.Curation, r *http.Request) (any, error) {
-	body, err := decode[toMask](r)
-	if err != nil {
-		return nil, err
-	}
+func (s *Server) maskInDecks(_ *deck.Curation, _ *http.Request, body toMask) (any, error) {
 	return s.set.Mask(body.Value)
+}
+
+func (s *Server) listVerdicts(c *deck.Curation, _ *http.Request) (any, error) {
+	graded, err := c.Graded()
+	return object{"review": c.Review, "cards": s.grader().showAll(graded)}, err
+}
+
+func (s *Server) deckReport(c *deck.Curation, _ *http.Request) (any, error) {
+	report, err := c.Report()
+	if err != nil {
+		return nil, err
+	}
+	me := s.grader()
+	regressions, misses := []gradedCard{}, []gradedCard{}
+	for _, r := range report.Regressions {
+		card := me.showGraded(r.Graded)
+		card.From, card.To = r.From, r.To
+		card.Claim.Claimed = r.Claimed
+		regressions = append(regressions, card)
+	}
+	for _, miss := range report.Reviewer.Disagreements {
+		card := me.showGraded(miss.Graded)
+		card.ModelLabel, card.ModelReason = miss.ModelLabel, miss.ModelReason
+		misses = append(misses, card)
+	}
+	report.Reviewer.Disagreements = nil
+	return object{
+		"review": c.Review, "tasks": report.Tasks, "reviewer": report.Reviewer,
+		"regressions": regressions, "disputes": me.showAll(report.Disagreements), "misses": misses,
+	}, nil
 }

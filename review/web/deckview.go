@@ -1,8 +1,6 @@
 package web
 
 import (
-	"net/http"
-
 	"goldset/review/deck"
 )
 
@@ -83,61 +81,29 @@ type earlier struct {
 	Fields  []deck.Field `json:"fields"`
 }
 
-type shownDeck struct {
-	Review   *deck.Review `json:"review"`
-	ID       string       `json:"deck"`
-	Version  string       `json:"version"`
-	Versions []string     `json:"versions"`
-	Newer    string       `json:"newer"`
-	Cards    []deckCard   `json:"cards"`
+func (me grader) showDeck(d *deck.Deck, review *deck.Review) object {
+	cards := make([]deckCard, len(d.Claims))
+	for i, card := range d.Claims {
+		cards[i] = me.showCard(d, card)
+	}
+	return object{
+		"review": review, "deck": d.ID, "version": d.Version, "versions": d.Versions, "newer": d.Newer, "cards": cards,
+	}
 }
 
-func (me grader) showDeck(d *deck.Deck, review *deck.Review) shownDeck {
-	shown := shownDeck{review, d.ID, d.Version, d.Versions, d.Newer, []deckCard{}}
-	for _, card := range d.Claims {
-		c := deckCard{
-			ID: card.ID, Seal: card.Seal, Labels: card.Labels, Claim: showClaim(&card.Row),
-			Draft: d.Drafts[card.ID], Signed: me.own(d.Graded[card.ID]), Similar: []gradedCard{},
+func (me grader) showCard(d *deck.Deck, card deck.Card) deckCard {
+	c := deckCard{
+		ID: card.ID, Seal: card.Seal, Labels: card.Labels, Claim: showClaim(&card.Row),
+		Draft: d.Drafts[card.ID], Signed: me.own(d.Graded[card.ID]), Similar: []gradedCard{},
+	}
+	if e := card.Earlier; e != nil {
+		was := showClaim(&deck.Row{Kind: card.Kind, Output: e.Output})
+		c.Earlier = &earlier{e.Version, e.Label, was.Output, was.Fields}
+	}
+	for _, similar := range d.Similar[card.ID] {
+		if !card.Changed || similar.Claim.Subject() != card.Subject() { // the earlier output is on the card
+			c.Similar = append(c.Similar, me.showGraded(similar.Graded))
 		}
-		if e := card.Earlier; e != nil {
-			was := showClaim(&deck.Row{Kind: card.Kind, Output: e.Output})
-			c.Earlier = &earlier{e.Version, e.Label, was.Output, was.Fields}
-		}
-		for _, similar := range d.Similar[card.ID] {
-			if !card.Changed || similar.Claim.Subject() != card.Subject() { // the earlier output is on the card
-				c.Similar = append(c.Similar, me.showGraded(similar.Graded))
-			}
-		}
-		shown.Cards = append(shown.Cards, c)
 	}
-	return shown
-}
-
-func (s *Server) listVerdicts(c *deck.Curation, _ *http.Request) (any, error) {
-	graded, err := c.Graded()
-	return map[string]any{"review": c.Review, "cards": s.grader().showAll(graded)}, err
-}
-
-func (s *Server) deckReport(c *deck.Curation, _ *http.Request) (any, error) {
-	report, err := c.Report()
-	if err != nil {
-		return nil, err
-	}
-	me := s.grader()
-	regressions, misses := []gradedCard{}, []gradedCard{}
-	for _, r := range report.Regressions {
-		card := me.showGraded(r.Graded)
-		card.From, card.To, card.Claim.Claimed = r.From, r.To, r.Claimed
-		regressions = append(regressions, card)
-	}
-	for _, miss := range report.Reviewer.Disagreements {
-		card := me.showGraded(miss.Graded)
-		card.ModelLabel, card.ModelReason = miss.ModelLabel, miss.ModelReason
-		misses = append(misses, card)
-	}
-	report.Reviewer.Disagreements = nil
-	return map[string]any{
-		"review": c.Review, "tasks": report.Tasks, "reviewer": report.Reviewer,
-		"regressions": regressions, "disputes": me.showAll(report.Disagreements), "misses": misses,
-	}, nil
+	return c
 }

@@ -1,5 +1,5 @@
-// Package web is the browser face of a review: a page and its JSON API, served
-// from the binary to the person's own machine. docs/review-api.md describes the API.
+// Package web reviews cases and grades decks in a browser. It serves a page and its
+// JSON API from the binary. docs/review-api.md describes the API.
 //
 // The server signs with the user's key, so it listens on loopback alone, and
 // everything that it serves lies under a secret path.

@@ -11,8 +11,6 @@ import (
 	"goldset/review/internal/reviewtest"
 )
 
-type object = map[string]any
-
 func mention(text string) []object { return []object{{"kind": "must_mention", "value": text}} }
 
 func TestOnlyThePageIsAnswered(t *testing.T) {
@@ -122,7 +120,7 @@ func FuzzContract(f *testing.F) {
 	}
 	c := reviewtest.Three()[0]
 	s := serve(reviewtest.New(f, c))
-	session, err := s.session()
+	session, err := s.session(&http.Request{})
 	s.Check(err)
 	f.Fuzz(func(t *testing.T, assertions string) {
 		before, err := session.Card(c.ID)

@@ -21,10 +21,7 @@ func (s *Server) setRoutes() {
 }
 
 func (s *Server) describeSet(*http.Request) (any, error) {
-	return struct {
-		Name   string        `json:"name"`
-		Signer review.Signer `json:"signer"`
-	}{s.set.Name(), s.opts.Signer()}, nil
+	return object{"name": s.set.Name(), "signer": s.opts.Signer()}, nil
 }
 
 type goldenCase struct {
@@ -54,25 +51,23 @@ func (s *Server) listGolden(r *http.Request) (any, error) {
 		}
 		intentOf = coverage.IntentOf
 	}
-	list := struct {
-		Cases  []goldenCase `json:"cases"`
-		Hidden int          `json:"hidden"`
-	}{Cases: []goldenCase{}}
+	cases := []goldenCase{}
+	hidden := 0
 	for _, item := range items {
 		switch {
 		case intentOf[item.ID] != intent:
 		case item.Hidden:
-			list.Hidden++
+			hidden++
 		default:
 			history, input := review.Conversation(item.Case, item.Scenario)
-			list.Cases = append(list.Cases, goldenCase{
+			cases = append(cases, goldenCase{
 				ID: item.ID, Input: input, History: history, Assertions: review.Contract(item.Case, item.Scenario),
 				Intent: item.Intent, Tier: item.Tier, Role: item.Role,
 				ConfirmedBy: item.ConfirmedBy, ConfirmedAt: item.ConfirmedAt,
 			})
 		}
 	}
-	return list, nil
+	return object{"cases": cases, "hidden": hidden}, nil
 }
 
 func (s *Server) coverage(r *http.Request) (*goldset.Coverage, error) {

@@ -9,8 +9,8 @@ import (
 
 	"goldset/internal/base/hint"
 	"goldset/internal/suite/verdicts"
-	"goldset/internal/trust/gate"
 	"goldset/internal/trust/ledger"
+	"goldset/report"
 	"goldset/review/deck"
 )
 
@@ -41,7 +41,7 @@ func (c *curator) mayTrust() error {
 		return nil
 	}
 	me, err := c.Ledger.Identity()
-	if err != nil || me.Role == gate.Oracle {
+	if err != nil || me.Role == report.Oracle {
 		return err
 	}
 	err = fmt.Errorf("%w: with trust_reviewer the model's verdicts are signed by an oracle's key, and %s is not one",

@@ -5,7 +5,6 @@ import (
 
 	"goldset/internal/suite/outputs"
 	"goldset/internal/suite/verdicts"
-	"goldset/internal/workspace"
 	"goldset/review/deck"
 )
 
@@ -65,7 +64,7 @@ func (s *snapshot) tallyRun(r *deck.TaskReport, answers []outputs.Output) map[st
 			one.Passed = 1
 		}
 		all = plus(all, one)
-		if answer.Case == "" || s.holdout.Hides(&workspace.Item{ID: answer.Case}) {
+		if answer.Case == "" || s.holdout.HidesID(answer.Case) {
 			held = plus(held, one)
 			continue
 		}

@@ -13,9 +13,6 @@ import (
 	"goldset/review/deck"
 )
 
-// Answer is how one repeat of a case or a scenario went.
-type Answer = outputs.Answer
-
 // Failures returns the distinct answers that failed in a recorded run, or with no version in the
 // latest one, and that no person has judged under their case's present contract.
 func (s Store) Failures(version string) ([]deck.Failure, error) {

@@ -11,7 +11,6 @@ import (
 	"goldset/internal/suite/verdicts"
 	"goldset/internal/traffic/redact"
 	"goldset/internal/trust/holdout"
-	"goldset/internal/workspace"
 	"goldset/review/deck"
 )
 
@@ -67,7 +66,7 @@ func (s *snapshot) hides(row *deck.Row) bool {
 	case !s.holdout.Locked():
 		return false
 	case row.Case != "":
-		return s.holdout.Hides(&workspace.Item{ID: row.Case})
+		return s.holdout.HidesID(row.Case)
 	case row.Task == deck.LogTask:
 		return s.holdout.HidesInput(deck.Text(row.Input), row.Turns())
 	}

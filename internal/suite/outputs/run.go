@@ -139,7 +139,7 @@ func (s Store) redactRun(answers []Answer, keepPassed bool) ([]Output, []*deck.R
 		if a.Passed {
 			outputs[i].Claimed = Passed
 		}
-		if view.Hides(&workspace.Item{ID: a.ID, Case: a.Case}) {
+		if view.HidesID(a.ID) || a.Case != nil && view.Hides(workspace.CaseItem("", a.Case)) {
 			continue
 		}
 		outputs[i].Case = a.ID

@@ -34,36 +34,36 @@ const (
 	maxCompared = 128
 )
 
-// knowledge is what the log, the visible golden cases and the cards accepted so far can teach.
-type knowledge struct {
+// peers are what a card is compared with: the visible golden cases, the other cards, and the log.
+type peers struct {
 	golden, waiting []*casefile.Case
-	byIntent        map[string]*precedents
-	all             *precedents
+	byIntent        map[string]*peerGroup
+	all             *peerGroup
 	words           similar.Words
 
 	library   *contract.Library // nil until a card needs it
 	exchanges int               // in the cached log
 }
 
-// precedents are the golden cases of one intent, or of all.
-type precedents struct {
+// A peerGroup is the golden cases of one intent, or of all.
+type peerGroup struct {
 	cases  []*casefile.Case
 	uses   map[casefile.Assertion]int
 	index  *similar.Index   // nil until a card needs it
 	recent []*casefile.Case // accepted in this review, newest first
 }
 
-func newKnowledge(report *gate.Report, view *holdout.View, entries []*entry) *knowledge {
-	k := &knowledge{byIntent: map[string]*precedents{}}
+func newPeers(report *gate.Report, view *holdout.View, entries []*entry) *peers {
+	p := &peers{byIntent: map[string]*peerGroup{}}
 	for _, item := range report.Golden() {
 		if item.Case != nil && !view.Hides(item) {
-			k.golden = append(k.golden, item.Case)
+			p.golden = append(p.golden, item.Case)
 		}
 	}
-	slices.SortStableFunc(k.golden, func(a, b *casefile.Case) int { return cmp.Compare(b.Source.Count, a.Source.Count) })
-	k.all = &precedents{cases: k.golden}
-	for _, c := range k.golden {
-		own := k.of(c.Intent)
+	slices.SortStableFunc(p.golden, func(a, b *casefile.Case) int { return cmp.Compare(b.Source.Count, a.Source.Count) })
+	p.all = &peerGroup{cases: p.golden}
+	for _, c := range p.golden {
+		own := p.of(c.Intent)
 		own.cases = append(own.cases, c)
 		for _, a := range c.Assertions {
 			own.uses[a]++
@@ -71,21 +71,21 @@ func newKnowledge(report *gate.Report, view *holdout.View, entries []*entry) *kn
 	}
 	for _, e := range entries {
 		if e.item.Case != nil && !e.golden {
-			k.waiting = append(k.waiting, e.item.Case)
-			k.noteDecision(e)
+			p.waiting = append(p.waiting, e.item.Case)
+			p.noteDecision(e)
 		}
 	}
-	if len(k.golden) > 0 {
-		k.words = similar.Learn(inputs(k.golden), inputs(k.waiting))
+	if len(p.golden) > 0 {
+		p.words = similar.Learn(inputs(p.golden), inputs(p.waiting))
 	}
-	return k
+	return p
 }
 
-func (k *knowledge) of(intent string) *precedents {
-	if k.byIntent[intent] == nil {
-		k.byIntent[intent] = &precedents{uses: map[casefile.Assertion]int{}}
+func (p *peers) of(intent string) *peerGroup {
+	if p.byIntent[intent] == nil {
+		p.byIntent[intent] = &peerGroup{uses: map[casefile.Assertion]int{}}
 	}
-	return k.byIntent[intent]
+	return p.byIntent[intent]
 }
 
 func inputs(cases []*casefile.Case) []string {
@@ -97,8 +97,8 @@ func inputs(cases []*casefile.Case) []string {
 }
 
 // noteDecision lets the other cards of an intent learn from one that is accepted.
-func (k *knowledge) noteDecision(e *entry) {
-	own := k.of(e.item.Intent)
+func (p *peers) noteDecision(e *entry) {
+	own := p.of(e.item.Intent)
 	own.recent = slices.DeleteFunc(own.recent, func(c *casefile.Case) bool { return c.ID == e.item.ID })
 	if e.state == Accepted && e.item.Case != nil && e.item.Intent != "" {
 		own.recent = slices.Insert(own.recent[:min(len(own.recent), maxRecent-1)], 0, e.item.Case)
@@ -107,11 +107,11 @@ func (k *knowledge) noteDecision(e *entry) {
 
 // evidence returns what is known about a case beyond its own file.
 func (q *queue) evidence(c *casefile.Case) contract.Evidence {
-	if q.known.library == nil {
+	if q.peers.library == nil {
 		q.readLog()
 	}
-	evidence := q.known.library.Evidence(c)
-	recent := q.known.of(c.Intent).recent
+	evidence := q.peers.library.Evidence(c)
+	recent := q.peers.of(c.Intent).recent
 	isRecent := func(peer *casefile.Case) bool {
 		return slices.ContainsFunc(recent, func(other *casefile.Case) bool { return other.ID == peer.ID })
 	}
@@ -122,40 +122,40 @@ func (q *queue) evidence(c *casefile.Case) contract.Evidence {
 
 // readLog reads the cached log once. If that fails, the person is told, and a card still has its own logged answer.
 func (q *queue) readLog() {
-	k := q.known
+	p := q.peers
 	records, err := q.src.Traffic.Records()
 	if err == nil {
-		k.library, err = contract.NewLibrary(slices.Concat(k.golden, k.waiting), records)
+		p.library, err = contract.NewLibrary(slices.Concat(p.golden, p.waiting), records)
 	}
 	if err == nil {
 		err = records.Heads(0, func(_ int, head corpus.Head) error {
-			k.exchanges += max(1, head.Count)
+			p.exchanges += max(1, head.Count)
 			return nil
 		})
 	}
 	if err != nil {
 		q.broken = append(q.broken, err.Error())
-		k.library, _ = contract.NewLibrary(slices.Concat(k.golden, k.waiting), nil) // only records can fail
+		p.library, _ = contract.NewLibrary(slices.Concat(p.golden, p.waiting), nil) // only records can fail
 	}
 }
 
-func (k *knowledge) offers(c *casefile.Case, evidence contract.Evidence) []Offer {
+func (p *peers) offers(c *casefile.Case, evidence contract.Evidence) []Offer {
 	offers := []Offer{}
 	for _, a := range contract.Suggest(c, evidence) {
 		if len(offers) < maxOffers && !slices.Contains(c.Assertions, a) {
-			offers = append(offers, Offer{clauseOf(a), k.of(c.Intent).uses[a]})
+			offers = append(offers, Offer{clauseOf(a), p.of(c.Intent).uses[a]})
 		}
 	}
 	return offers
 }
 
-func (k *knowledge) similar(c *casefile.Case) []Precedent {
-	from := k.all
+func (p *peers) similar(c *casefile.Case) []Precedent {
+	from := p.all
 	if len(from.cases) > maxCompared {
-		from = k.of(c.Intent)
+		from = p.of(c.Intent)
 	}
 	if from.index == nil {
-		from.index = k.words.Index(inputs(from.cases[:min(len(from.cases), maxCompared)]))
+		from.index = p.words.Index(inputs(from.cases[:min(len(from.cases), maxCompared)]))
 	}
 	found := []Precedent{}
 	for _, match := range from.index.Nearest(c.Input, func(at int) bool { return from.cases[at].ID != c.ID }) {
