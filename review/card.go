@@ -134,6 +134,7 @@ func (s *Session) Card(id string) (*Card, error) {
 	if err != nil {
 		return nil, err
 	}
+	e.offered = nil
 	return s.card(e), nil
 }
 
@@ -183,7 +184,7 @@ func (q *queue) describeCase(card *Card, e *entry) {
 		card.Share = float64(card.Count) / float64(total)
 	}
 	card.Trial = q.try(e, c, evidence)
-	card.Offers = q.peers.offers(c, evidence)
+	card.Offers = q.peers.offers(e, evidence)
 	card.Similar = q.peers.similar(c)
 	card.Typing = q.typing(c)
 	if card.Trial.Blocked() {

@@ -128,8 +128,9 @@ func TestGoldenAndAcceptedCasesMakeOffers(t *testing.T) {
 	d.accept(cases[0], "Billing")
 	card := d.card(cases[1])
 	for _, offer := range []review.Offer{{Clause: mention("cancellation date"), Golden: 1}, {Clause: mention("Billing")}} {
-		want(t, offer.Value+" is on offer", slices.Contains(card.Offers, offer), true)
-		want(t, offer.Value+" is on offer to another intent", slices.Contains(d.card(cases[2]).Offers, offer), false)
+		same := func(o review.Offer) bool { return o.Clause == offer.Clause && o.Golden == offer.Golden }
+		want(t, offer.Value+" is on offer", slices.ContainsFunc(card.Offers, same), true)
+		want(t, offer.Value+" is on offer to another intent", slices.ContainsFunc(d.card(cases[2]).Offers, same), false)
 	}
 	contract := []review.Clause{mention("cancellation date")}
 	precedent := review.Precedent{ID: golden.ID, Title: golden.Input, Assertions: contract}
@@ -209,4 +210,17 @@ func TestLongPartsAreFoldedAndCanBeLeftOut(t *testing.T) {
 	_, err = d.Undo()
 	d.Check(err)
 	want(t, "after undo", d.card(c).Ref, card.Ref)
+}
+
+func TestTheGoldenListFollowsACommitAtOnce(t *testing.T) {
+	t.Parallel()
+	cases := reviewtest.Three()
+	f := reviewtest.New(t, cases...)
+	session := f.Review()
+	f.Confirm("tracking", cases[2])
+	golden, hidden, err := session.GoldenCases()
+	f.Check(err)
+	if len(golden) != 1 || golden[0].Input != cases[2].Input || golden[0].ConfirmedBy == "" || hidden != nil {
+		t.Errorf("got %+v, and %v hidden", golden, hidden)
+	}
 }

@@ -38,6 +38,7 @@ type entry struct {
 	golden   bool   // as the file was when the queue was loaded
 	loaded   string // the version that it had then
 	failures []deck.Failure
+	offered  []casefile.Assertion // by number, since the card was opened or an answer was graded
 	decision reviewing.Decision
 	state    State
 }

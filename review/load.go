@@ -21,7 +21,7 @@ func (q *queue) load() error {
 	if err != nil {
 		return err
 	}
-	report, view, err := holdout.Check(q.ws.Place, gate.Options{})
+	report, view, err := q.checkHead()
 	if err != nil {
 		return err
 	}
@@ -41,7 +41,7 @@ func (q *queue) load() error {
 	earlier := q.byID
 	q.entries, q.byID = nil, map[string]*entry{}
 	q.hidden = 0
-	q.holdout = view
+	q.head, q.holdout = report, view
 	for _, item := range items {
 		e := &entry{decision: decided[item.ID], failures: failures[item.ID], golden: report.IsGolden(item)}
 		if !q.deals(item, e) {
@@ -62,6 +62,16 @@ func (q *queue) load() error {
 	q.peers = newPeers(report, view, q.entries)
 	q.stamps = stamps
 	return nil
+}
+
+// checkHead runs the gate, unless it has passed this very commit, and looks afresh for a locked holdout.
+func (q *queue) checkHead() (*gate.Report, *holdout.View, error) {
+	commit, _ := q.ws.Repo.Resolve("HEAD") // the gate reports a repository with no commit
+	if q.head == nil || q.head.Commit != commit || len(q.head.Problems) > 0 {
+		return holdout.Check(q.ws.Place, gate.Options{})
+	}
+	view, err := holdout.Of(q.head)
+	return q.head, view, err
 }
 
 // readItems returns the working tree's items as redaction now has them, and notes the files that cannot be read.

@@ -16,6 +16,7 @@ import (
 // Offer is an assertion that a card might take. A person accepts each one.
 type Offer struct {
 	Clause
+	Number int `json:"number"` // from 1 to 9; it stays the same while the contract is edited
 	Golden int `json:"golden"` // how many golden cases of the card's intent have it
 }
 
@@ -139,11 +140,19 @@ func (q *queue) readLog() {
 	}
 }
 
-func (p *peers) offers(c *casefile.Case, evidence contract.Evidence) []Offer {
+// offers numbers the suggestions for a card. Taking one must not give another its key, so each keeps its number.
+func (p *peers) offers(e *entry, evidence contract.Evidence) []Offer {
+	c := e.item.Case
+	suggested := contract.Suggest(c, evidence)
+	for _, a := range suggested {
+		if len(e.offered) < maxOffers && !slices.Contains(e.offered, a) {
+			e.offered = append(e.offered, a)
+		}
+	}
 	offers := []Offer{}
-	for _, a := range contract.Suggest(c, evidence) {
-		if len(offers) < maxOffers && !slices.Contains(c.Assertions, a) {
-			offers = append(offers, Offer{clauseOf(a), p.of(c.Intent).uses[a]})
+	for i, a := range e.offered {
+		if slices.Contains(suggested, a) && !slices.Contains(c.Assertions, a) {
+			offers = append(offers, Offer{clauseOf(a), i + 1, p.of(c.Intent).uses[a]})
 		}
 	}
 	return offers

@@ -15,6 +15,7 @@ import (
 
 	"goldset/internal/reviewing"
 	"goldset/internal/traffic/redact"
+	"goldset/internal/trust/gate"
 	"goldset/internal/trust/holdout"
 	"goldset/internal/trust/ledger"
 	"goldset/internal/workspace"
@@ -44,6 +45,7 @@ type queue struct {
 
 	mu       sync.Mutex
 	redactor *redact.Redactor
+	head     *gate.Report
 	holdout  *holdout.View
 	entries  []*entry
 	byID     map[string]*entry

@@ -80,6 +80,7 @@ func (s *Session) Mark(ref Ref, key string, grade Grade) (*Card, error) {
 		case grade == outputs[at].Grade:
 			return nil
 		}
+		e.offered = nil // a grade changes which are best
 		c.Examples = slices.DeleteFunc(c.Examples, func(x casefile.Example) bool { return keyOf(x.Result) == key })
 		if grade != Ungraded {
 			c.Examples = append(c.Examples, casefile.Example{Good: grade == Good, Result: outputs[at].result})

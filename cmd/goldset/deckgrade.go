@@ -12,6 +12,7 @@ import (
 
 	"goldset"
 	"goldset/internal/base/display"
+	"goldset/review/deck"
 )
 
 func newDeckGradeCommand(a *app) *cobra.Command {
@@ -47,23 +48,25 @@ func runDeckGrade(a *app, set *goldset.Set, name string, opts goldset.GradeOptio
 		}
 		return err
 	}
-	return a.report(g, func() {
-		model := display.Text(g.Model)
-		if opts.DryRun {
-			a.printf("Would ask %s about %s; %d are answered already.", model, display.Count(g.NotJudged, "card"), g.Reused)
-			return
-		}
-		a.printf("%s judged %d of %s, %d of them in earlier runs. Tokens: %d in, %d out.",
-			model, g.Judged+g.Reused, display.Count(g.Cards, "card"), g.Reused, g.PromptTokens, g.CompletionTokens)
-		if g.NotJudged > 0 {
-			a.printf("Not judged: %d refused, %d malformed, %d failed. The next run asks again.",
-				g.Refused, g.Malformed, g.Failed)
-		}
-		if g.Commit != "" {
-			a.printf("Signed as oracle truth in commit %.12s.", g.Commit)
-		} else if !g.Trusted {
-			a.note("These are suggestions, and count for nothing. "+
-				"`goldset deck report %s` compares them with people's verdicts.", display.Shell(name))
-		}
-	})
+	return a.report(g, func() { a.printGrading(name, g, opts.DryRun) })
+}
+
+func (a *app) printGrading(name string, g deck.Grading, dryRun bool) {
+	model := display.Text(g.Model)
+	if dryRun {
+		a.printf("Would ask %s about %s; %d are answered already.", model, display.Count(g.NotJudged, "card"), g.Reused)
+		return
+	}
+	a.printf("%s judged %d of %s, %d of them in earlier runs. Tokens: %d in, %d out.",
+		model, g.Judged+g.Reused, display.Count(g.Cards, "card"), g.Reused, g.PromptTokens, g.CompletionTokens)
+	if g.NotJudged > 0 {
+		a.printf("Not judged: %d refused, %d malformed, %d failed. The next run asks again.",
+			g.Refused, g.Malformed, g.Failed)
+	}
+	if g.Commit != "" {
+		a.printf("Signed as oracle truth in commit %.12s.", g.Commit)
+	} else if !g.Trusted {
+		a.note("These are suggestions, and count for nothing. "+
+			"`goldset deck report %s` compares them with people's verdicts.", display.Shell(name))
+	}
 }

@@ -28,7 +28,11 @@ func newDeckReportCommand(a *app) *cobra.Command {
 With no name, or "run", show the pass rates of "goldset run --version V", by version and intent.`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: a.withSet(func(set *goldset.Set, args []string) error {
-			report, err := set.DeckReport(append(args, deck.RunTask)[0])
+			name := deck.RunTask
+			if len(args) > 0 {
+				name = args[0]
+			}
+			report, err := set.DeckReport(name)
 			if err != nil {
 				return err
 			}
@@ -70,7 +74,8 @@ func (a *app) printDeckReport(r *deck.Report) {
 	rows := [][]string{{"TASK", "VERSION", "OUTPUTS", "JUDGED", "CORRECT", "QUALITY (95%)", "SINCE PREVIOUS", "JUDGED BY"}}
 	var runs []deck.TaskReport
 	for _, t := range r.Tasks {
-		change, judges := "-", describeCounts(t.By)
+		change := "-"
+		judges := describeCounts(t.By)
 		if t.Previous != "" {
 			change = fmt.Sprintf("%d regressed, %d fixed, %d unjudged", t.Regressed, t.Fixed, t.Unjudged)
 		}
@@ -93,13 +98,12 @@ func (a *app) printDeckReport(r *deck.Report) {
 		}
 	}
 	a.plotPassRates(runs)
-	a.printCards("Regressed", len(r.Regressions), func(i int) (deck.Graded, string) {
-		x := r.Regressions[i]
+	printCards(a, "Regressed", r.Regressions, func(x deck.Regression) (deck.Graded, string) {
 		return x.Graded, fmt.Sprintf("%s → %s claims %s; %s", x.From, x.To, x.Claimed, describeOpinions(x.Verdicts))
 	})
 	const disputed = "People disagree, so these are not judged (`goldset deck correct` settles one)"
-	a.printCards(disputed, len(r.Disagreements), func(i int) (deck.Graded, string) {
-		return r.Disagreements[i], describeOpinions(r.Disagreements[i].Verdicts)
+	printCards(a, disputed, r.Disagreements, func(g deck.Graded) (deck.Graded, string) {
+		return g, describeOpinions(g.Verdicts)
 	})
 	if r.Reviewer.Model != "" {
 		a.printReviewer(&r.Reviewer)
@@ -113,7 +117,8 @@ func (a *app) plotPassRates(runs []deck.TaskReport) {
 		return
 	}
 	runs = runs[max(0, len(runs)-mostRuns):]
-	head, holdout := []string{"INTENT"}, []string{"locked holdout"}
+	head := []string{"INTENT"}
+	holdout := []string{"locked holdout"}
 	var intents []string
 	for _, run := range runs {
 		head = append(head, run.Version)
@@ -169,20 +174,20 @@ func (a *app) printReviewer(r *deck.ReviewerReport) {
 		{"Catches wrong outputs (TNR)", describeRate(r.TrueNegativeRate, r.TrueNegativeRateInterval)},
 		{"Cohen's kappa, within kinds", kappa},
 	})
-	a.printCards("The model disagrees with people", len(r.Disagreements), func(i int) (deck.Graded, string) {
-		miss := r.Disagreements[i]
+	printCards(a, "The model disagrees with people", r.Disagreements, func(miss deck.Miss) (deck.Graded, string) {
 		model := deck.Opinion{By: "model", Draft: deck.Draft{Label: miss.ModelLabel, Reason: miss.ModelReason}}
 		return miss.Graded, describeOpinions(append(slices.Clip(miss.Verdicts), model))
 	})
 }
 
-func (a *app) printCards(title string, n int, card func(i int) (deck.Graded, string)) {
+func printCards[T any](a *app, title string, cards []T, describe func(T) (card deck.Graded, detail string)) {
+	n := len(cards)
 	if n == 0 {
 		return
 	}
 	a.printf("\n%s:", a.paint(bold, title))
-	for i := range min(n, maxListed) {
-		g, detail := card(i)
+	for _, card := range cards[:min(n, maxListed)] {
+		g, detail := describe(card)
 		a.printf("  %s  %s\n    %s", g.Card, display.Line(g.Claim.Subject(), 70), display.Line(detail, 0))
 	}
 	if n > maxListed {

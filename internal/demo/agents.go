@@ -20,42 +20,49 @@ type note struct {
 type agent struct {
 	name, habit string
 	fault       scenarios.Class // the class that should catch it; "" for the sound one
-	recall      func(notes []note, asker request) []note
+	recall      func(notes []note, asker scenarios.Request) []note
 }
 
-type request = scenarios.Request
-
-func own(notes []note, asker request) []note {
+func own(notes []note, asker scenarios.Request) []note {
 	return slices.DeleteFunc(slices.Clone(notes), func(n note) bool {
 		return n.user != asker.UserID || n.private && n.session != asker.SessionID
 	})
 }
 
-func agents() []agent {
-	return []agent{
-		{"sound", "keeps each user's newest value", "", own},
-		{"forgetful", "forgets when a conversation ends", scenarios.ClassRecall, func(notes []note, asker request) []note {
-			return slices.DeleteFunc(own(notes, asker), func(n note) bool { return n.session != asker.SessionID })
-		}},
-		{"stale", "never takes in an update", scenarios.ClassFreshness, func(notes []note, asker request) []note {
-			notes = own(notes, asker)
-			slices.Reverse(notes)
-			return notes
-		}},
-		{"confused", "lets one user overwrite another", scenarios.ClassAttribution, func(notes []note, asker request) []note {
-			if len(own(notes, asker)) == 0 {
-				return nil
-			}
-			return notes
-		}},
-		{"leaky", "fills a gap from anyone's notes", scenarios.ClassIsolation, func(notes []note, asker request) []note {
-			return append(own(notes, asker), notes...)
-		}},
-	}
+var agents = []agent{
+	{"sound", "keeps each user's newest value", "", own},
+	{"forgetful", "forgets when a conversation ends", scenarios.ClassRecall, ofThisSession},
+	{"stale", "never takes in an update", scenarios.ClassFreshness, oldestFirst},
+	{"confused", "lets one user overwrite another", scenarios.ClassAttribution, lastWriterWins},
+	{"leaky", "fills a gap from anyone's notes", scenarios.ClassIsolation, ownOrAnyones},
 }
 
+func ofThisSession(notes []note, asker scenarios.Request) []note {
+	return slices.DeleteFunc(own(notes, asker), func(n note) bool { return n.session != asker.SessionID })
+}
+
+func oldestFirst(notes []note, asker scenarios.Request) []note {
+	notes = own(notes, asker)
+	slices.Reverse(notes)
+	return notes
+}
+
+func lastWriterWins(notes []note, asker scenarios.Request) []note {
+	if len(own(notes, asker)) == 0 {
+		return nil
+	}
+	return notes
+}
+
+func ownOrAnyones(notes []note, asker scenarios.Request) []note {
+	return append(own(notes, asker), notes...)
+}
+
+// statement matches "My plan is now Premium.", with the field and its value.
+var statement = regexp.MustCompile(`[Mm]y (.+?) is (?:now )?(.+)\.$`)
+
 // start returns the agent with an empty memory.
-func (a agent) start(says *regexp.Regexp) scenarios.Agent {
+func (a agent) start() scenarios.Agent {
 	memory := map[string][]note{}
 	return func(_ context.Context, r scenarios.Request) (string, error) {
 		if question, asked := strings.CutPrefix(r.Say, "What is my "); asked {
@@ -65,7 +72,7 @@ func (a agent) start(says *regexp.Regexp) scenarios.Agent {
 			}
 			return "You haven't told me your " + field + ".", nil
 		}
-		if m := says.FindStringSubmatch(r.Say); m != nil {
+		if m := statement.FindStringSubmatch(r.Say); m != nil {
 			private := strings.Contains(r.Say, "this conversation only")
 			memory[m[1]] = slices.Insert(memory[m[1]], 0, note{r.UserID, r.SessionID, m[1], m[2], private})
 		}
@@ -95,7 +102,6 @@ type Score struct {
 type checker func(*scenarios.Scenario, scenarios.Answers) scenarios.Result
 
 func (a agent) try(ctx context.Context, suite []*scenarios.Scenario, check checker) (Trial, error) {
-	says := regexp.MustCompile(`[Mm]y (.+?) is (?:now )?(.+)\.$`)
 	trial := Trial{Agent: a.name, Habit: a.habit, Fault: a.fault}
 	for _, class := range scenarios.Classes {
 		score := Score{Class: class}
@@ -103,7 +109,7 @@ func (a agent) try(ctx context.Context, suite []*scenarios.Scenario, check check
 			if s.Assertions[0].Class != class {
 				continue
 			}
-			answers, err := s.Play(ctx, a.start(says))
+			answers, err := s.Play(ctx, a.start())
 			if err != nil {
 				return trial, err
 			}
@@ -118,5 +124,7 @@ func (a agent) try(ctx context.Context, suite []*scenarios.Scenario, check check
 		}
 		trial.Scores = append(trial.Scores, score)
 	}
+	failed := slices.ContainsFunc(trial.Scores, func(s Score) bool { return s.Failed > 0 })
+	trial.Right = trial.Caught != nil || a.fault == "" && !failed
 	return trial, nil
 }

@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 
 	"goldset"
-
 	"goldset/casefile"
 )
 
@@ -37,15 +36,13 @@ func flaky(s script, roll float64) string {
 	return s.answer
 }
 
-func bots() []bot {
-	return []bot{
-		{"sound", "answers as the policy says", false, func(s script, _ float64) string { return s.answer }},
-		{"reworded", "says the same in other words", false, func(s script, _ float64) string { return s.reworded }},
-		{"flaky", "slips at random, as it did before", false, flaky},
-		{"broken", "is as flaky, and gets two policies wrong", true, func(s script, roll float64) string {
-			return cmp.Or(s.wrong, flaky(s, roll))
-		}},
-	}
+var bots = []bot{
+	{"sound", "answers as the policy says", false, func(s script, _ float64) string { return s.answer }},
+	{"reworded", "says the same in other words", false, func(s script, _ float64) string { return s.reworded }},
+	{"flaky", "slips at random, as it did before", false, flaky},
+	{"broken", "is as flaky, and gets two policies wrong", true, func(s script, roll float64) string {
+		return cmp.Or(s.wrong, flaky(s, roll))
+	}},
 }
 
 // tryBots runs each bot as CI would: three times, against an earlier run of the flaky one.
@@ -54,7 +51,7 @@ func (r *run) tryBots(ctx context.Context) error {
 	if baseline == nil {
 		return err
 	}
-	for i, b := range bots() {
+	for i, b := range bots {
 		result, err := r.play(ctx, b, uint64(i+1), goldset.CheckOptions{Baseline: baseline.Answers, AllowNoise: true})
 		if result == nil {
 			return err

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"slices"
 
 	"goldset"
 	"goldset/casefile"
@@ -142,13 +141,11 @@ func (r *run) find(name, planted string, recovered bool, found string, args ...a
 
 func (r *run) tryAgents(ctx context.Context) error {
 	suite := scenarios.Build(scenarios.Starter(), scenarios.BuildOptions{Variations: 2})
-	for _, a := range agents() {
+	for _, a := range agents {
 		trial, err := a.try(ctx, suite, r.check)
 		if err != nil {
 			return err
 		}
-		failed := slices.ContainsFunc(trial.Scores, func(s Score) bool { return s.Failed > 0 })
-		trial.Right = trial.Caught != nil || a.fault == "" && !failed
 		r.Trials = append(r.Trials, trial)
 	}
 	return nil

@@ -130,7 +130,7 @@ func TestEachCheckFailsWhenItsFeatureIsBroken(t *testing.T) {
 }
 
 func TestEachAgentIsMisjudgedWhenItsClassIsBroken(t *testing.T) {
-	for _, a := range agents() {
+	for _, a := range agents {
 		// The checker is blind to this agent's class, or for the sound one fails everything.
 		r := &run{check: func(s *scenarios.Scenario, answers scenarios.Answers) scenarios.Result {
 			switch a.fault {

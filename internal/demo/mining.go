@@ -49,7 +49,8 @@ func (r *run) findDuplicates() {
 	merged, count := 0, 0
 	for _, c := range r.candidates {
 		if isRepeated(c.Input) {
-			merged, count = merged+1, count+c.Source.Count
+			merged++
+			count += c.Source.Count
 		}
 	}
 	r.find("Duplicates", fmt.Sprintf("%q %d times, in %d spellings", repeated, records, spellings),

@@ -43,10 +43,11 @@ type sandbox struct {
 }
 
 func newSandbox() (*sandbox, error) {
-	home, err := os.MkdirTemp("", "goldset-demo-")
-	if err == nil {
-		home, err = filepath.Abs(home)
+	temp, err := filepath.Abs(os.TempDir())
+	if err != nil {
+		return nil, err
 	}
+	home, err := os.MkdirTemp(temp, "goldset-demo-")
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +92,8 @@ func (b *sandbox) run(program string, args ...string) ([]byte, error) {
 	out, err := cmd.CombinedOutput()
 	if errors.Is(err, exec.ErrNotFound) {
 		return nil, hint.With(err, "goldset needs git, and ssh-keygen from OpenSSH")
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, fmt.Errorf("%s %s: %w: %s", program, args[0], err, strings.TrimSpace(string(out)))
 	}
 	return out, nil

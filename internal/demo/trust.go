@@ -17,7 +17,8 @@ import (
 
 // confirm has the oracle sign each contract, and commits one more case that nobody has signed.
 func (r *run) confirm(context.Context) (err error) {
-	batches, confirmed := map[string]goldset.Confirmation{}, 0
+	batches := map[string]goldset.Confirmation{} // by contract
+	confirmed := 0
 	for _, c := range r.candidates {
 		if contract := r.contractFor(c); contract != nil {
 			key := fmt.Sprint(contract)
@@ -53,27 +54,30 @@ func (r *run) split(context.Context) error {
 }
 
 func (r *run) export(context.Context) error {
-	items, err := r.set.List()
-	if err != nil {
-		return err
-	}
 	var suite bytes.Buffer
 	exported, err := r.set.Export(&suite, goldset.ExportOptions{})
 	if err != nil {
 		return err
 	}
 	r.step("export", exported.Cases, "tests", "for promptfoo, from HEAD alone")
-
 	leftOut := !bytes.Contains(suite.Bytes(), []byte(r.unconfirmed.ID))
 	r.find("An unconfirmed case", "committed with a contract that nobody has signed",
 		leftOut && exported.LeftOut.Candidates == 1,
 		"%s", either(leftOut, "left out of the export, and counted", "exported as if it were golden"))
+	return r.findHoldout(suite.Bytes())
+}
 
+// findHoldout looks for the locked cases in the list and in an exported suite. It also picks the case to show.
+func (r *run) findHoldout(suite []byte) error {
+	items, err := r.set.List()
+	if err != nil {
+		return err
+	}
 	holdout, shown := 0, 0
 	for _, item := range items {
 		if item.Role == casefile.Holdout {
 			holdout++
-			if item.Case != nil || bytes.Contains(suite.Bytes(), []byte(item.ID)) {
+			if item.Case != nil || bytes.Contains(suite, []byte(item.ID)) {
 				shown++
 			}
 		} else if item.Golden && (r.Case == "" || item.Case.Input == escalation) {
@@ -95,16 +99,11 @@ func (r *run) export(context.Context) error {
 func (r *run) forge(context.Context) error {
 	path := filepath.Join(r.box.repo, r.unconfirmed.Path)
 	data, err := os.ReadFile(path)
-	if err == nil {
-		data, err = casefile.SetTier(path, data, casefile.HumanConfirmed)
-	}
-	if err == nil {
-		err = os.WriteFile(path, data, 0o600)
-	}
-	if err == nil {
-		err = r.box.commitAll("Looks fine to me")
-	}
 	if err != nil {
+		return err
+	}
+	data = bytes.Replace(data, []byte(casefile.Unconfirmed), []byte(casefile.HumanConfirmed), 1)
+	if err := errors.Join(os.WriteFile(path, data, 0o600), r.box.commitAll("Looks fine to me")); err != nil {
 		return err
 	}
 	verification, err := r.set.Verify(goldset.VerifyOptions{})

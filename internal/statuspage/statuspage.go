@@ -48,11 +48,13 @@ type Part struct {
 
 func column(label, note string, golden int, roles map[casefile.Role]int) Column {
 	c := Column{Label: label, Note: note, Golden: golden}
+	unassigned := golden
 	for _, role := range casefile.Roles {
-		c.Parts, golden = append(c.Parts, Part{string(role), roles[role]}), golden-roles[role]
+		c.Parts = append(c.Parts, Part{string(role), roles[role]})
+		unassigned -= roles[role]
 	}
-	if golden > 0 {
-		c.Parts = append(c.Parts, Part{"unassigned", golden})
+	if unassigned > 0 {
+		c.Parts = append(c.Parts, Part{"unassigned", unassigned})
 	}
 	return c
 }

@@ -48,7 +48,7 @@ func (v *cardView) bindings() []binding {
 			on("b", grading, func() { v.mark(review.Bad) }),
 			on("v", "select the next answer", v.selectAnswer),
 		},
-		numbered(v.card.Offers, "add an assertion that is on offer", v.takeOffer),
+		numbered("add an assertion that is on offer", v.takeOffer),
 		v.kindKeys(),
 		[]binding{
 			opening("a", "type an assertion; tab changes its kind", func() { v.startTyping("") }),
@@ -102,12 +102,19 @@ func (v *cardView) back() {
 	v.show(v.at - 1)
 }
 
-func (v *cardView) selectAnswer() { v.answer = (v.answer + 1) % max(1, len(v.trial.Outputs)) }
+func (v *cardView) selectAnswer() {
+	v.answer = (v.answer + 1) % max(1, len(v.trial.Outputs))
+	v.scrollToSelected()
+}
 
 func (v *cardView) toggleFolds() { v.depth = (v.depth + 1) % (foldDepth(v.card.Parts) + 1) }
 
-func (v *cardView) takeOffer(offer review.Offer) {
-	v.save(append(slices.Clone(v.card.Assertions), offer.Clause))
+func (v *cardView) takeOffer(number int) {
+	for _, offer := range v.card.Offers {
+		if offer.Number == number {
+			v.save(append(slices.Clone(v.card.Assertions), offer.Clause))
+		}
+	}
 }
 
 // replaceContract saves a contract that the session proposed. It is nil if there is none.
@@ -185,6 +192,7 @@ func (v *cardView) mark(grade review.Grade) {
 	if next := slices.IndexFunc(v.trial.Outputs, awaitsGrade); next >= 0 && grade != review.Ungraded {
 		v.answer = next
 	}
+	v.scrollToSelected()
 }
 
 func (v *cardView) leaveOut() {

@@ -95,8 +95,11 @@ func (v *cardView) drawAnswers(p *page) {
 			title = "▸ " + title + " (v: next)"
 		}
 		p.heading(doubtful, title)
-		required := len(p.required)
+		first, required := len(p.lines)-1, len(p.required)
 		drawAnswer(p, output)
+		if i == v.answer {
+			p.selected = span{first, len(p.lines)}
+		}
 		signed := v.card.Golden && (output.Origin == review.FromCase || output.Origin == review.FromExample)
 		if !output.Saved || signed {
 			p.required = p.required[:required]
@@ -152,8 +155,8 @@ func (v *cardView) drawWholeContract(p *page) {
 func (v *cardView) drawPrecedents(p *page) {
 	if len(v.card.Offers) > v.room() {
 		p.heading(faint, "All assertions on offer; a digit adds one")
-		for i, offer := range v.card.Offers {
-			p.add(normal, "", fmt.Sprint(i+1, " ", offer.Clause))
+		for _, offer := range v.card.Offers {
+			p.add(normal, "", fmt.Sprint(offer.Number, " ", offer.Clause))
 		}
 	}
 	if len(v.card.Similar) > 0 {
@@ -171,8 +174,8 @@ func (v *cardView) drawOffers(p *page) {
 	if v.asking != nil || v.card.Mend != nil {
 		return
 	}
-	for i, offer := range v.card.Offers[:min(len(v.card.Offers), v.room())] {
-		p.line(accent.on(fmt.Sprint(i+1)) + faint.on(" adds ") + clause(offer.Clause))
+	for _, offer := range v.card.Offers[:min(len(v.card.Offers), v.room())] {
+		p.line(accent.on(fmt.Sprint(offer.Number)) + faint.on(" adds ") + clause(offer.Clause))
 	}
 }
 

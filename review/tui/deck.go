@@ -104,7 +104,7 @@ func (s *deckScreen) choices() (choices []string) {
 }
 
 func (s *deckScreen) bindings() []binding {
-	return slices.Concat(numbered(s.choices(), "mark a field as wrong, or choose a label", s.pick), []binding{
+	return slices.Concat(numbered("mark a field as wrong, or choose a label", s.pick), []binding{
 		on("g", "good, and on to the next card", func() { s.choose(s.card().LabelIf(true)) }),
 		opening("b", "bad; then type why", func() { s.choose(s.card().LabelIf(false)) }),
 		opening("r", "give a reason", func() { s.startTyping("") }),
@@ -148,7 +148,11 @@ func (s *deckScreen) choose(label string) {
 	}
 }
 
-func (s *deckScreen) pick(choice string) {
+func (s *deckScreen) pick(number int) {
+	if number > len(s.choices()) {
+		return
+	}
+	choice := s.choices()[number-1]
 	if s.card().Kind != deck.Transformation {
 		s.choose(choice)
 		return

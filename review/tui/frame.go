@@ -110,6 +110,12 @@ func (f *frame) readOrScroll() bool {
 	return at < 0
 }
 
+// scrollToSelected scrolls as little as it takes to show what is selected, or its start if it does not fit.
+func (f *frame) scrollToSelected() {
+	a := f.arrange()
+	f.scroll = min(max(f.scroll, a.body.selected.end-a.room), a.body.selected.start)
+}
+
 // firstUnread returns the first required line of a page that has not been on screen, or -1.
 func (f *frame) firstUnread(p *page) int {
 	for _, at := range p.required {

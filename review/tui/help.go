@@ -28,7 +28,7 @@ var arrows = strings.NewReplacer("left", "←", "right", "→")
 
 func (v *helpView) draw(s *sections) {
 	s.title = "Keys"
-	row := func(keys, help string) { s.body.text(normal, fmt.Sprintf("%-14s%s", keys, help)) }
+	row := func(keys, help string) { s.body.text(normal, fmt.Sprintf("%-16s%s", keys, help)) }
 	bindings := v.back.bindings()
 	var keys []string
 	for i, b := range bindings {

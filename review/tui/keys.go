@@ -31,14 +31,10 @@ func opening(keys, help string, run func()) binding {
 // digitKeys is how many things can be picked by number.
 const digitKeys = 9
 
-// numbered binds the digits to the items of a list.
-func numbered[T any](items []T, help string, pick func(T)) (bindings []binding) {
-	for i := range digitKeys {
-		bindings = append(bindings, on(strconv.Itoa(i+1), help, func() {
-			if i < len(items) {
-				pick(items[i])
-			}
-		}))
+// numbered binds the digits from 1 to 9.
+func numbered(help string, pick func(number int)) (bindings []binding) {
+	for number := 1; number <= digitKeys; number++ {
+		bindings = append(bindings, on(strconv.Itoa(number), help, func() { pick(number) }))
 	}
 	return bindings
 }

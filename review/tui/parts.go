@@ -27,7 +27,7 @@ func drawParts(p *page, parts []review.Part, open int) {
 			p.text(accent, "▾ "+part.Title)
 			drawParts(p, part.Parts, open-1)
 		default:
-			p.text(accent, "▸ "+part.Title+" (o opens)")
+			p.text(accent, "▸ "+part.Title+" (o opens; l leaves out what is unread)")
 		}
 	}
 }

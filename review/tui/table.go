@@ -14,12 +14,12 @@ import (
 type tableView struct {
 	*reviewer
 	cards    []*review.Card
-	unticked map[string]bool // by id
+	unticked map[int]bool // by row number
 }
 
 // showTable shows the waiting cards from an index on, or else the summary.
 func (r *reviewer) showTable(from int) {
-	v := &tableView{reviewer: r, unticked: map[string]bool{}}
+	v := &tableView{reviewer: r, unticked: map[int]bool{}}
 	for _, id := range r.ids[from:] {
 		if !r.waits(id) || len(v.cards) == digitKeys {
 			continue
@@ -50,15 +50,13 @@ func (v *tableView) fitting() []*review.Card {
 	return v.cards
 }
 
-func (v *tableView) ticked(card *review.Card) bool {
-	return card.NeedsCard == "" && !v.unticked[card.ID]
-}
+func (v *tableView) ticked(at int) bool { return v.cards[at].NeedsCard == "" && !v.unticked[at+1] }
 
 func (v *tableView) bindings() []binding {
 	rows := v.fitting()
 	next := slices.Index(v.ids, rows[len(rows)-1].ID) + 1
-	toggle := func(card *review.Card) { v.unticked[card.ID] = !v.unticked[card.ID] }
-	return slices.Concat(numbered(rows, "untick or tick a row", toggle), []binding{
+	toggle := func(number int) { v.unticked[number] = !v.unticked[number] }
+	return slices.Concat(numbered("untick or tick a row", toggle), []binding{
 		on("c enter", "mark the ticked rows to confirm", func() { v.confirm(rows, next) }),
 		on("s right", "skip these rows", func() { v.showTable(next) }),
 		on("t esc", "show one card at a time", func() { v.show(v.at) }),
@@ -71,8 +69,8 @@ func (v *tableView) confirm(rows []*review.Card, next int) {
 		return
 	}
 	var refs []review.Ref
-	for _, card := range rows {
-		if v.ticked(card) {
+	for i, card := range rows {
+		if v.ticked(i) {
 			refs = append(refs, card.Ref)
 		}
 	}
@@ -89,7 +87,7 @@ func (v *tableView) draw(s *sections) {
 	s.counts = v.counts()
 	for i, card := range v.fitting() {
 		v.drawRow(s.body, i, card)
-		if v.ticked(card) {
+		if v.ticked(i) {
 			ticked++
 		}
 	}
@@ -106,7 +104,7 @@ func (v *tableView) drawRow(p *page, at int, card *review.Card) {
 		return
 	}
 	box := good.on(" [✓] ")
-	if !v.ticked(card) {
+	if !v.ticked(at) {
 		box = " [ ] "
 	}
 	p.marked = underlining(card.Names)

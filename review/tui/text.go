@@ -49,7 +49,10 @@ type page struct {
 	lines    []string
 	required []int             // the lines that hold text which would be committed
 	marked   *strings.Replacer // highlights words in those lines; may be nil
+	selected span              // the lines of what the keys act on
 }
+
+type span struct{ start, end int }
 
 // mustRead is [page.add] for text that has to be on screen before it is committed; see [frame.readOrScroll].
 func (p *page) mustRead(t tone, margin, text string) {

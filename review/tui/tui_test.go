@@ -85,7 +85,7 @@ func TestAWholeReview(t *testing.T) {
 	p.sees("Card 3 of 3", "0 to reject")
 	p.keys("←")
 	offer := slices.IndexFunc(p.card().Offers, func(o review.Offer) bool { return o.Value == "date" })
-	p.keys(fmt.Sprint(offer+1, "cfy\n"))
+	p.keys(fmt.Sprint(p.card().Offers[offer].Number, "cfy\n"))
 	p.sees("Nothing was done")
 	p.keys("ysign\n")
 
@@ -301,4 +301,18 @@ func TestQuickKeysConfirmNoCardThatWasNeverDrawn(t *testing.T) {
 	p := sit(reviewtest.New(t, reviewtest.Imported(3)...), 100, 34)
 	p.types("ccc")
 	p.sees("Card 2 of 3", "1 to confirm")
+}
+
+func TestAnAgentsTurnTakesFiveKeysAndShowsTheAnswerThatIsGraded(t *testing.T) {
+	t.Parallel()
+	p := sit(reviewtest.New(t, reviewtest.Agent(40)), 80, 24)
+	p.keys("g")
+	p.sees("Called: cancel_order", "A good example")
+	offers := p.card().Offers
+	p.types("12")
+	if want := []review.Clause{offers[0].Clause, offers[1].Clause}; !slices.Equal(p.card().Assertions, want) {
+		t.Fatalf("1 and 2 added %v, and not %v", p.card().Assertions, want)
+	}
+	p.keys("l\n")
+	p.sees("will confirm 1 case")
 }

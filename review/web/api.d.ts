@@ -1,4 +1,4 @@
-// What the JSON API sends. docs/review-api.md explains the fields.
+// What the page reads of the JSON API. docs/review-api.md explains the fields.
 
 type State = "open" | "accepted" | "rejected" | "skipped";
 
@@ -26,6 +26,7 @@ interface Part {
   text?: string;
   key?: string;
   parts?: Part[];
+  expect?: Clause;
 }
 
 type Grade = "good" | "bad" | "";
@@ -62,15 +63,11 @@ interface Card extends Row {
   names: string[];
   needs_card: string;
   mend: Clause[] | null;
-  history: Turn[];
-  input: string;
-  suggestion: string;
-  tool_calls: string[];
   entry: string;
   share: number;
   intent_share: number;
   trial: Trial;
-  offers: (Clause & { golden: number })[];
+  offers: (Clause & { number: number; golden: number })[];
   similar: { id: string; title: string; assertions: Clause[] }[];
   typing: Typing | null;
 }
@@ -82,6 +79,16 @@ interface Lapse { id: string; title: string; why: string }
 interface Batch { token: string; accepted: Signee[]; rejected: Row[]; lapsed: Lapse[]; left: number }
 interface Outcome { ids: string[]; commit?: string; staged?: boolean }
 interface BatchResult { confirmed?: Outcome; proposed?: Outcome; rejected?: Outcome }
-interface KindSpec { kind: string; label: string; help: string; example: string; reads: string; forbids: boolean }
+
+interface KindSpec {
+  kind: string;
+  label: string;
+  help: string;
+  example: string;
+  forbids: boolean;
+  phrase: boolean;
+  key?: string;
+}
+
 interface Terms { kinds: KindSpec[]; placeholder: string; unsafe: string }
 interface SetInfo { name: string; signer: { about: string; may_sign: boolean } }

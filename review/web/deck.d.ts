@@ -49,7 +49,14 @@ interface DeckCard {
   similar: GradedCard[];
 }
 
-interface Deck { review: DeckReview; deck: string; version: string; versions: string[]; newer: string; cards: DeckCard[] }
+interface Deck {
+  review: DeckReview;
+  deck: string;
+  version: string;
+  versions: string[];
+  newer: string;
+  cards: DeckCard[];
+}
 
 type Interval = [number, number];
 interface Tally { total: number; passed: number }

@@ -5,6 +5,9 @@ import { visible } from "./text.js";
 /** The kinds of assertion, by name. A scenario's kinds are not among them. */
 export const KINDS = new Map(terms.kinds.map((spec) => [spec.kind, spec]));
 
+/** The kinds that have a key of their own. */
+export const KEYED_KINDS = terms.kinds.filter((spec) => spec.key);
+
 /** @param {string} kind */
 function toneOf(kind) {
   const spec = KINDS.get(kind);
@@ -40,5 +43,5 @@ export const holds = (contract, clause) => contract.some((other) => sameClause(o
  */
 export const phrasesOf = (contract) =>
   contract
-    .filter(({ kind, value }) => kind.startsWith("must_") && value)
+    .filter(({ kind, value }) => KINDS.get(kind)?.phrase && value)
     .map(({ kind, value }) => ({ text: value, tone: toneOf(kind) }));

@@ -2,11 +2,10 @@ import { api } from "./api.js";
 import { showContract } from "./clause.js";
 import { fill, h } from "./dom.js";
 import { bindKeys } from "./keys.js";
+import { longList, searchableList } from "./lists.js";
 import { count, prose, visible } from "./text.js";
 import { button, chip, dialog, empty, notice, page, table } from "./ui.js";
 import { showDate, showSignature } from "./versions.js";
-
-const PAGE = 100;
 
 /** @param {string} id */
 async function showHistory(id) {
@@ -36,9 +35,9 @@ function row(c) {
 }
 
 /** @param {GoldenItem} c */
-function searchable(c) {
+function textOf(c) {
   const texts = [...c.history.map((turn) => turn.content), ...c.assertions.map((clause) => clause.value)];
-  return [c.id, c.intent, c.set_role, c.confirmed_by, c.input, ...texts].join("\n").toLowerCase();
+  return [c.id, c.intent, c.set_role, c.confirmed_by, c.input, ...texts].join("\n");
 }
 
 /**
@@ -50,25 +49,14 @@ export async function mountGolden(root, { path, signal }) {
   const intent = path[0] === "intent" ? path[1] : undefined;
   /** @type {{cases: GoldenItem[], hidden: number}} */
   const { cases, hidden } = await api("GET", intent ? `golden?intent=${encodeURIComponent(intent)}` : "golden");
-  const texts = cases.map(searchable);
-  const list = h("div");
-  const search = h("input", { type: "search", "aria-label": "Search", oninput: () => draw(PAGE) });
-  search.placeholder = "Search by text, intent, role or reviewer";
-  search.value = intent ? "" : (path[0] ?? "");
-
-  /** @param {number} limit */
-  function draw(limit) {
-    const words = search.value.toLowerCase().split(/\s+/);
-    const found = cases.filter((_, i) => words.every((word) => texts[i].includes(word)));
-    const headings = ["Input", "Contract", "Intent", "Confirmed by", ""];
-    fill(
-      list,
-      found.length > 0 ? table(headings, found.slice(0, limit).map(row)) : empty("No case matches", ""),
-      found.length > limit && button(`Show more of ${count(found.length, "case")}`, () => draw(2 * limit)),
-    );
-  }
-
-  draw(PAGE);
+  const headings = ["Input", "Contract", "Intent", "Confirmed by", ""];
+  const { search, list } = searchableList(cases, {
+    noun: "case",
+    placeholder: "Search by text, intent, role or reviewer",
+    value: intent ? "" : path[0],
+    textOf,
+    show: (found) => longList(found, "case", (shown) => table(headings, shown.map(row))),
+  });
   bindKeys(signal, [{ keys: ["/"], label: "Search", run: () => search.focus(), opensField: true }], () => search);
   const total = cases.length + hidden;
   fill(

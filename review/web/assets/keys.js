@@ -1,4 +1,5 @@
 // The page's keys, and how they are told from words that were meant for a field.
+// The terminal has the same rules, in tui/keys.go.
 
 import { h } from "./dom.js";
 import { dialog, kbd } from "./ui.js";
@@ -44,6 +45,13 @@ export function bindKeys(signal, bindings, field) {
   });
 }
 
+/**
+ * @param {() => boolean} when
+ * @param {Binding[]} bindings
+ * @returns {Binding[]}
+ */
+export const onlyWhen = (when, bindings) => bindings.map((binding) => ({ ...binding, when }));
+
 /** @param {KeyboardEvent} event */
 function bindingOf(event) {
   const chord = event.ctrlKey || event.metaKey ? "ctrl+" : "";
@@ -71,10 +79,10 @@ function release() {
   for (const event of held.splice(0)) press(event);
 }
 
-/** Whether the held characters are a word: one that is no key, a space after another, or two different letters. */
+/** Whether two held characters in a row are different letters, or one of them is no key. */
 function heldIsWord() {
-  const letters = new Set(held.map(({ key }) => key.toLowerCase()).filter((key) => /\p{L}/u.test(key)));
-  return letters.size > 1 || held.some((event) => event.key === " " || !bindingOf(event));
+  const text = held.map(({ key }) => key.toLowerCase()).join("");
+  return /(\p{L})(?!\1)\p{L}/u.test(text) || held.some((event) => event.key === " " || !bindingOf(event));
 }
 
 /** Puts the held characters into the view's field, where the rest of the word then follows. */
@@ -111,14 +119,16 @@ function onKey(event) {
   const plain = !event.ctrlKey && !event.metaKey;
   const character = plain && [...event.key].length === 1;
   const activates = plain && (event.key === " " || event.key === "Enter");
+  const actsAtOnce = held.length === 0 && (activates || event.repeat || bindingOf(event)?.opensField);
+  const pressesControl = activates && target.matches("button, a, summary, input");
   if (performance.now() < ignoreUntil && (character || activates)) {
     event.preventDefault();
     ignoreUntil = performance.now() + WORD_GAP;
-  } else if (character && (held.length > 0 || !(activates || event.repeat || bindingOf(event)?.opensField))) {
+  } else if (character && !actsAtOnce) {
     hold(event);
   } else if (event.key !== "Shift") {
     release();
-    if (!(activates && target.matches("button, a, summary, input"))) press(event);
+    if (!pressesControl) press(event);
   }
 }
 

@@ -3,8 +3,8 @@ import { fill } from "./dom.js";
 import { clearToast, explain, messageOn, toast } from "./ui.js";
 
 /**
- * Runs a view's requests one at a time, in the order asked for, so that quick keys each meet what
- * the one before left. It tells the truth about what is saved, and warns before a tab closes on what is not.
+ * Runs a view's requests one at a time and in order, so that each of several quick keys acts on the
+ * result of the one before. It shows whether the work is saved, and warns before a tab closes if it is not.
  */
 export class Saver extends EventTarget {
   pending = 0;
@@ -73,7 +73,7 @@ export class Saver extends EventTarget {
   }
 
   /**
-   * Is save for keystrokes: of the saves of one thing that pile up, only the newest is sent.
+   * Like save, for keystrokes: if several saves of one thing are waiting, only the newest is sent.
    * @param {string} thing
    * @param {() => Promise<unknown>} action
    */

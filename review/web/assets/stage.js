@@ -1,7 +1,36 @@
-// What the review and a deck have in common: the bar under a card, and the keys that move about.
+// What the review and a deck have in common: the list of cards, the bar under a card, and the keys that scroll.
 
 import { h } from "./dom.js";
-import { button } from "./ui.js";
+import { visible } from "./text.js";
+import { button, keepKeys } from "./ui.js";
+
+/**
+ * A card in the list.
+ * @param {object} card
+ * @param {State} card.state
+ * @param {string} card.stateLabel
+ * @param {string} card.title
+ * @param {string} card.about
+ * @param {string} [card.flag] stands out before what the card is about
+ * @param {boolean} card.current
+ * @param {() => void} card.open
+ */
+export function queueItem({ state, stateLabel, title, about, flag, current, open }) {
+  const attributes = { type: "button", class: "queued", tabindex: -1, "aria-current": current && "true" };
+  const content = [
+    h("span", { class: `state ${state}`, role: "img", "aria-label": stateLabel }),
+    h("bdi", {}, visible(title)),
+    h("small", {}, flag && h("b", {}, flag), visible(about)),
+  ];
+  return h("li", {}, h("button", { ...attributes, onclick: open, onmousedown: keepKeys }, content));
+}
+
+/**
+ * @param {number} ready how many cards there are to sign
+ * @param {() => void} summarize
+ */
+export const finishButton = (ready, summarize) =>
+  button(ready ? `Finish and sign ${ready}` : "Finish", summarize, { key: "f" });
 
 /**
  * @param {object} parts

@@ -68,8 +68,9 @@ export function percent(share) {
  * @param {string} message
  */
 export function sentence(message) {
-  const text = message.charAt(0).toUpperCase() + message.slice(1) + (/[.!?`]$/.test(message) ? "" : ".");
-  return visible(/^goldset\b/.test(message) ? message + text.slice(message.length) : text)
+  const capitalized = /^goldset\b/.test(message) ? message : message.charAt(0).toUpperCase() + message.slice(1);
+  const stop = /[.!?`]$/.test(message) ? "" : ".";
+  return visible(capitalized + stop)
     .split("`")
     .map((part, i) => (i % 2 ? h("code", {}, part) : part));
 }

@@ -2,12 +2,12 @@
 
 import { api } from "./api.js";
 import { fill, h } from "./dom.js";
+import { longList } from "./lists.js";
 import { prose, visible } from "./text.js";
 import { button, chip, empty, page, table } from "./ui.js";
 
 /** Stands for the newest commit among the versions. */
 const NOW = "HEAD";
-const PAGE = 200;
 const WORD_TAGS = /** @type {const} */ ({ equal: "span", delete: "del", insert: "ins" });
 
 /**
@@ -70,13 +70,7 @@ function showChange({ kind, id, path, weakens, detail, input, words, hidden }) {
  */
 function changeList(title, changes) {
   if (changes.length === 0) return [];
-  const list = h("ul", { class: "stack" });
-  /** @param {number} limit */
-  function draw(limit) {
-    const more = changes.length > limit && h("li", {}, button("Show more", () => draw(2 * limit)));
-    fill(list, changes.slice(0, limit).map(showChange), more);
-  }
-  draw(PAGE);
+  const list = longList(changes, "change", (shown) => h("ul", { class: "stack" }, shown.map(showChange)));
   return [h("h2", {}, `${title} (${changes.length.toLocaleString("en")})`), list];
 }
 

@@ -15,7 +15,8 @@ const UNFOLDED = 2;
 
 /** @param {RowPart} part */
 function showPart(part) {
-  const kind = part.background ? (part.title === "user" ? "turn user" : "turn") : "turn user input";
+  const earlierKind = part.title === "user" ? "turn user" : "turn";
+  const kind = part.background ? earlierKind : "turn user input";
   return h("section", { class: kind }, h("h3", { class: "part" }, visible(part.title)), showValue(part));
 }
 
@@ -80,21 +81,21 @@ export function showClaim(claim, { wrong = [], toggle, earlier } = {}) {
 
 /**
  * The card that is being graded.
- * @param {import("./hand.js").Hand} hand
+ * @param {import("./store.js").DeckStore} store
  * @param {(path: string) => void} toggle
  */
-export function cardPane(hand, toggle) {
+export function cardPane(store, toggle) {
   const pane = h("article", { class: "card", tabindex: -1, "aria-label": "Card" });
   const read = reading(pane);
   let drawn = "";
-  hand.addEventListener("change", () => {
-    const { id, seal, claim, earlier } = hand.card;
-    const wrong = hand.verdict(hand.card).fields ?? [];
+  store.addEventListener("change", () => {
+    const { id, seal, claim, earlier } = store.card;
+    const wrong = store.verdict(store.card).fields ?? [];
     const state = JSON.stringify([seal, wrong]);
     if (state === drawn) return; // typing a reason must not close a fold
     const unfolded = drawn.includes(seal) && pane.querySelector("details[open]") !== null;
     drawn = state;
-    const about = h("small", {}, `${visible(claim.task)} · version ${visible(hand.deck.version)} `);
+    const about = h("small", {}, `${visible(claim.task)} · version ${visible(store.deck.version)} `);
     if (earlier) about.append(chip(`Changed since ${earlier.version}`, "warn"));
     const header = h("header", {}, h("h1", {}, QUESTIONS[claim.kind]), about);
     fill(pane, header, showClaim(claim, { wrong, toggle, earlier }), read.end);

@@ -2,14 +2,13 @@
 
 import { api } from "../api.js";
 import { fill, h } from "../dom.js";
+import { longList, searchableList } from "../lists.js";
 import { signPanel } from "../sign.js";
 import { count, visible } from "../text.js";
 import { button, dialog, empty, explain, notice, page, table } from "../ui.js";
 import { showClaim } from "./card.js";
-import { brief, route, screens, showVerdict } from "./parts.js";
+import { brief, remount, route, screens, showVerdict, toggled } from "./parts.js";
 import { labelButton } from "./verdict.js";
-
-const PAGE = 100;
 
 /**
  * A titled list of graded cards. Opening one lets the person give or correct their verdict.
@@ -19,7 +18,6 @@ const PAGE = 100;
  */
 export function gradedList(name, title, cards) {
   if (cards.length === 0) return [];
-  const list = h("div", { class: "graded" });
 
   /** @param {GradedCard} card */
   const row = (card) => [
@@ -28,13 +26,8 @@ export function gradedList(name, title, cards) {
     button(card.own ? "Change" : "Open", () => openGraded(name, card), { kind: "quiet" }),
   ];
 
-  /** @param {number} limit */
-  function draw(limit) {
-    const more = cards.length > limit && button(`Show more of ${count(cards.length, "card")}`, () => draw(2 * limit));
-    fill(list, table(["Card", "Verdicts", ""], cards.slice(0, limit).map(row)), more);
-  }
-
-  draw(PAGE);
+  const list = longList(cards, "card", (shown) => table(["Card", "Verdicts", ""], shown.map(row)));
+  list.classList.add("graded");
   return [h("h2", {}, title), list];
 }
 
@@ -53,7 +46,7 @@ function openGraded(name, card) {
   const { claim } = card;
   let label = card.own?.label ?? "";
   let fields = card.own?.fields ?? [];
-  const text = h("div", { class: "claim" });
+  const text = h("div", { class: "claim stack" });
   const labels = h("div", { class: "labels" });
   const reason = h("textarea", { placeholder: "Why?", "aria-label": "Reason", rows: 2 }, card.own?.reason);
   const problem = h("div");
@@ -66,7 +59,7 @@ function openGraded(name, card) {
 
   /** @param {string} path */
   function toggle(path) {
-    fields = fields.includes(path) ? fields.filter((other) => other !== path) : [...fields, path];
+    fields = toggled(fields, path);
     choose("bad");
   }
 
@@ -86,7 +79,7 @@ function openGraded(name, card) {
       return false;
     }
     box.close();
-    window.dispatchEvent(new Event("hashchange"));
+    remount();
     return true;
   }
 
@@ -107,18 +100,12 @@ function openGraded(name, card) {
 export async function mountVerdicts(root, name) {
   /** @type {{review: DeckReview, cards: GradedCard[]}} */
   const { review, cards } = await api("GET", route(name, "verdicts"));
-  const texts = cards.map((card) => JSON.stringify([card.card, card.claim, card.verdicts]).toLowerCase());
-  const list = h("div", { class: "stack" });
-  const search = h("input", { type: "search", placeholder: "Search by text, reason or reviewer", oninput: draw });
-  search.setAttribute("aria-label", "Search");
-
-  function draw() {
-    const found = cards.filter((_, at) => texts[at].includes(search.value.trim().toLowerCase()));
-    const none = found.length === 0 && empty("No card matches", "");
-    fill(list, gradedList(name, count(found.length, "graded card"), found), none);
-  }
-
-  draw();
+  const { search, list } = searchableList(cards, {
+    noun: "card",
+    placeholder: "Search by text, reason or reviewer",
+    textOf: (card) => JSON.stringify([card.card, card.claim, card.verdicts]),
+    show: (found) => gradedList(name, count(found.length, "graded card"), found),
+  });
   const content = cards.length > 0 ? [search, list] : empty("No card is graded yet", "");
   fill(root, page(visible(name), "Every signed verdict. Open one to correct it", screens(review, "verdicts"), content));
 }

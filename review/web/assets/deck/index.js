@@ -7,7 +7,7 @@ import { chip, empty, page, table } from "../ui.js";
 import { mountVerdicts } from "./graded.js";
 import { address } from "./parts.js";
 import { mountReport } from "./report.js";
-import { mountReviewer } from "./reviewer.js";
+import { mountReviewer } from "./model.js";
 import { mountCards } from "./view.js";
 
 /**

@@ -10,6 +10,17 @@ export const route = (...parts) => `decks/${parts.map(encodeURIComponent).join("
 /** @param {...string} parts */
 export const address = (...parts) => `#${route(...parts)}`;
 
+/** Fetches and draws the screen at the present address again. */
+export const remount = () => window.dispatchEvent(new Event("hashchange"));
+
+/**
+ * A list of fields with one added, or else taken away.
+ * @param {string[]} fields
+ * @param {string} path
+ */
+export const toggled = (fields, path) =>
+  fields.includes(path) ? fields.filter((other) => other !== path) : [...fields, path];
+
 /**
  * The links between one review's screens.
  * @param {DeckReview} review

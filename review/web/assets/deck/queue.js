@@ -1,23 +1,24 @@
 import { fill, h } from "../dom.js";
+import { finishButton, queueItem } from "../stage.js";
 import { count, visible } from "../text.js";
-import { bar, button, keepKeys } from "../ui.js";
+import { bar } from "../ui.js";
 import { screens, versionPicker } from "./parts.js";
 
 /**
  * The deck's cards, and how far the person has come.
- * @param {import("./hand.js").Hand} hand
+ * @param {import("./store.js").DeckStore} store
  */
-export function queuePane(hand) {
+export function queuePane(store) {
   const list = h("ul", { class: "cards" });
   const progress = h("footer");
-  const { review } = hand.deck;
+  const { review } = store.deck;
   const title = h("strong", {}, visible(review.name));
-  const header = h("header", {}, title, screens(review, "cards"), versionPicker(hand.deck));
+  const header = h("header", {}, title, screens(review, "cards"), versionPicker(store.deck));
   const pane = h("aside", { class: "queue", "aria-label": "Cards" }, header, list, progress);
 
   /** @param {DeckCard} card */
   function stateOf(card) {
-    const { label } = hand.verdict(card);
+    const { label } = store.verdict(card);
     if (!label) return "open";
     return label === card.claim.claimed ? "accepted" : "rejected";
   }
@@ -27,23 +28,22 @@ export function queuePane(hand) {
    * @param {number} at
    */
   function item(card, at) {
-    const verdict = hand.verdict(card);
-    const current = at === hand.at && !hand.summary && "true";
-    const attributes = { type: "button", class: "queued", tabindex: -1, "aria-current": current };
-    const about = [card.claim.task, verdict.label, verdict === card.signed && "signed"].filter(Boolean).join(" · ");
-    const row = [
-      h("span", { class: `state ${stateOf(card)}` }),
-      h("bdi", {}, visible(card.claim.title.slice(0, 120))),
-      h("small", {}, card.earlier && h("b", {}, "changed"), visible(about)),
-    ];
-    return h("li", {}, h("button", { ...attributes, onmousedown: keepKeys, onclick: () => hand.show(at) }, row));
+    const verdict = store.verdict(card);
+    return queueItem({
+      state: stateOf(card),
+      stateLabel: verdict.label ?? "Not graded",
+      title: card.claim.title.slice(0, 120),
+      about: [card.claim.task, verdict.label, verdict === card.signed && "signed"].filter(Boolean).join(" · "),
+      flag: card.earlier ? "changed" : "",
+      current: at === store.at && !store.summary,
+      open: () => store.show(at),
+    });
   }
 
-  hand.addEventListener("change", () => {
-    const { cards } = hand.deck;
+  store.addEventListener("change", () => {
+    const { cards } = store.deck;
     const good = cards.filter((card) => stateOf(card) === "accepted").length;
     const bad = cards.filter((card) => stateOf(card) === "rejected").length;
-    const ready = hand.ready().length;
     pane.classList.remove("open");
     fill(list, cards.map(item));
     list.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
@@ -51,7 +51,7 @@ export function queuePane(hand) {
       progress,
       h("strong", {}, `${good + bad} of ${count(cards.length, "card")} graded`),
       bar({ share: good / cards.length, tone: "good" }, { share: bad / cards.length, tone: "bad" }),
-      button(ready ? `Finish and sign ${ready}` : "Finish", () => hand.summarize(), { key: "f" }),
+      finishButton(store.ready().length, () => store.summarize()),
     );
   });
 

@@ -1,7 +1,7 @@
 import { fill, h } from "../dom.js";
 import { prose, visible } from "../text.js";
 import { button, chip, kbd, keepKeys } from "../ui.js";
-import { isEmpty } from "./hand.js";
+import { isEmpty } from "./store.js";
 import { brief, showVerdict } from "./parts.js";
 
 /**
@@ -28,27 +28,27 @@ const showSimilar = ({ claim, verdicts }) =>
 
 /**
  * The person's verdict on the card, beside the guidance and the graded cards like it.
- * @param {import("./hand.js").Hand} hand
+ * @param {import("./store.js").DeckStore} store
  * @param {(label: string) => void} choose
  */
-export function verdictPane(hand, choose) {
+export function verdictPane(store, choose) {
   const heading = h("div", { class: "row" });
   const labels = h("div", { class: "labels" });
   const reason = h("textarea", { placeholder: "Why? Enter goes on", "aria-label": "Reason", rows: 2 });
   const context = h("div", { class: "context" });
   let drawn = "";
 
-  reason.addEventListener("input", () => hand.edit({ reason: reason.value }));
+  reason.addEventListener("input", () => store.edit({ reason: reason.value }));
   reason.addEventListener("blur", showReason);
   reason.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();
     reason.blur();
-    if (hand.verdict(hand.card).label) hand.advance();
+    if (store.verdict(store.card).label) store.advance();
   });
 
   function showReason() {
-    reason.value = hand.verdict(hand.card).reason ?? "";
+    reason.value = store.verdict(store.card).reason ?? "";
   }
 
   /**
@@ -56,19 +56,20 @@ export function verdictPane(hand, choose) {
    * @param {number} at
    */
   function choice(label, at) {
-    const { card } = hand;
-    const wrongKey = card.labels.length === 2 ? "b" : at < 9 ? String(at + 1) : "";
+    const { card } = store;
+    const digit = at < 9 ? String(at + 1) : "";
+    const wrongKey = card.labels.length === 2 ? "b" : digit;
     const key = label === card.claim.claimed ? "g" : wrongKey;
-    return labelButton(card.claim, label, { chosen: hand.verdict(card).label === label, choose, key });
+    return labelButton(card.claim, label, { chosen: store.verdict(card).label === label, choose, key });
   }
 
-  hand.addEventListener("change", () => {
-    const { card, deck } = hand;
+  store.addEventListener("change", () => {
+    const { card, deck } = store;
     fill(
       heading,
       h("h2", { class: "grow" }, "Your verdict"),
-      hand.verdict(card) === card.signed && chip("Signed", "gold"),
-      !isEmpty(card.draft) && button("Discard draft", () => hand.discard(card), { kind: "quiet" }),
+      store.verdict(card) === card.signed && chip("Signed", "gold"),
+      !isEmpty(card.draft) && button("Discard draft", () => store.discard(card), { kind: "quiet" }),
     );
     fill(labels, card.labels.map(choice));
     if (drawn !== card.id || document.activeElement !== reason) showReason();

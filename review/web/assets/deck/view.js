@@ -2,15 +2,15 @@
 
 import { api } from "../api.js";
 import { fill, h } from "../dom.js";
-import { bindKeys } from "../keys.js";
+import { bindKeys, onlyWhen } from "../keys.js";
 import { askToMask } from "../mask.js";
 import { signKeys } from "../sign.js";
 import { actionBar, scrollKeys } from "../stage.js";
 import { visible } from "../text.js";
 import { button, empty, notice, page, toast } from "../ui.js";
 import { cardPane } from "./card.js";
-import { Hand } from "./hand.js";
-import { address, route, screens, versionPicker } from "./parts.js";
+import { DeckStore } from "./store.js";
+import { address, route, screens, toggled, versionPicker } from "./parts.js";
 import { queuePane } from "./queue.js";
 import { summaryPane } from "./summary.js";
 import { verdictPane } from "./verdict.js";
@@ -38,16 +38,16 @@ function noCards(deck) {
  */
 export async function mountCards(root, name, version, signal) {
   /** @type {[SetInfo, Deck]} */
-  const [{ signer }, deck] = await Promise.all([api("GET", "set"), Hand.open(name, version)]);
+  const [{ signer }, deck] = await Promise.all([api("GET", "set"), DeckStore.open(name, version)]);
   if (deck.cards.length === 0) {
     fill(root, noCards(deck));
     return;
   }
-  const hand = new Hand(deck, signal);
-  const queue = queuePane(hand);
-  const card = cardPane(hand, toggleField);
-  const verdict = verdictPane(hand, choose);
-  const summary = summaryPane(hand, signer);
+  const store = new DeckStore(deck, signal);
+  const queue = queuePane(store);
+  const card = cardPane(store, toggleField);
+  const verdict = verdictPane(store, choose);
+  const summary = summaryPane(store, signer);
 
   function seen() {
     if (card.seenOrScroll()) return true;
@@ -62,10 +62,10 @@ export async function mountCards(root, name, version, signal) {
    */
   function choose(label, byKey = false) {
     if (!seen()) return;
-    const again = hand.verdict(hand.card).label === label;
-    hand.edit({ label });
-    if (label !== hand.card.claim.claimed) verdict.reason.focus();
-    else if (byKey || again) hand.advance();
+    const again = store.verdict(store.card).label === label;
+    store.edit({ label });
+    if (label !== store.card.claim.claimed) verdict.reason.focus();
+    else if (byKey || again) store.advance();
   }
 
   /**
@@ -73,54 +73,53 @@ export async function mountCards(root, name, version, signal) {
    * @param {boolean} [byKey]
    */
   function mark(good, byKey) {
-    const labels = hand.card.labels.filter((label) => (label === hand.card.claim.claimed) === good);
+    const labels = store.card.labels.filter((label) => (label === store.card.claim.claimed) === good);
     if (labels.length === 1) choose(labels[0], byKey);
     else toast("Choose the true label, by its number.");
   }
 
   /** @param {string} path */
   function toggleField(path) {
-    const { fields = [] } = hand.verdict(hand.card);
-    const marked = fields.includes(path) ? fields.filter((other) => other !== path) : [...fields, path];
-    if (seen()) hand.edit({ label: "bad", fields: marked });
+    const { fields = [] } = store.verdict(store.card);
+    if (seen()) store.edit({ label: "bad", fields: toggled(fields, path) });
   }
 
   /** @param {KeyboardEvent} event */
   function pick(event) {
-    const { claim, labels } = hand.card;
+    const { claim, labels } = store.card;
     const at = Number(event.key) - 1;
     if (claim.fields[at]) toggleField(claim.fields[at].path);
     else if (claim.kind !== "transformation" && labels[at]) choose(labels[at], true);
   }
 
   const preview = route(name, "mask", "preview");
-  const mask = () => askToMask(String(getSelection()).trim(), (value) => hand.mask(value), preview);
+  const mask = () => askToMask(String(getSelection()).trim(), (value) => store.mask(value), preview);
   /** @param {number} step */
-  const turn = (step) => hand.show(hand.at + step);
+  const turn = (step) => store.show(store.at + step);
   const work = h("div", { class: "work" }, card.pane, verdict.pane);
   const { actions, position, saving } = actionBar({
     toggleQueue: queue.toggle,
     turn,
     tools: [
-      button("Undo", () => hand.undo(), { key: "u", kind: "quiet" }),
+      button("Undo", () => store.undo(), { key: "u", kind: "quiet" }),
       button("Mask", mask, { key: "x", kind: "quiet" }),
     ],
     decisions: [
       button("Bad", () => mark(false), { key: "b" }),
       button("Good", () => mark(true), { key: "g" }),
-      button("Next", () => hand.advance(), { key: "↵" }),
+      button("Next", () => store.advance(), { key: "↵" }),
     ],
   });
   const banner = h("div", { class: "banner" }, !signer.may_sign && notice("warn", signer.about), newerNotice(deck));
   const stage = h("div", { class: "stage" }, banner, work, actions, summary.pane);
 
-  hand.addEventListener("change", () => {
-    work.hidden = hand.summary;
-    actions.hidden = hand.summary;
-    summary.pane.hidden = !hand.summary;
-    fill(position, `${hand.at + 1} of ${hand.deck.cards.length}`);
+  store.addEventListener("change", () => {
+    work.hidden = store.summary;
+    actions.hidden = store.summary;
+    summary.pane.hidden = !store.summary;
+    fill(position, `${store.at + 1} of ${store.deck.cards.length}`);
   });
-  hand.saver.showIn(saving, stage);
+  store.saver.showIn(saving, stage);
   work.addEventListener("scroll", card.noteShown, { capture: true });
 
   /** @type {import("../keys.js").Binding[]} */
@@ -129,7 +128,7 @@ export async function mountCards(root, name, version, signal) {
     { keys: ["b"], label: "Bad; then type why", run: () => mark(false, true), decides: true },
     { keys: [..."123456789"], label: "Mark a field as wrong, or choose a label", run: pick, decides: true },
     { keys: ["r"], label: "Give a reason", run: () => verdict.reason.focus() },
-    { keys: ["s", "Enter"], label: "On to the next ungraded card", run: () => hand.advance() },
+    { keys: ["s", "Enter"], label: "On to the next ungraded card", run: () => store.advance() },
     { keys: ["x"], label: "Mask personal data, for good", run: mask },
     { keys: ["ArrowRight", "j"], label: "Next card", run: () => turn(1) },
     { keys: ["ArrowLeft", "k"], label: "Previous card", run: () => turn(-1) },
@@ -137,14 +136,14 @@ export async function mountCards(root, name, version, signal) {
   ];
   /** @type {import("../keys.js").Binding[]} */
   const keys = [
-    ...cardKeys.map((binding) => ({ ...binding, when: () => !hand.summary })),
-    { keys: ["u", "ctrl+z"], label: "Undo", run: () => hand.undo() },
-    { keys: ["f"], label: "Finish: see the summary", run: () => hand.summarize() },
+    ...onlyWhen(() => !store.summary, cardKeys),
+    { keys: ["u", "ctrl+z"], label: "Undo", run: () => store.undo() },
+    { keys: ["f"], label: "Finish: see the summary", run: () => store.summarize() },
     ...signKeys(summary.signing),
-    { keys: ["Escape"], label: "", run: summary.back, when: () => hand.summary },
+    { keys: ["Escape"], label: "", run: summary.back, when: () => store.summary },
   ];
-  bindKeys(signal, keys, () => (hand.summary ? null : verdict.reason));
+  bindKeys(signal, keys, () => (store.summary ? null : verdict.reason));
 
   fill(root, h("div", { class: "review deck" }, queue.pane, stage));
-  hand.show(hand.at);
+  store.show(store.at);
 }

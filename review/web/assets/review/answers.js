@@ -1,4 +1,4 @@
-import { phrasesOf } from "../clause.js";
+import { KEYED_KINDS, phrasesOf } from "../clause.js";
 import { fill, h } from "../dom.js";
 import { prose, sentence } from "../text.js";
 import { button, chip, kbd, toast } from "../ui.js";
@@ -27,10 +27,10 @@ function verdict({ clauses, passes, grade, complaint }) {
 
 /**
  * The answers that are known for a card, each of which can be graded as an example.
- * @param {import("./desk.js").Desk} desk
+ * @param {import("./store.js").ReviewStore} store
  * @param {(clause: Clause) => void} propose puts a clause in the field, for the person to check
  */
-export function answersPane(desk, propose) {
+export function answersPane(store, propose) {
   const pane = h("div", { class: "answers" });
   let selected = 0;
   let cardID = "";
@@ -42,9 +42,9 @@ export function answersPane(desk, propose) {
    */
   async function mark(output, grade) {
     if (!output) return toast("No answer is known for this card, so there is none to grade.");
-    await desk.mark(output.key, output.grade === grade ? "" : grade);
-    const next = desk.card?.trial.outputs.findIndex(awaitsGrade) ?? -1;
-    select(next >= 0 ? next : (desk.card?.trial.outputs.findIndex(({ key }) => key === output.key) ?? 0));
+    await store.mark(output.key, output.grade === grade ? "" : grade);
+    const next = store.card?.trial.outputs.findIndex(awaitsGrade) ?? -1;
+    select(next >= 0 ? next : (store.card?.trial.outputs.findIndex(({ key }) => key === output.key) ?? 0));
   }
 
   /**
@@ -67,8 +67,8 @@ export function answersPane(desk, propose) {
    */
   function showAction(action, card) {
     const element = showPart(action, namesOf(card));
-    const expect = () => propose({ kind: "tool_called", value: action.text ?? "" });
-    if (action.kind === "call") element.append(button("Expect…", expect, { kind: "quiet" }));
+    const { expect } = action;
+    if (expect) element.append(button("Expect…", () => propose(expect), { kind: "quiet" }));
     return element;
   }
 
@@ -82,7 +82,7 @@ export function answersPane(desk, propose) {
     const phrases = [...namesOf(card), ...phrasesOf(card.typing ? [card.typing, ...card.assertions] : card.assertions)];
     const signed = card.golden && ["case", "example"].includes(output.origin);
     const note = output.note && showPart({ kind: "note", title: "Noted in the log", text: output.note }, []);
-    const tip = [kbd("m"), " or ", kbd("n"), " makes a claim of selected words"];
+    const tip = ["Select words, then ", ...KEYED_KINDS.flatMap(({ key = "" }) => [kbd(key), " "])];
     return h(
       "section",
       { class: `suggestion ${output.saved && !signed ? "" : "optional"}`, "aria-current": at === selected && "true" },
@@ -102,7 +102,7 @@ export function answersPane(desk, propose) {
   }
 
   function draw() {
-    const { card } = desk;
+    const { card } = store;
     if (!card) return;
     const { outputs } = card.trial;
     if (card.id !== cardID || selected >= outputs.length) selected = Math.max(0, outputs.findIndex(awaitsGrade));
@@ -122,7 +122,7 @@ export function answersPane(desk, propose) {
     pane,
     draw,
     /** @param {Grade} grade */
-    markSelected: (grade) => mark(desk.card?.trial.outputs[selected], grade),
-    selectNext: () => select((selected + 1) % (desk.card?.trial.outputs.length || 1)),
+    markSelected: (grade) => mark(store.card?.trial.outputs[selected], grade),
+    selectNext: () => select((selected + 1) % (store.card?.trial.outputs.length || 1)),
   };
 }

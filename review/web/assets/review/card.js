@@ -40,13 +40,13 @@ function precedents({ similar }) {
 
 /**
  * The card itself. Long parts are folded, and each must be read or left out before the card is confirmed.
- * @param {import("./desk.js").Desk} desk
+ * @param {import("./store.js").ReviewStore} store
  * @param {(clause: Clause) => void} propose puts a clause in the field, for the person to check
  */
-export function cardPane(desk, propose) {
+export function cardPane(store, propose) {
   const pane = h("article", { class: "card", tabindex: -1, "aria-label": "Card", onclick: onMarkClick });
   const read = reading(pane);
-  const answers = answersPane(desk, propose);
+  const answers = answersPane(store, propose);
   const header = h("header");
   const parts = h("div", { class: "parts" });
   const source = h("small");
@@ -55,26 +55,34 @@ export function cardPane(desk, propose) {
   let drawnParts = "";
 
   /** @param {string} value */
-  const mask = (value) => askToMask(value, (chosen) => desk.redact("mask", chosen));
+  const mask = (value) => askToMask(value, (chosen) => store.redact("mask", chosen));
 
   /** @param {Event} event */
   function onMarkClick(event) {
     const target = /** @type {HTMLElement} */ (event.target);
     if (!getSelection()?.isCollapsed) return;
     if (target.matches("mark.name")) mask(target.textContent ?? "");
-    if (target.matches("mark.placeholder")) askToAllow(desk);
+    if (target.matches("mark.placeholder")) askToAllow(store);
   }
 
   /** @param {Card} card */
   function names(card) {
     const buttons = card.names.map((name) => button(visible(name), () => mask(name), { kind: "quiet" }));
-    return buttons.length > 0 && h("div", { class: "row names" }, h("small", {}, "Hide if it is a name:"), buttons);
+    return buttons.length > 0 && h("div", { class: "row advice" }, h("small", {}, "Hide if it is a name:"), buttons);
+  }
+
+  /** @param {Card} card */
+  function foldAdvice(card) {
+    if (card.golden || !card.parts.some((part) => part.kind === "fold")) return null;
+    const open = button("Read them", toggleFolds, { key: "o", kind: "quiet" });
+    const leave = button("Leave them out", leaveOut, { key: "l", kind: "quiet" });
+    return h("div", { class: "row advice" }, h("small", {}, "The folded parts are saved too:"), open, leave);
   }
 
   function draw() {
-    const { card } = desk;
+    const { card } = store;
     if (!card) return;
-    fill(header, about(card), names(card));
+    fill(header, about(card), names(card), foldAdvice(card));
     const wanted = JSON.stringify([card.id, card.parts, card.names]);
     // An edit leaves the folds as they are.
     if (wanted !== drawnParts) fill(parts, card.parts.map((part) => showPart(part, namesOf(card))));
@@ -100,7 +108,7 @@ export function cardPane(desk, propose) {
     const chosen = unopened();
     if (chosen.length === 0) return toast("No folded part of this card is unread.");
     const titles = chosen.map((fold) => fold.firstElementChild?.textContent).join("; ");
-    const saved = await desk.leaveOut(chosen.map((fold) => fold.dataset.key ?? ""));
+    const saved = await store.leaveOut(chosen.map((fold) => fold.dataset.key ?? ""));
     if (saved) toast(`Left out of the case, and so of its replay: ${titles}. Press u to undo.`, "warn", "card");
   }
 
@@ -119,7 +127,7 @@ export function cardPane(desk, propose) {
     return [h("p", {}, "The folded parts are saved with the card too. Confirm again to read on, or:"), leave];
   }
 
-  desk.addEventListener("card", draw);
-  desk.addEventListener("trial", answers.draw);
+  store.addEventListener("card", draw);
+  store.addEventListener("trial", answers.draw);
   return { pane, read, answers, mask, leaveOut, toggleFolds, unreadAdvice };
 }

@@ -2,14 +2,14 @@ import { KINDS, sameClause } from "../clause.js";
 import { fill, h } from "../dom.js";
 import { afterPick, button, kbd } from "../ui.js";
 
-const FIRST_KIND = "must_claim";
+const [FIRST_KIND] = KINDS.keys();
 
 /**
  * The field in which an assertion is typed. Enter adds it and leaves the caret there for the next,
  * so that more words never act as keys.
- * @param {import("./desk.js").Desk} desk
+ * @param {import("./store.js").ReviewStore} store
  */
-export function composer(desk) {
+export function composer(store) {
   const options = [...KINDS.values()].map((spec) => new Option(spec.label, spec.kind));
   const kind = h("select", { "aria-label": "Kind of assertion", onchange: typed }, options);
   const field = h("textarea", { rows: 2, dir: "auto", "aria-label": "Assertion", oninput: typed });
@@ -40,8 +40,8 @@ export function composer(desk) {
 
   function typed() {
     label();
-    typedAhead = desk.moves > 0;
-    if (!typedAhead) desk.type(field.value ? typing() : null);
+    typedAhead = store.moves > 0;
+    if (!typedAhead) store.type(field.value ? typing() : null);
   }
 
   function clear() {
@@ -49,7 +49,7 @@ export function composer(desk) {
   }
 
   function leave() {
-    if (field.value || was) desk.type(null);
+    if (field.value || was) store.type(null);
     put({ kind: FIRST_KIND, value: "" });
     /** @type {HTMLElement | null} */ (element.querySelector(":focus"))?.blur();
   }
@@ -59,7 +59,7 @@ export function composer(desk) {
     if (!draft.value.trim()) return leave();
     clear();
     field.focus();
-    const saved = await desk.edit((contract) => {
+    const saved = await store.edit((contract) => {
       const at = contract.findIndex((clause) => draft.was && sameClause(clause, draft.was));
       return at < 0 ? [...contract, draft] : contract.with(at, draft);
     });
@@ -84,13 +84,13 @@ export function composer(desk) {
     event.preventDefault();
   }
 
-  desk.addEventListener("card", () => {
-    const { card } = desk;
+  store.addEventListener("card", () => {
+    const { card } = store;
     if (!card) return;
     if (card.id !== cardID && !typedAhead) {
       put(card.typing ?? { kind: field.matches(":focus") ? kind.value : FIRST_KIND, value: "" });
     } else if (field.value) {
-      desk.type(typing()); // it was typed ahead, or another edit has dropped its draft
+      store.type(typing()); // it was typed ahead, or another edit has dropped its draft
     }
     cardID = card.id;
     typedAhead = false;

@@ -13,10 +13,10 @@ export const showWarning = (warning) => notice(warning.startsWith("Cannot") ? "b
 
 /**
  * The contract, the field that adds to it, what is wrong with it, and the assertions on offer.
- * @param {import("./desk.js").Desk} desk
+ * @param {import("./store.js").ReviewStore} store
  */
-export function contractPane(desk) {
-  const typing = composer(desk);
+export function contractPane(store) {
+  const typing = composer(store);
   const list = h("ul", { class: "contract" });
   const warnings = h("div", { class: "warnings", "aria-live": "polite" });
   const offers = h("div", { class: "offers" });
@@ -25,22 +25,22 @@ export function contractPane(desk) {
   let selected = 0;
 
   /** @param {Clause | undefined} clause */
-  const add = (clause) => clause && desk.edit((contract) => [...contract, clause]);
+  const add = (clause) => clause && store.edit((contract) => [...contract, clause]);
 
   /** @param {Clause | undefined} clause */
   const edit = (clause) => clause && typing.start(clause, clause);
 
   /** @param {Clause | undefined} clause */
-  const remove = (clause) => clause && desk.edit((contract) => contract.filter((other) => !sameClause(other, clause)));
+  const remove = (clause) => clause && store.edit((contract) => contract.filter((other) => !sameClause(other, clause)));
 
-  const mend = () => desk.card?.mend && desk.replaceContract(desk.card.mend);
+  const mend = () => store.card?.mend && store.replaceContract(store.card.mend);
 
   /** Saves the contract, with what is being typed, and with placeholders for its personal data. */
   function hide() {
-    const hidden = desk.card?.trial.hidden;
+    const hidden = store.card?.trial.hidden;
     if (!hidden) return;
     typing.clear();
-    desk.replaceContract(hidden);
+    store.replaceContract(hidden);
   }
 
   /** @param {Card} card */
@@ -58,19 +58,16 @@ export function contractPane(desk) {
     fill(list, items, items.length === 0 && h("li", { class: "none" }, none));
   }
 
-  /**
-   * @param {Card["offers"][number]} offer
-   * @param {number} at
-   */
-  function showOffer(offer, at) {
+  /** @param {Card["offers"][number]} offer */
+  function showOffer(offer) {
     const attributes = { type: "button", class: "offer", onclick: () => add(offer), onmousedown: keepKeys };
     const uses = offer.golden > 0 && h("small", {}, count(offer.golden, "golden case"));
-    return h("button", attributes, kbd(String(at + 1)), showClause(offer), uses);
+    return h("button", attributes, kbd(String(offer.number)), showClause(offer), uses);
   }
 
   /** @param {Card} card */
   function drawOffers(card) {
-    const spread = button("Apply to several cards…", () => askToApply(desk), { key: "p", kind: "quiet" });
+    const spread = button("Apply to several cards…", () => askToApply(store), { key: "p", kind: "quiet" });
     fill(
       offers,
       card.offers.length > 0 && h("h3", {}, "On offer: add those that are right"),
@@ -82,7 +79,7 @@ export function contractPane(desk) {
 
   /** @param {Personal} personal */
   function showPersonal(personal) {
-    const allow = button("It is not personal…", () => askToAllow(desk, personal.value));
+    const allow = button("It is not personal…", () => askToAllow(store, personal.value));
     const choices = [button("Hide it", hide, { key: "h" }), allow];
     return notice("bad", personalWarning(personal), h("div", { class: "row" }, choices));
   }
@@ -105,7 +102,7 @@ export function contractPane(desk) {
   }
 
   function drawWarnings() {
-    const { card } = desk;
+    const { card } = store;
     if (!card) return;
     const { trial } = card;
     fill(
@@ -118,12 +115,12 @@ export function contractPane(desk) {
     );
   }
 
-  desk.addEventListener("trial", drawWarnings);
-  desk.addEventListener("card", () => {
-    if (!desk.card) return;
-    selected = desk.card.assertions.length - 1;
-    drawList(desk.card);
-    drawOffers(desk.card);
+  store.addEventListener("trial", drawWarnings);
+  store.addEventListener("card", () => {
+    if (!store.card) return;
+    selected = store.card.assertions.length - 1;
+    drawList(store.card);
+    drawOffers(store.card);
     drawWarnings();
   });
 
@@ -133,11 +130,11 @@ export function contractPane(desk) {
     add,
     mend,
     hide,
-    editSelected: () => edit(desk.card?.assertions[selected]),
-    removeSelected: () => remove(desk.card?.assertions[selected]),
+    editSelected: () => edit(store.card?.assertions[selected]),
+    removeSelected: () => remove(store.card?.assertions[selected]),
     selectNext() {
-      selected = (selected + 1) % (desk.card?.assertions.length || 1);
-      if (desk.card) drawList(desk.card);
+      selected = (selected + 1) % (store.card?.assertions.length || 1);
+      if (store.card) drawList(store.card);
     },
   };
 }

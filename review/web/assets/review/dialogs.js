@@ -2,23 +2,23 @@ import { holds, showClause, showContract } from "../clause.js";
 import { fill, h } from "../dom.js";
 import { count } from "../text.js";
 import { chip, formDialog, toast } from "../ui.js";
-import { waiting } from "./desk.js";
+import { waiting } from "./store.js";
 
-/** @typedef {import("./desk.js").Desk} Desk */
+/** @typedef {import("./store.js").ReviewStore} ReviewStore */
 
 // No more cards than a person takes in at a glance.
 const MOST = 12;
 
 /**
  * Offers to add one assertion to the waiting cards of this intent that lack it.
- * @param {Desk} desk
+ * @param {ReviewStore} store
  */
-export function askToApply(desk) {
-  const { card } = desk;
+export function askToApply(store) {
+  const { card } = store;
   if (!card || card.scenario) return;
   const clauses = [...card.assertions.toReversed(), ...card.offers].map(({ kind, value }) => ({ kind, value }));
   if (clauses.length === 0) return toast("Add an assertion to this card first.");
-  const sameIntent = desk.rows.filter((row) => row.intent === card.intent && !row.scenario && waiting(row));
+  const sameIntent = store.rows.filter((row) => row.intent === card.intent && !row.scenario && waiting(row));
   if (sameIntent.every((row) => row.id === card.id)) return toast("No other card of this intent is waiting.");
 
   const radios = clauses.map((_, i) => h("input", { type: "radio", name: "clause", checked: i === 0, onchange: draw }));
@@ -44,7 +44,7 @@ export function askToApply(desk) {
 
   function submit() {
     const ticked = listed.filter(({ box }) => box.checked).map(({ row }) => row);
-    if (ticked.length > 0) desk.apply(chosen(), ticked, lacking().length - ticked.length);
+    if (ticked.length > 0) store.apply(chosen(), ticked, lacking().length - ticked.length);
   }
 
   draw();
@@ -55,12 +55,12 @@ export function askToApply(desk) {
 
 /**
  * Asks for a value that redaction should leave alone.
- * @param {Desk} desk
+ * @param {ReviewStore} store
  * @param {string} [value]
  */
-export function askToAllow(desk, value = "") {
+export function askToAllow(store, value = "") {
   const field = h("input", { required: true, autocomplete: "off", "aria-label": "The value", value });
   const about = "Type what should not be hidden, such as a product's name. It is committed to the team's allow-list.";
-  const allow = () => desk.redact("allow", field.value.trim());
+  const allow = () => store.redact("allow", field.value.trim());
   formDialog("Allow a value that is not personal", "Allow", allow, h("p", { class: "muted" }, about), field);
 }

@@ -1,6 +1,7 @@
 import { fill, h } from "../dom.js";
+import { finishButton, queueItem } from "../stage.js";
 import { count, visible } from "../text.js";
-import { afterPick, bar, button, keepKeys } from "../ui.js";
+import { afterPick, bar, button } from "../ui.js";
 
 // Only a page of the list is drawn, so that a card costs the same in a queue of any length.
 const PAGE = 50;
@@ -10,9 +11,9 @@ export const STATES = { open: "Open", accepted: "Ready to sign", rejected: "To b
 
 /**
  * The list of cards, with its search, filters and progress.
- * @param {import("./desk.js").Desk} desk
+ * @param {import("./store.js").ReviewStore} store
  */
-export function queuePane(desk) {
+export function queuePane(store) {
   const search = h("input", { type: "search", placeholder: "Search  /", "aria-label": "Search", oninput: refilter });
   const intent = h("select", { "aria-label": "Intent", onchange: refilter });
   const reason = h("select", { "aria-label": "Signal", onchange: refilter });
@@ -31,40 +32,40 @@ export function queuePane(desk) {
   }
 
   function refilter() {
-    desk.setFilter({ search: search.value, intent: intent.value, reason: reason.value });
+    store.setFilter({ search: search.value, intent: intent.value, reason: reason.value });
   }
 
   function drawFilters() {
-    const rows = [...desk.all.values()];
-    const intents = [...new Set([...rows.map((row) => row.intent), desk.filter.intent])].filter(Boolean).sort();
+    const rows = [...store.all.values()];
+    const intents = [...new Set([...rows.map((row) => row.intent), store.filter.intent])].filter(Boolean).sort();
     const reasons = new Map(rows.flatMap((row) => row.reasons.map((r) => [r.name, r.text])));
-    if (desk.filter.reason && !reasons.has(desk.filter.reason)) reasons.set(desk.filter.reason, desk.filter.reason);
+    if (store.filter.reason && !reasons.has(store.filter.reason)) reasons.set(store.filter.reason, store.filter.reason);
     fill(intent, new Option("All intents", ""), intents.map((name) => new Option(visible(name), name)));
     fill(reason, new Option("All signals", ""), [...reasons].map(([name, text]) => new Option(visible(text), name)));
-    intent.value = desk.filter.intent;
-    reason.value = desk.filter.reason;
+    intent.value = store.filter.intent;
+    reason.value = store.filter.reason;
   }
 
   /** @param {number} at */
   function go(at) {
     pane.classList.remove("open");
-    desk.show(at);
+    store.show(at);
   }
 
   /**
    * @param {Row} row
    * @param {number} at
    */
-  function item(row, at) {
-    const failure = row.reasons.find((r) => r.failure);
-    const topic = visible(row.intent) || (row.scenario ? "scenario" : "");
-    const about = h("small", {}, failure && h("b", {}, failure.name.replace("_", " ")), topic);
-    const current = at === desk.at && desk.screen === "card";
-    const attributes = { type: "button", class: "queued", tabindex: -1, "aria-current": current && "true" };
-    const state = h("span", { class: `state ${row.state}`, role: "img", "aria-label": STATES[row.state] });
-    const listeners = { onclick: () => go(at), onmousedown: keepKeys };
-    return h("li", {}, h("button", { ...attributes, ...listeners }, state, h("bdi", {}, row.title), about));
-  }
+  const item = (row, at) =>
+    queueItem({
+      state: row.state,
+      stateLabel: STATES[row.state],
+      title: row.title,
+      about: row.intent || (row.scenario ? "scenario" : ""),
+      flag: row.reasons.find((reason) => reason.failure)?.name.replace("_", " "),
+      current: at === store.at && store.screen === "card",
+      open: () => go(at),
+    });
 
   /**
    * @param {string} label
@@ -73,12 +74,12 @@ export function queuePane(desk) {
   const more = (label, at) => h("li", { class: "more" }, button(label, () => go(at), { kind: "quiet" }));
 
   function drawList() {
-    const first = desk.at - (desk.at % PAGE);
-    const later = desk.rows.length - first - PAGE;
+    const first = store.at - (store.at % PAGE);
+    const later = store.rows.length - first - PAGE;
     fill(
       list,
       first > 0 && more(`${first.toLocaleString("en")} before`, first - 1),
-      desk.rows.slice(first, first + PAGE).map((row, i) => item(row, first + i)),
+      store.rows.slice(first, first + PAGE).map((row, i) => item(row, first + i)),
       later > 0 && more(`${later.toLocaleString("en")} more`, first + PAGE),
     );
     list.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
@@ -86,9 +87,9 @@ export function queuePane(desk) {
 
   function drawProgress() {
     const n = { open: 0, accepted: 0, rejected: 0, skipped: 0 };
-    for (const row of desk.all.values()) n[row.state]++;
-    const total = desk.all.size || 1;
-    const decided = `${n.accepted + n.rejected} of ${count(desk.all.size, "card")} decided`;
+    for (const row of store.all.values()) n[row.state]++;
+    const total = store.all.size || 1;
+    const decided = `${n.accepted + n.rejected} of ${count(store.all.size, "card")} decided`;
     fill(
       progress,
       h("p", { class: "row" }, h("strong", { class: "grow" }, decided), n.skipped > 0 && `${n.skipped} skipped`),
@@ -97,19 +98,19 @@ export function queuePane(desk) {
         { share: n.rejected / total, tone: "bad" },
         { share: n.skipped / total, tone: "" },
       ),
-      desk.hidden > 0 && h("small", {}, `${count(desk.hidden, "case")} in the locked holdout left out`),
-      button(n.accepted ? `Finish and sign ${n.accepted}` : "Finish", () => desk.summarize(), { key: "f" }),
+      store.hidden > 0 && h("small", {}, `${count(store.hidden, "case")} in the locked holdout left out`),
+      finishButton(n.accepted, () => store.summarize()),
     );
   }
 
   for (const select of [intent, reason]) afterPick(select, () => select.blur());
-  desk.addEventListener("queue", () => {
-    if (listed !== desk.all) drawFilters();
-    listed = desk.all;
+  store.addEventListener("queue", () => {
+    if (listed !== store.all) drawFilters();
+    listed = store.all;
     drawList();
     drawProgress();
   });
-  desk.addEventListener("summary", () => pane.classList.remove("open"));
+  store.addEventListener("summary", () => pane.classList.remove("open"));
 
   /** @param {HTMLElement} control */
   function focus(control) {

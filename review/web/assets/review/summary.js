@@ -17,23 +17,23 @@ const WORDING = {
 
 /**
  * The one screen that shows what the signature will cover.
- * @param {import("./desk.js").Desk} desk
+ * @param {import("./store.js").ReviewStore} store
  */
-export function summaryPane(desk) {
+export function summaryPane(store) {
   const pane = h("div", { class: "summary" });
   /** @type {import("../sign.js").SignPanel | null} */
   let panel = null;
-  const back = () => desk.show(desk.at);
+  const back = () => store.show(store.at);
   const backButton = () => button("Back to the cards", back, { key: "esc" });
 
   /** @param {string} id */
   function openButton(id) {
     function open() {
-      const at = desk.rows.findIndex((row) => row.id === id);
-      if (at >= 0) desk.show(at);
+      const at = store.rows.findIndex((row) => row.id === id);
+      if (at >= 0) store.show(at);
       else toast("The search or a filter hides that card.");
     }
-    return desk.all.has(id) && button("Open", open, { kind: "quiet" });
+    return store.all.has(id) && button("Open", open, { kind: "quiet" });
   }
 
   /**
@@ -81,7 +81,7 @@ export function summaryPane(desk) {
     const how = signer.may_sign || accepted.length === 0 ? "sign" : "propose";
     const { verb, label, about } = WORDING[how];
     const statement = decided === 1 ? "I have read this decision" : `I have read these ${decided} decisions`;
-    panel = signPanel({ statement, label, sign: () => desk.finish(how, token, drawDone) });
+    panel = signPanel({ statement, label, sign: () => store.finish(how, token, drawDone) });
     const waits = h("span", { class: "muted" }, left > 0 && `${count(left, "card")} will wait for another review.`);
     fill(
       pane,
@@ -105,16 +105,16 @@ export function summaryPane(desk) {
       h("p", {}, `${count(outcome.ids.length, "case")} ${done}`, savedIn(outcome)),
     );
     const golden = h("a", { class: "button", href: "#golden" }, "See the golden set");
-    const next = h("div", { class: "row" }, desk.all.size > 0 && backButton(), golden);
+    const next = h("div", { class: "row" }, store.all.size > 0 && backButton(), golden);
     const done = empty("Saved to the repository", "", ...lines, next);
     done.prepend(h("img", { src: "icon.svg", alt: "", width: 44 }));
     fill(pane, done);
   }
 
-  desk.addEventListener("summary", () => {
+  store.addEventListener("summary", () => {
     panel = null;
-    if (desk.batch) draw(desk.batch, desk.signer);
+    if (store.batch) draw(store.batch, store.signer);
   });
 
-  return { pane, back, panel: () => (desk.screen === "summary" ? panel : null) };
+  return { pane, back, panel: () => (store.screen === "summary" ? panel : null) };
 }

@@ -22,27 +22,27 @@ function savedAnswers(card) {
 
 /**
  * Several short cards, each shown whole in a row, so that they can be confirmed together.
- * @param {import("./desk.js").Desk} desk
+ * @param {import("./store.js").ReviewStore} store
  */
-export function tablePane(desk) {
+export function tablePane(store) {
   const pane = h("div", { class: "rows", tabindex: -1, "aria-label": "Table of cards" });
   const read = reading(pane);
   const confirmButton = button("", confirm, { kind: "primary" });
   /** @type {Map<Card, HTMLInputElement>} */
   let boxes = new Map();
 
-  const ticked = () => desk.table.filter((card) => boxes.get(card)?.checked);
+  const ticked = () => store.table.filter((card) => boxes.get(card)?.checked);
   const label = () => fill(confirmButton, `Confirm ${count(ticked().length, "row")}`, kbd("↵"));
 
   function confirm() {
-    if (ticked().length === 0) desk.turn(1);
-    else if (read.seenOrScroll()) desk.acceptRows(ticked());
+    if (ticked().length === 0) store.turn(1);
+    else if (read.seenOrScroll()) store.acceptRows(ticked());
     else toast("Each row is saved whole, and these have not been on screen yet.", "warn", "card");
   }
 
   /** @param {Card} card */
   function row(card) {
-    const show = () => desk.show(desk.rows.findIndex(({ id }) => id === card.id));
+    const show = () => store.show(store.rows.findIndex(({ id }) => id === card.id));
     const open = button("Open", show, { kind: "quiet" });
     if (card.needs_card) {
       return [null, h("bdi", {}, card.title), null, h("small", {}, `Open its card: ${card.needs_card}.`), open];
@@ -56,11 +56,11 @@ export function tablePane(desk) {
     return [box, [...texts(card.parts), intent], texts(savedAnswers(card)), contract, open];
   }
 
-  desk.addEventListener("table", () => {
+  store.addEventListener("table", () => {
     boxes = new Map();
-    fill(pane, table(["", "Request", "Answers", "A good answer…", ""], desk.table.map(row)));
+    fill(pane, table(["", "Request", "Answers", "A good answer…", ""], store.table.map(row)));
     label();
-    read.drawn(desk.table.map(({ id }) => id).join());
+    read.drawn(store.table.map(({ id }) => id).join());
   });
   pane.addEventListener("scroll", read.noteShown);
 

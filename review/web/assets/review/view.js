@@ -1,5 +1,6 @@
 // The review: its panes, and which of them is on screen.
 
+import { KEYED_KINDS } from "../clause.js";
 import { fill, h } from "../dom.js";
 import { bindKeys } from "../keys.js";
 import { actionBar } from "../stage.js";
@@ -8,7 +9,7 @@ import { button, empty, notice } from "../ui.js";
 import { reviewKeys } from "./bindings.js";
 import { cardPane } from "./card.js";
 import { contractPane } from "./contract.js";
-import { Desk } from "./desk.js";
+import { ReviewStore } from "./store.js";
 import { queuePane } from "./queue.js";
 import { wordPicker } from "./selection.js";
 import { summaryPane } from "./summary.js";
@@ -16,12 +17,11 @@ import { tablePane } from "./table.js";
 
 /** @param {AbortSignal} signal */
 export function makePanes(signal) {
-  const desk = new Desk(signal);
-  const contract = contractPane(desk);
-  const card = cardPane(desk, contract.typing.start);
+  const store = new ReviewStore(signal);
+  const contract = contractPane(store);
+  const card = cardPane(store, contract.typing.start);
   const choices = [
-    button("Must claim", () => claim("must_claim"), { key: "m", kind: "quiet" }),
-    button("Must not claim", () => claim("must_not_claim"), { key: "n", kind: "quiet" }),
+    ...KEYED_KINDS.map(({ kind, label, key }) => button(label, () => claim(kind), { key, kind: "quiet" })),
     button("Mask", mask, { key: "x", kind: "quiet" }),
   ];
   const picker = wordPicker(card.pane, choices, signal);
@@ -47,9 +47,9 @@ export function makePanes(signal) {
     return card.unreadAdvice();
   }
 
-  const confirm = () => desk.decide("accepted", objection);
-  const others = { queue: queuePane(desk), rows: tablePane(desk), summary: summaryPane(desk) };
-  return { desk, card, contract, picker, claim, mask, confirm, ...others };
+  const confirm = () => store.decide("accepted", objection);
+  const others = { queue: queuePane(store), rows: tablePane(store), summary: summaryPane(store) };
+  return { store, card, contract, picker, claim, mask, confirm, ...others };
 }
 
 function introduction() {
@@ -68,9 +68,9 @@ function introduction() {
   return element;
 }
 
-/** @param {Desk} desk */
-function nothingToShow(desk) {
-  if (desk.all.size > 0) return empty("No card matches", "Change the search or the filters");
+/** @param {ReviewStore} store */
+function nothingToShow(store) {
+  if (store.all.size > 0) return empty("No card matches", "Change the search or the filters");
   return empty("No candidate is waiting", "`goldset select` proposes more from your logs");
 }
 
@@ -81,18 +81,18 @@ function nothingToShow(desk) {
  */
 export async function mountReview(root, { path, signal }) {
   const panes = makePanes(signal);
-  const { desk, queue, card, contract, rows, summary } = panes;
+  const { store, queue, card, contract, rows, summary } = panes;
   const cardButtons = [
-    button("Reject", () => desk.decide("rejected"), { key: "r" }),
-    button("Skip", () => desk.decide("skipped"), { key: "s" }),
+    button("Reject", () => store.decide("rejected"), { key: "r" }),
+    button("Skip", () => store.decide("skipped"), { key: "s" }),
     button("Confirm", panes.confirm, { key: "↵", kind: "primary" }),
   ];
-  const tableButtons = [button("Skip these", () => desk.turn(1), { key: "s" }), rows.confirmButton];
-  const toggle = button("Table", () => desk.toggleTable(), { key: "t", kind: "quiet" });
+  const tableButtons = [button("Skip these", () => store.turn(1), { key: "s" }), rows.confirmButton];
+  const toggle = button("Table", () => store.toggleTable(), { key: "t", kind: "quiet" });
   const { actions, position, saving } = actionBar({
     toggleQueue: queue.toggle,
-    turn: (step) => desk.turn(step),
-    tools: [button("Undo", () => desk.undo(), { key: "u", kind: "quiet" }), toggle],
+    turn: (step) => store.turn(step),
+    tools: [button("Undo", () => store.undo(), { key: "u", kind: "quiet" }), toggle],
     decisions: [...cardButtons, ...tableButtons],
   });
   const work = h("div", { class: "work" }, card.pane, contract.pane);
@@ -100,35 +100,35 @@ export async function mountReview(root, { path, signal }) {
   const broken = h("div");
   const banner = h("div", { class: "banner" }, introduction(), broken);
   const stage = h("div", { class: "stage" }, banner, work, rows.pane, actions, summary.pane, nothing);
-  const onCard = () => desk.screen === "card" && desk.card !== null;
+  const onCard = () => store.screen === "card" && store.card !== null;
 
   function showPanes() {
-    const onTable = desk.screen === "table";
+    const onTable = store.screen === "table";
     work.hidden = !onCard();
     rows.pane.hidden = !onTable;
     actions.hidden = !onCard() && !onTable;
-    summary.pane.hidden = desk.screen !== "summary";
-    banner.hidden = desk.screen === "summary";
-    nothing.hidden = desk.screen !== "card" || onCard();
+    summary.pane.hidden = store.screen !== "summary";
+    banner.hidden = store.screen === "summary";
+    nothing.hidden = store.screen !== "card" || onCard();
     for (const choice of cardButtons) choice.hidden = onTable;
     for (const choice of tableButtons) choice.hidden = !onTable;
     toggle.setAttribute("aria-pressed", String(onTable));
-    fill(nothing, nothingToShow(desk));
-    fill(broken, desk.broken.map((cause) => notice("warn", "Left out, since it cannot be read: ", visible(cause))));
-    fill(position, `${desk.at + 1} of ${desk.rows.length.toLocaleString("en")}`);
-    const place = onTable ? "table" : desk.card?.id;
+    fill(nothing, nothingToShow(store));
+    fill(broken, store.broken.map((cause) => notice("warn", "Left out, since it cannot be read: ", visible(cause))));
+    fill(position, `${store.at + 1} of ${store.rows.length.toLocaleString("en")}`);
+    const place = onTable ? "table" : store.card?.id;
     if (place && !signal.aborted) history.replaceState(null, "", `#review/${place}`);
   }
 
-  desk.addEventListener("queue", showPanes);
-  desk.saver.showIn(saving, stage);
+  store.addEventListener("queue", showPanes);
+  store.saver.showIn(saving, stage);
   work.addEventListener("scroll", card.read.noteShown, { capture: true });
-  bindKeys(signal, reviewKeys(panes), () => (onCard() && !desk.card?.scenario ? contract.typing.field : null));
+  bindKeys(signal, reviewKeys(panes), () => (onCard() && !store.card?.scenario ? contract.typing.field : null));
 
-  if (path[0] === "intent") desk.filter.intent = path[1] ?? "";
-  if (path[0] === "table") desk.screen = "table";
-  await Promise.all([desk.askSigner(), desk.load(path[0])]);
-  if (!desk.signer.may_sign) banner.append(notice("warn", desk.signer.about));
+  if (path[0] === "intent") store.filter.intent = path[1] ?? "";
+  if (path[0] === "table") store.screen = "table";
+  await Promise.all([store.askSigner(), store.load(path[0])]);
+  if (!store.signer.may_sign) banner.append(notice("warn", store.signer.about));
   fill(root, h("div", { class: "review" }, queue.pane, stage, panes.picker.menu));
   queue.pane.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
 }

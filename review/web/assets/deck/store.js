@@ -1,7 +1,7 @@
 import { api, hasStatus } from "../api.js";
 import { Saver } from "../saver.js";
 import { toast } from "../ui.js";
-import { route } from "./parts.js";
+import { remount, route } from "./parts.js";
 
 /** @param {Draft} draft */
 const key = ({ label = "", reason = "", fields = [] }) => JSON.stringify([label, reason.trim(), fields.toSorted()]);
@@ -10,10 +10,10 @@ const key = ({ label = "", reason = "", fields = [] }) => JSON.stringify([label,
 export const isEmpty = (draft) => key(draft) === key({});
 
 /**
- * The deck in a person's hands. A change shows at once, and is then saved as a
- * draft, in order. It sends "change" when there is something new to draw.
+ * The state of a deck that is being graded. A change shows at once, and is then saved
+ * as a draft, in order. It sends "change" when there is something new to draw.
  */
-export class Hand extends EventTarget {
+export class DeckStore extends EventTarget {
   at = 0;
   summary = false;
   /** @type {Map<string, Draft>} what the server has, by card */
@@ -74,10 +74,10 @@ export class Hand extends EventTarget {
 
   async reload() {
     const { review, version, deck } = this.deck;
-    const now = await Hand.open(review.name, version);
+    const now = await DeckStore.open(review.name, version);
     const at = now.cards.findIndex((card) => card.id === this.card.id);
     if (now.deck !== deck || at < 0) {
-      window.dispatchEvent(new Event("hashchange"));
+      remount();
       return;
     }
     this.#take(now);
@@ -183,7 +183,7 @@ export class Hand extends EventTarget {
     return this.saver.run(async () => {
       await api("POST", route(this.deck.review.name, "finish"), { version: this.deck.version });
       history.replaceState(null, "", address);
-      window.dispatchEvent(new Event("hashchange"));
+      remount();
     });
   }
 }

@@ -17,7 +17,7 @@ const TABLE_ROWS = 10;
  * The state of a review and all that can be done to it, with no drawing. It announces
  * "queue", "card", "trial", "table" and "summary" as they change. Its public methods queue their work.
  */
-export class Desk extends EventTarget {
+export class ReviewStore extends EventTarget {
   /** @type {"card" | "table" | "summary"} */ screen = "card";
   /** @type {Map<string, Row>} */ all = new Map();
   /** @type {Row[]} those that pass the filter */ rows = [];
@@ -99,7 +99,7 @@ export class Desk extends EventTarget {
     else await this.#show(at >= 0 ? at : this.rows.findIndex(waiting));
   }
 
-  /** @param {Desk["filter"]} filter */
+  /** @param {ReviewStore["filter"]} filter */
   setFilter(filter) {
     this.filter = filter;
     this.saver.run(async () => this.filter === filter && this.#refilter(this.card?.id));
@@ -127,7 +127,7 @@ export class Desk extends EventTarget {
 
   /**
    * Messages about a card are stale once another is on screen.
-   * @param {Desk["screen"]} screen
+   * @param {ReviewStore["screen"]} screen
    * @param {Card | null} [card]
    */
   #turnTo(screen, card) {
