@@ -16,9 +16,12 @@ import (
 // itemTexts is every text in an item's file, as a copy that can be edited.
 type itemTexts struct {
 	redact.Texts
-	content  workspace.Content
+	content  marshaler
 	comments map[string]string // the edited lines, by what they were
 }
+
+// marshaler is a case or a scenario.
+type marshaler interface{ Marshal() []byte }
 
 func textsOf(item *workspace.Item) *itemTexts {
 	t := &itemTexts{comments: map[string]string{}}
@@ -158,7 +161,7 @@ func (t *itemTexts) file(item *workspace.Item) (data []byte, err error) {
 }
 
 // rewriteScenario sets the top-level keys of a scenario's file that have changed.
-func rewriteScenario(item *workspace.Item, edited workspace.Content) ([]byte, error) {
+func rewriteScenario(item *workspace.Item, edited marshaler) ([]byte, error) {
 	old, err := yamlfile.Parse(item.Path, item.Marshal())
 	if err != nil {
 		return nil, err

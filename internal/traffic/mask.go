@@ -109,6 +109,7 @@ func (s *Store) restage(items []*workspace.Item) error {
 type Preview struct {
 	Cases   []string // the ids of cases, scenarios and candidates
 	Records int
+	Masks   func(text string) bool // whether a text holds the value
 }
 
 // PreviewMask changes nothing.
@@ -122,7 +123,7 @@ func (s *Store) PreviewMask(value string) (Preview, error) {
 	if err != nil {
 		return Preview{}, err
 	}
-	var preview Preview
+	preview := Preview{Masks: masks}
 	for _, item := range items {
 		if holds(item, masks) {
 			preview.Cases = append(preview.Cases, item.ID)

@@ -75,6 +75,16 @@ func makeKey(w *workspace.Workspace) error {
 	return os.Chmod(file, 0o600)
 }
 
+// RecordKey returns the secret that keys the cache's digests of records. It is the clone's, unless this is a linked
+// worktree whose cache was made with one of its own. The caller holds the lock, and so there is a key.
+func (s *Store) RecordKey() ([]byte, error) {
+	own, err := readIfThere(filepath.Join(s.Workspace.Repo.GitDir, keyFile))
+	if own != nil || err != nil {
+		return own, err
+	}
+	return os.ReadFile(inGitFolder(s.Workspace, keyFile))
+}
+
 // editPrivate changes what the clone hides. The caller holds the lock.
 func editPrivate(w *workspace.Workspace, edit func(*redact.Private) error) error {
 	private, err := readPrivate(w)

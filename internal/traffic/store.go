@@ -65,12 +65,12 @@ func (s *Store) openRecords() (*corpus.Corpus, error) {
 }
 
 // Items is [workspace.Workspace.Items].
-func (s *Store) Items() ([]*workspace.Item, error) {
+func (s *Store) Items(known ...*workspace.Item) ([]*workspace.Item, error) {
 	w, err := s.Inbox()
 	if err != nil {
 		return nil, err
 	}
-	return w.Items()
+	return w.Items(known...)
 }
 
 // Lookup is [workspace.Workspace.Lookup].

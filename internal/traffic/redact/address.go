@@ -32,7 +32,7 @@ func (s *scanner) address(t token) bool {
 		t.is(unit|postBox) && s.unitAddress(t)
 	switch {
 	case found:
-	case t.is(addressLead) || t.cue == cueAddress || t.cue == cueStreet:
+	case t.is(addressLead) || t.cue() == cueAddress || t.cue() == cueStreet:
 		s.announcedAddress(t)
 	case t.capitalised() && !t.is(common|given) && endsIn(s.str(t), streetEndings):
 		return s.addAddress(t, s.numberAfter(t))
@@ -91,7 +91,7 @@ func (s *scanner) houseNumber(t token) bool {
 		return true
 	}
 	name := s.before(t)
-	if !name.word() || name.is(common|month|link) && !name.is(street) || name.cue != 0 || s.numberAfter(name) != t {
+	if !name.word() || name.is(common|month|link) && !name.is(street) || name.cue() != 0 || s.numberAfter(name) != t {
 		return false
 	}
 	if s.endsAsStreet(name) {
@@ -136,7 +136,7 @@ func (s *scanner) properStart(t token) token {
 	first := t
 	for range 4 {
 		previous := s.before(t)
-		proper := previous.capitalised() && !previous.is(function) && previous.cue == 0
+		proper := previous.capitalised() && !previous.is(function) && previous.cue() == 0
 		if !anyOf(s.gap(previous, t), " ", "-") || !proper && !previous.is(particle) {
 			break
 		}
@@ -158,10 +158,7 @@ func (s *scanner) unitAddress(t token) bool {
 		return s.addAddress(t, s.unitNumber(box))
 	}
 	if t.is(postBox) {
-		if s.phrases.end == t.end {
-			t = s.lex(s.phrases.start)
-		}
-		return s.addAddress(t, number)
+		return s.addAddress(s.lex(s.phrases.start), number)
 	}
 	house := s.before(t)
 	name := s.before(house)
@@ -201,13 +198,13 @@ func (s *scanner) announcedAddress(lead token) {
 	var last token
 	numbers, words, placed := 0, 0, false
 	for t, n := first, 0; n < 8; n++ {
-		expected := numbers > 0 || placed || lead.cue == cueStreet
+		expected := numbers > 0 || placed || lead.cue() == cueStreet
 		inAddress := true
 		switch {
 		case s.isHouseNumber(t):
 			numbers++
 			last = t
-		case t.capitalised() && !t.is(function) && t.cue == 0 && (expected || !t.is(common)):
+		case t.capitalised() && !t.is(function) && t.cue() == 0 && (expected || !t.is(common)):
 			words++
 			last = t
 		case n == 0 && t.has(capital) && among(s.str(t), streetPrepositions):
@@ -223,7 +220,7 @@ func (s *scanner) announcedAddress(lead token) {
 		}
 		t = next
 	}
-	if words > 0 && (numbers > 0 || lead.cue == cueStreet) {
+	if words > 0 && (numbers > 0 || lead.cue() == cueStreet) {
 		s.addAddress(first, last)
 	}
 }

@@ -2,14 +2,19 @@ package redact
 
 import "strings"
 
+const shortestCard = 12 // in digits
+
 // card reads a payment card's number that starts with t.
 func (s *scanner) card(t token) bool {
+	if t.size() < shortestCard && !isDigit(s.at(s.skip(t.end, " -./()"))) {
+		return false
+	}
 	whole := s.run(t.start)
 	if whole.plus || s.followsNumber(t.start, ".") { // the fraction of a decimal
 		return false
 	}
 	otherNumber := s.near() == cueKeep || s.near().document()
-	for r := whole; r.size >= 12; r.shorten() {
+	for r := whole; r.size >= shortestCard; r.shorten() {
 		d := r.digits()
 		// After "order", or as a JSON value, one number in ten passes Luhn by chance.
 		plausible := r.size >= 13 && d[0] >= '2' && d[0] <= '6' && !timestamp(d) && !s.data && !otherNumber
@@ -38,7 +43,7 @@ func (r *run) groupedAsCard() bool {
 // paymentAfter reports whether the next few words speak of a card, its code or its expiry.
 func (s *scanner) paymentAfter(pos int) bool {
 	for t, n := s.from(pos), 0; t.ok() && n < nearWords; t, n = s.after(t), n+1 {
-		if t.cue == cueCard || t.cue == cuePIN || hasPrefixFold(s.str(t), "expir") || strings.EqualFold(s.str(t), "exp") {
+		if t.cue() == cueCard || t.cue() == cuePIN || hasPrefixFold(s.str(t), "expir") || strings.EqualFold(s.str(t), "exp") {
 			return true
 		}
 	}
@@ -47,6 +52,10 @@ func (s *scanner) paymentAfter(pos int) bool {
 
 // cardInWord finds a card's number that a missing space has joined to a word.
 func (s *scanner) cardInWord(t token) bool {
+	const shortestBrand = 14
+	if t.size() <= shortestBrand {
+		return false
+	}
 	start := t.start + strings.IndexAny(s.str(t), "0123456789")
 	size := s.digitsAt(start)
 	var buffer [32]byte

@@ -13,12 +13,12 @@ func (r *Redactor) Case(c casefile.Case) casefile.Case { return r.Cases([]casefi
 // Cases is [Redactor.Case] for many, which a model reads faster.
 func (r *Redactor) Cases(cases []casefile.Case) []casefile.Case {
 	clean := slices.Clone(cases)
-	scopes := make([]*scope, len(clean))
+	scopes := make([]scope, len(clean))
 	var texts Texts
 	for i := range clean {
 		first := len(texts.Fields)
 		texts.AddCase(&clean[i])
-		scopes[i] = &scope{fields: texts.Fields[first:], keepNumbers: true}
+		scopes[i] = scope{fields: texts.Fields[first:], keepNumbers: true}
 	}
 	r.settle(scopes)
 	texts.Store()

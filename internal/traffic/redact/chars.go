@@ -7,17 +7,35 @@ import (
 	"unicode/utf8"
 )
 
-func oneOf(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
-func only(s, set string) bool       { return strings.Trim(s, set) == "" }
-func isDigit(c byte) bool           { return c-'0' < 10 }
-func isUpper(c byte) bool           { return c-'A' < 26 }
-func isLower(c byte) bool           { return c-'a' < 26 }
-func isLetter(c byte) bool          { return isLower(c | 0x20) }
-func isAlnum(c byte) bool           { return isDigit(c) || isLetter(c) }
-func isHex(c byte) bool             { return isDigit(c) || (c|0x20)-'a' < 6 }
-func isHangul(c rune) bool          { return c >= 0xac00 && c <= 0xd7a3 }
-func isKana(c rune) bool            { return c >= 0x3041 && c <= 0x30ff && c != '・' }
-func isHan(c rune) bool             { return c >= 0x3400 && c <= 0x9fff || c == '々' }
+// oneOf is for short sets, where a loop takes less time than a call to strings.IndexByte.
+func oneOf(c byte, set string) bool {
+	for i := range len(set) {
+		if set[i] == c {
+			return true
+		}
+	}
+	return false
+}
+
+// only reports whether every byte of s is in a set.
+func only(s, set string) bool {
+	for i := range len(s) {
+		if !oneOf(s[i], set) {
+			return false
+		}
+	}
+	return true
+}
+
+func isDigit(c byte) bool  { return c-'0' < 10 }
+func isUpper(c byte) bool  { return c-'A' < 26 }
+func isLower(c byte) bool  { return c-'a' < 26 }
+func isLetter(c byte) bool { return isLower(c | 0x20) }
+func isAlnum(c byte) bool  { return asciiShapes[c] != 0 }
+func isHex(c byte) bool    { return isDigit(c) || (c|0x20)-'a' < 6 }
+func isHangul(c rune) bool { return c >= 0xac00 && c <= 0xd7a3 }
+func isKana(c rune) bool   { return c >= 0x3041 && c <= 0x30ff && c != '・' }
+func isHan(c rune) bool    { return c >= 0x3400 && c <= 0x9fff || c == '々' }
 
 func isCombiningAccent(c rune) bool { return c >= 0x300 && c <= 0x36f }
 
@@ -30,7 +48,12 @@ func anyOf(s string, choices ...string) bool { return slices.Contains(choices, s
 
 // among reports whether a word is in a list, in any case.
 func among(word string, list []string) bool {
-	return slices.ContainsFunc(list, func(w string) bool { return strings.EqualFold(w, word) })
+	for _, listed := range list {
+		if len(listed) == len(word) && strings.EqualFold(listed, word) {
+			return true
+		}
+	}
+	return false
 }
 
 // shortGap reports whether a gap has at most so many bytes, all from a set.
@@ -47,19 +70,21 @@ type charCounts struct {
 }
 
 func count(s string) (c charCounts) {
-	var last *int
+	var last shape
 	for i := range len(s) {
-		sort := &c.other
-		switch b := s[i]; {
-		case isDigit(b):
-			sort = &c.digits
-		case isUpper(b):
-			sort = &c.upper
-		case isLower(b) || b >= utf8.RuneSelf:
-			sort = &c.lower
+		sort := asciiShapes[s[i]]
+		switch {
+		case sort == lower || s[i] >= utf8.RuneSelf:
+			sort = lower
+			c.lower++
+		case sort == upper:
+			c.upper++
+		case sort == digit:
+			c.digits++
+		default:
+			c.other++
 		}
-		*sort++
-		if last != nil && sort != last && (last != &c.upper || sort != &c.lower) {
+		if i > 0 && sort != last && (last != upper || sort != lower) {
 			c.changes++
 		}
 		last = sort
@@ -74,14 +99,19 @@ func (c charCounts) mixing() int { return c.changes - 2*c.other }
 
 func shapeOf(c rune) shape {
 	if c < utf8.RuneSelf {
-		return shape(asciiShapes[c&0x7f] - '0')
+		return asciiShapes[byte(c)]
 	}
 	return foreignShape(c)
 }
 
-// asciiShapes holds the shape of each ASCII character, as a digit.
-const asciiShapes = "00000000000000000000000000000000" + "00000000000000004444444444000000" +
-	"02222222222222222222222222200000" + "01111111111111111111111111100000"
+// asciiShapes holds 0 for any byte but an ASCII letter or digit.
+var asciiShapes = [256]shape{
+	'0': digit, digit, digit, digit, digit, digit, digit, digit, digit, digit,
+	'A': upper, upper, upper, upper, upper, upper, upper, upper, upper, upper, upper, upper, upper,
+	'N': upper, upper, upper, upper, upper, upper, upper, upper, upper, upper, upper, upper, upper,
+	'a': lower, lower, lower, lower, lower, lower, lower, lower, lower, lower, lower, lower, lower,
+	'n': lower, lower, lower, lower, lower, lower, lower, lower, lower, lower, lower, lower, lower,
+}
 
 func foreignShape(c rune) shape {
 	switch {
@@ -104,8 +134,19 @@ const unaccented = "aaaaaaaceeeeiiiidnooooo-ouuuuyty" +
 	"aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiiiiijjkkkllllllllll" +
 	"nnnnnnnnnoooooooorrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs"
 
+// plainLetter returns a letter without its case and accent.
 func plainLetter(c rune) rune {
-	if c >= 'a' && c <= 'z' || c >= 0x3000 {
+	if c >= 'a' && c <= 'z' {
+		return c
+	}
+	return unaccent(c)
+}
+
+func unaccent(c rune) rune {
+	switch {
+	case c >= 'A' && c <= 'Z':
+		return c | 0x20
+	case c < utf8.RuneSelf || c >= 0x3000:
 		return c
 	}
 	c = unicode.ToLower(c)

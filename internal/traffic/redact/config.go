@@ -39,7 +39,8 @@ type Redactor struct {
 	allowed  valueSet
 	model    *model
 	private  Private
-	masks    map[uint16][]Mask // by their openings
+	openings *[1 << 16]bool // of the masks; nil if there are none
+	known    []Value
 }
 
 type pattern struct {
@@ -59,7 +60,7 @@ func New(config Config) (*Redactor, error) {
 		r.patterns = append(r.patterns, compiled)
 	}
 	for i, value := range config.Allow {
-		value = fold(strings.TrimSpace(value)).text
+		value = fold(strings.TrimSpace(value))
 		if value == "" {
 			return nil, fmt.Errorf("%w: entry %d of allow is empty", ErrConfig, i+1)
 		}
@@ -94,15 +95,15 @@ func (r *Redactor) Fingerprint() string {
 	return hex.EncodeToString(sum[:8])
 }
 
-// match finds the team's patterns in a piece, both folded and as it was written.
-func (r *Redactor) match(p *piece, spans []span) []span {
-	for _, pat := range r.patterns {
-		for _, m := range pat.find(p.folded.text) {
+// findPatterns appends what the team's patterns match in a piece, both folded and as it was written.
+func (r *Redactor) findPatterns(p *piece, spans []span) []span {
+	for _, pattern := range r.patterns {
+		for _, m := range pattern.find(p.text) {
 			spans = append(spans, span{Finding: m})
 		}
-		if len(p.folded.shifts) > 0 {
-			for _, m := range pat.find(p.text) {
-				spans = append(spans, span{Finding: Finding{m.Kind, p.folded.target(m.Start), p.folded.target(m.End)}})
+		if p.respelled {
+			for _, m := range pattern.find(p.outer.text) {
+				spans = append(spans, span{Finding: Finding{m.Kind, p.target(m.Start), p.target(m.End)}})
 			}
 		}
 	}
@@ -119,9 +120,9 @@ func (p pattern) find(text string) (found []Finding) {
 	return found
 }
 
-// allow drops the spans that lie within an allowed value.
-func (r *Redactor) allow(text string, spans []span) []span {
-	if len(r.config.Allow) == 0 || len(spans) == 0 {
+// dropAllowed drops the spans that lie within an allowed value.
+func (r *Redactor) dropAllowed(text string, spans []span) []span {
+	if len(r.config.Allow) == 0 {
 		return spans
 	}
 	var safe []Finding

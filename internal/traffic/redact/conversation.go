@@ -8,6 +8,7 @@ import (
 type Clean struct {
 	record    logs.Record
 	forgotten bool
+	values    []Value // what this redaction hid in its conversation
 }
 
 // Record returns the redacted record.
@@ -16,27 +17,32 @@ func (c Clean) Record() logs.Record { return c.record }
 // Forgotten reports whether the record is a forgotten customer's, and so must not be kept.
 func (c Clean) Forgotten() bool { return c.forgotten }
 
+// Changed reports whether anything was hidden in the record's conversation.
+func (c Clean) Changed() bool { return len(c.values) > 0 }
+
 // Record redacts a record that is a conversation by itself.
 func (r *Redactor) Record(record logs.Record) Clean { return r.Records([]logs.Record{record})[0] }
-
-var textForms = [...]Form{logs.ProseText: Prose, logs.JSONText: JSON, logs.NameText: Identifier}
 
 // Records redacts whole conversations, and leaves its argument as it was. The turns
 // of one are redacted together, so that a value has one placeholder in all of them,
 // and each text is read once.
-func (r *Redactor) Records(records []logs.Record) []Clean {
+func (r *Redactor) Records(records []logs.Record) []Clean { return r.records(records, false) }
+
+// Revise is [Redactor.Records] for stored records that have been through the same rules and model.
+// It looks only for masked and known values, and reads again only the texts that hold one.
+func (r *Redactor) Revise(stored []logs.Record) []Clean { return r.records(stored, true) }
+
+func (r *Redactor) records(records []logs.Record, settled bool) []Clean {
 	var scopes []scope
 	edited := logs.EditTexts(records, func(conversations [][]logs.Text) {
 		scopes = scopesOf(conversations)
-		open := make([]*scope, 0, len(scopes))
-		digester := r.private.digester()
+		digester, next := r.private.digester(), 0
 		for turns := range logs.Conversations(records) {
-			s := &scopes[len(open)]
-			s.digester = digester
-			s.takeTraces(turns)
-			open = append(open, s)
+			scopes[next].digester, scopes[next].settled = digester, settled
+			scopes[next].takeTraces(turns)
+			next++
 		}
-		r.settle(open)
+		r.settle(scopes)
 	})
 	clean := make([]Clean, 0, len(records))
 	for turns := range logs.Conversations(edited) {
@@ -45,12 +51,14 @@ func (r *Redactor) Records(records []logs.Record) []Clean {
 		hidden, forgotten := encodeTraces(s.traces), s.forgotten || r.private.forgets(s.traces)
 		for _, record := range turns {
 			record.User, record.Hidden = "", hidden
-			clean = append(clean, Clean{record, forgotten})
+			clean = append(clean, Clean{record, forgotten, s.values})
 			hidden = nil // the first turn keeps it for all
 		}
 	}
 	return clean
 }
+
+var textForms = [...]Form{logs.ProseText: Prose, logs.JSONText: JSON, logs.NameText: Identifier}
 
 func scopesOf(conversations [][]logs.Text) []scope {
 	scopes := make([]scope, len(conversations))

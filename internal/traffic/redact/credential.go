@@ -28,11 +28,11 @@ func (s *scanner) credentialBefore(cue token) {
 	head := s.text[from : t.start-1]
 	start := from + strings.LastIndexAny(head, " \t\r\n\x00") + 1
 	c := s.chunk(start, true, false)
-	if c.start < s.done || c.start >= c.end || c.next >= t.start || s.upTo(start).cue == cueKeep {
+	if c.start < s.done || c.start >= c.end || c.next >= t.start || s.upTo(start).cue() == cueKeep {
 		return
 	}
-	if count(s.text[c.start:c.end]).digits > 0 && s.isCredential(cue.cue, c, false) {
-		s.add(cueKinds[cue.cue], c.start, c.end)
+	if count(s.text[c.start:c.end]).digits > 0 && s.isCredential(cue.cue(), c, false) {
+		s.add(cueKinds[cue.cue()], c.start, c.end)
 	}
 }
 

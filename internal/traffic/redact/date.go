@@ -1,10 +1,22 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+	"time"
+)
 
 func monthAndDay(d []byte) bool {
 	m, day := (d[0]-'0')*10+d[1]-'0', (d[2]-'0')*10+d[3]-'0'
 	return m >= 1 && m <= 12 && day >= 1 && day <= 31
+}
+
+// isTimestamp reports whether a text is a time as programs write it: 2024-01-31T09:30:00Z.
+func isTimestamp(text string) bool {
+	if len(text) <= len(time.DateTime) || len(text) > len(time.RFC3339Nano) || text[len(time.DateOnly)] != 'T' {
+		return false
+	}
+	_, err := time.Parse(time.RFC3339, text)
+	return err == nil
 }
 
 // figureEnd returns the end of the date or time of day that starts at i, or 0.
@@ -69,7 +81,7 @@ func (s *scanner) birthDate(cue token) {
 			return
 		}
 		// "Born in Leeds on …" goes on; "birthday party on …" is about something else.
-		if !t.is(filler|function|person|opens) && !t.capitalised() && !t.has(wide) && t.cue != cueBirth {
+		if !t.is(filler|function|person|opens) && !t.capitalised() && !t.has(wide) && t.cue() != cueBirth {
 			return
 		}
 		last = t

@@ -44,7 +44,7 @@ func (s *scanner) plate(t token, start int) bool {
 			return false
 		}
 		word := s.upTo(end)
-		return s.addIf(s.near() == 0 && !s.data && !word.is(common|measure) && word.cue == 0, Plate, start, end)
+		return s.addIf(s.near() == 0 && !s.data && !word.is(common|measure) && word.cue() == 0, Plate, start, end)
 	}
 	inPlate := func(part token) bool {
 		small := part.ok() && part.size() <= 8 && !part.has(wide) && part.start >= s.label.end

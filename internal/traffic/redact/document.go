@@ -54,8 +54,8 @@ func (s *scanner) shapedID(t token, start int) bool {
 	if s.direct() == cueKeep || s.near() == cuePhone && t.numeric() || oneOf(s.at(t.start-1), "+#") {
 		return false
 	}
-	if t.numeric() && t.size() < 6 && !isAlnum(s.at(t.end+1)) {
-		return false // shorter than any layout's digits
+	if t.numeric() && t.size() < 6 && !isAlnum(s.at(t.end+1)) || !s.mayBeLayout(t.start) {
+		return false
 	}
 	previous := s.before(t)
 	for _, l := range layouts {
@@ -77,6 +77,16 @@ func (s *scanner) shapedID(t token, start int) bool {
 		return s.add(l.kind, from, end)
 	}
 	return false
+}
+
+// mayBeLayout reports whether the text at i goes on without a small letter, as far as the shortest layout does.
+func (s *scanner) mayBeLayout(i int) bool {
+	for end := i + len("999999 A"); i < end; i++ {
+		if s.at(i) == 0 || isLower(s.at(i)) {
+			return false
+		}
+	}
+	return true
 }
 
 func birthDated(s string) bool {
@@ -145,7 +155,7 @@ func (s *scanner) documentNumber(t token, start, end int) bool {
 // passport-X123456, and takes in a series that stands apart, as in AB 123456.
 func (s *scanner) documentStart(t token, start int) int {
 	for first := s.lex(start); first.end < t.start; first = s.after(first) {
-		isCue := first.cue != 0 && (first.size() > 3 || s.at(first.end) != '-')
+		isCue := first.cue() != 0 && (first.size() > 3 || s.at(first.end) != '-')
 		isFiller := first.is(filler) && first.has(lower)
 		if !isCue && !isFiller {
 			break
@@ -155,7 +165,7 @@ func (s *scanner) documentStart(t token, start int) int {
 	for range 3 {
 		p := s.upTo(start)
 		adjacent := p.end == start-1 && p.start >= s.label.end && s.text[p.end] == ' '
-		if !adjacent || !s.series(p) || p.cue != 0 || p.is(filler) && p.size() > 1 {
+		if !adjacent || !s.series(p) || p.cue() != 0 || p.is(filler) && p.size() > 1 {
 			break
 		}
 		start = p.start
@@ -173,7 +183,7 @@ func (s *scanner) documentEnd(end int) int {
 		_, to := s.joined(next)
 		digits := next.has(digit) && !next.has(lower) && s.figureEnd(next.start) == 0 && !s.quantity(next.start, to)
 		nextClause := next.is(function) && !s.endsClause(to) && !s.after(next).has(digit) // … AND I
-		letters := s.series(next) && next.cue == 0 && !nextClause
+		letters := s.series(next) && next.cue() == 0 && !nextClause
 		if !digits && !letters {
 			break
 		}

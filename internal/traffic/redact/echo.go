@@ -8,37 +8,49 @@ import (
 
 // echo adds a hit wherever a value that the scope holds stands again, with or
 // without the words that gave it away. Each part of a name counts by itself.
-func (r *Redactor) echo(s *scope) {
-	var values valueSet
-	l := loadLexicon()
+func (f *finder) echo(s *scope, pieces []piece) {
+	values := &f.values
+	values.reset()
 	for _, h := range s.hits {
-		words := reader{l, h.value}
-		first := words.from(0)
-		oneWord := first.size() == len(h.value)
-		if h.Kind == Place && words.ordinary(0, len(h.value)) || oneWord && first.cue != 0 {
-			continue
-		}
-		// "Will" is a name where "will" is not.
-		exact := h.Kind == Password || h.Kind == Secret || oneWord && first.is(common)
-		values.add(known{kind: h.Kind, value: h.value, exact: exact, loose: !exact && h.Kind.loose()})
-		for t := first; h.Kind == Name && t.ok(); t = words.after(t) {
-			if t.word() && t.size() > 2 && !t.is(common|particle|title) && t.cue == 0 {
-				values.add(known{kind: Name, value: words.str(t)})
-			}
-		}
+		values.addEchoes(f.lexicon, h.Kind, h.value)
+	}
+	for _, v := range f.known {
+		values.addEchoes(f.lexicon, v.kind, v.text)
 	}
 	var spans []span
-	for i := range s.fields {
-		for p := range s.pieces(l, i) {
-			spans = spans[:0]
-			values.search(p.folded.text, func(k known, start, end int) {
-				if !p.number || end-start == len(p.text) || end-start >= minLoose {
-					spans = append(spans, span{Finding: Finding{k.kind, start, end}})
-				}
-			})
-			r.record(s, &p, spans)
+	for i := range pieces {
+		p := &pieces[i]
+		spans = spans[:0]
+		values.search(p.text, func(k known, start, end int) {
+			if p.place != jsonNumber || end-start == len(p.text) || end-start >= minLoose {
+				spans = append(spans, span{Finding: Finding{k.kind, start, end}})
+			}
+		})
+		f.record(s, p, spans)
+	}
+}
+
+// addEchoes adds the forms in which a hidden value would give itself away again.
+func (d *valueSet) addEchoes(l *lexicon, kind Kind, value string) {
+	words := reader{l, value}
+	first := words.from(0)
+	oneWord := first.size() == len(value)
+	if kind == Place && words.ordinary(0, len(value)) || oneWord && first.cue() != 0 {
+		return
+	}
+	// "Will" is a name where "will" is not.
+	exact := kind == Password || kind == Secret || oneWord && first.is(common)
+	d.add(known{kind: kind, value: value, exact: exact, loose: !exact && kind.loose()})
+	for t := first; kind == Name && t.ok(); t = words.after(t) {
+		if t.word() && t.size() > 2 && !t.is(common|particle|title) && t.cue() == 0 {
+			d.add(known{kind: Name, value: words.str(t)})
 		}
 	}
+}
+
+func (d *valueSet) reset() {
+	clear(d.values)
+	*d = valueSet{values: d.values}
 }
 
 // loose reports whether values of the kind stay the same under other punctuation.
@@ -63,9 +75,10 @@ type known struct {
 
 // valueSet finds any number of values in one pass over a text.
 type valueSet struct {
-	values  map[uint64]known // by the hash of their letters and digits
-	starts  [16]uint64       // a Bloom filter of their first two
-	longest int
+	values   map[uint64]known // by the hash of their letters and digits
+	initials uint64           // a Bloom filter of their first letters
+	starts   [16]uint64       // a Bloom filter of their first two
+	longest  int
 }
 
 func (d *valueSet) start(hash uint64) (word *uint64, bit uint64) {
@@ -85,6 +98,7 @@ func (d *valueSet) add(k known) {
 		switch size {
 		case 1:
 			k.lead = i
+			d.initials |= initialBit(c)
 		case 2:
 			word, bit := d.start(hash)
 			*word |= bit
@@ -107,12 +121,15 @@ func (d *valueSet) search(text string, found func(k known, start, end int)) {
 	var previous shape
 	for i, c := range text {
 		sh := shapeOf(c)
-		if sh != 0 && (previous == 0 || (previous|sh)&wide != 0) {
+		opensWord := sh != 0 && (previous == 0 || (previous|sh)&wide != 0)
+		if opensWord && d.initials&initialBit(c) != 0 {
 			d.searchAt(text, i, found)
 		}
 		previous = sh
 	}
 }
+
+func initialBit(c rune) uint64 { return 1 << (plainLetter(c) % 64) }
 
 func (d *valueSet) searchAt(text string, start int, found func(k known, start, end int)) {
 	var hash uint64

@@ -58,7 +58,7 @@ func (s *scanner) trimEntity(first, last token) (token, token) {
 		if t.is(given|surname) && (t.has(capital) || !t.is(function)) {
 			return false
 		}
-		return t.has(digit) || t.cue != 0 || t.is(greeting|title) || t.is(function) && !t.has(capital) ||
+		return t.has(digit) || t.cue() != 0 || t.is(greeting|title) || t.is(function) && !t.has(capital) ||
 			cased && t.has(lower) && !t.has(upper)
 	}
 	for first.ok() && first.end <= last.end && stray(first) {

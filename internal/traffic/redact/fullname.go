@@ -62,7 +62,7 @@ func (s *scanner) takeWord(n *fullName, first, t token) {
 
 // secondSyllable reports whether t can end a given name such as Soo-jin.
 func (s *scanner) secondSyllable(t token) bool {
-	return t.shape == lower && t.size() <= 5 && !t.is(function) && (t.is(given) || !s.noName(t))
+	return t.shape() == lower && t.size() <= 5 && !t.is(function) && (t.is(given) || !s.noName(t))
 }
 
 func (s *scanner) continuesName(first, t token) bool {
@@ -73,12 +73,12 @@ func (s *scanner) continuesName(first, t token) bool {
 		return false
 	case t.is(surname):
 		return true
-	case t.cue != 0 || t.is(function|title):
+	case t.cue() != 0 || t.is(function|title):
 		return false
 	case t.is(given) && !t.is(month):
 		return true
 	case first.onlyName(given): // Anna Kipling
-		canBeSurname := !t.is(common) && (!s.english(t) || t.listed(publicSurname) || s.endsClause(t.end))
+		canBeSurname := !t.is(common) && (!s.english(t) || t.publicSurname() || s.endsClause(t.end))
 		return canBeSurname && (t.has(lower) || !first.has(lower) || t.size() > 3)
 	}
 	return !s.noName(t) && t.has(lower) == first.has(lower) || s.initial(first) && !t.is(common)
@@ -123,7 +123,7 @@ func (s *scanner) listedName(t token) bool {
 
 // brand reports whether two words are listed as a thing's name, as Calvin Klein is.
 func (s *scanner) brand(first, second token) bool {
-	return first.is(opens) && s.lookup(extend(first.hash, second.hash)).roles&common != 0
+	return first.is(opens) && s.lookup(extend(first.hash, second.hash)).is(common)
 }
 
 // setOff reports whether capitalised words stand as a person's name does: with no

@@ -13,15 +13,15 @@ func (l *lexicon) keyCue(key string, parent cue) cue {
 	var previous token
 	r := reader{l, key}
 	for t, words := r.hump(0), 0; t.ok(); t, words = r.hump(t.end), words+1 {
-		open.read(l, &t)
+		t = open.read(l, t)
 		word := r.str(t)
 		switch {
-		case t.cue == cueName && (previous.is(person) || words == 0 && parent == cuePerson):
+		case t.cue() == cueName && (previous.is(person) || words == 0 && parent == cuePerson):
 			found = cuePersonName
-		case t.cue == cueName && words > 0, t.cue == cueNationalID && found == cueKeep && words > 1:
+		case t.cue() == cueName && words > 0, t.cue() == cueNationalID && found == cueKeep && words > 1:
 			found = cueKeep
-		case t.cue != 0:
-			found = t.cue
+		case t.cue() != 0:
+			found = t.cue()
 		case t.is(person):
 			found = cuePerson
 		case strings.EqualFold(word, "id") || strings.EqualFold(word, "ids") || t.is(measure):
@@ -100,8 +100,8 @@ func (s *scanner) fitsKey(key cue) bool {
 		numbered := n.digits > 0 && (spaces > 0 || first.has(wide))
 		return n.letters() > 0 && len(value) <= 200 && !strings.Contains(value, "//") && (key == cueStreet || numbered)
 	case cuePersonName:
-		shortName := first.titleCase() && first.size() == len(value) && first.cue == 0 && !first.is(person) // Lei, An
-		nameLike := shortName || first.is(given|surname) || !first.is(common) && first.cue == 0 || unusual()
+		shortName := first.titleCase() && first.size() == len(value) && first.cue() == 0 && !first.is(person) // Lei, An
+		nameLike := shortName || first.is(given|surname) || !first.is(common) && first.cue() == 0 || unusual()
 		return n.letters() > 0 && n.digits == 0 && spaces < 6 && nameLike
 	case cueUser:
 		return spaces == 0 && s.chosen(value)

@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"strings"
 	"sync"
-	"unicode/utf8"
 )
 
 // The word lists. A line "[a b]" gives the entries below it the roles or the
@@ -56,7 +55,11 @@ const (
 	software // a name that a program has too
 	technical
 	invention // makes the name before it an eponym
+
+	// The lists do not name the rest, which follow from them.
+	notable   // a detector may start at it, even in lower case
 	opens     // more words may make a phrase of it
+	continues // it is a later word of some phrase
 )
 
 // cue is what a word or phrase says of the value near it.
@@ -107,191 +110,121 @@ var cueKinds = [...]Kind{
 // document reports whether the cue names a number that may take any form.
 func (c cue) document() bool { return c >= cueIBAN && c <= cueTax }
 
+func (c cue) ofNameOrAddress() bool { return c >= cueAddress && c <= cuePersonName }
+
 // personal reports whether the cue names a personal number of any kind.
 func (c cue) personal() bool { return c >= cuePhone && c <= cueTax }
 
-type entry struct {
-	roles role
-	cue   cue
-}
-
-func sections() map[string]entry {
-	return map[string]entry{
-		"common": {roles: common}, "function": {roles: function | common}, "state": {roles: state | common},
-		"article": {roles: article}, "filler": {roles: filler}, "link": {roles: link | filler}, "measure": {roles: measure},
-		"month": {roles: month}, "given": {roles: given}, "surname": {roles: surname},
-		"particle": {roles: particle}, "title": {roles: title}, "honorific": {roles: honorific},
-		"name-lead": {roles: nameLead}, "greeting": {roles: greeting}, "person": {roles: person},
-		"introduction": {roles: introduction},
-		"firm":         {roles: firm}, "saint": {roles: saint}, "street": {roles: street},
-		"weak-street": {roles: weakStreet}, "street-lead": {roles: streetLead},
-		"weak-street-lead": {roles: weakStreetLead}, "not-street": {roles: notStreet}, "unit": {roles: unit},
-		"post-box": {roles: postBox}, "address-lead": {roles: addressLead}, "wide-street": {roles: wideStreet},
-		"mail-host": {roles: mailHost}, "at": {roles: spelledAt}, "release": {roles: release},
-		"person-lead": {roles: personLead}, "place": {roles: place}, "address-topic": {roles: addressTopic},
-		"software": {roles: software}, "technical": {roles: technical}, "invention": {roles: invention},
-
-		"keep": {cue: cueKeep}, "phone": {cue: cuePhone}, "card": {cue: cueCard}, "iban": {cue: cueIBAN},
-		"account": {cue: cueAccount}, "national-id": {cue: cueNationalID}, "passport": {cue: cuePassport},
-		"licence": {cue: cueLicence}, "tax": {cue: cueTax}, "ip": {cue: cueIP}, "email": {cue: cueEmail},
-		"password": {cue: cuePassword}, "pass": {cue: cuePass}, "login": {cue: cueLogin},
-		"pin": {cue: cuePIN}, "secret": {cue: cueSecret}, "key": {cue: cueKey},
-		"birth": {cue: cueBirth}, "address": {cue: cueAddress}, "street-label": {cue: cueStreet},
-		"postcode": {cue: cuePostcode}, "name": {cue: cueName}, "person-name": {cue: cuePersonName},
-		"user": {cue: cueUser}, "user-id": {cue: cueUserID}, "plate": {cue: cuePlate},
-		"coordinates": {cue: cueCoordinates}, "mac": {cue: cueMAC},
+// roleNames and cueNames are the names of the word lists' sections.
+func roleNames() map[string]role {
+	return map[string]role{
+		"common": common, "function": function | common, "article": article, "state": state | common,
+		"filler": filler, "link": link | filler, "measure": measure, "month": month,
+		"given": given, "surname": surname, "particle": particle, "title": title, "honorific": honorific,
+		"name-lead": nameLead, "greeting": greeting, "introduction": introduction, "person": person,
+		"person-lead": personLead, "firm": firm, "saint": saint, "place": place,
+		"street": street, "weak-street": weakStreet, "street-lead": streetLead, "weak-street-lead": weakStreetLead,
+		"not-street": notStreet, "wide-street": wideStreet, "unit": unit, "post-box": postBox,
+		"address-lead": addressLead, "address-topic": addressTopic, "mail-host": mailHost, "at": spelledAt,
+		"release": release, "software": software, "technical": technical, "invention": invention,
 	}
 }
 
-const filterBits = 17
+func cueNames() map[string]cue {
+	return map[string]cue{
+		"keep": cueKeep, "phone": cuePhone, "card": cueCard, "iban": cueIBAN, "account": cueAccount,
+		"national-id": cueNationalID, "passport": cuePassport, "licence": cueLicence, "tax": cueTax,
+		"ip": cueIP, "email": cueEmail, "password": cuePassword, "pass": cuePass, "login": cueLogin,
+		"pin": cuePIN, "secret": cueSecret, "key": cueKey, "birth": cueBirth, "address": cueAddress,
+		"street-label": cueStreet, "postcode": cuePostcode, "name": cueName, "person-name": cuePersonName,
+		"user": cueUser, "user-id": cueUserID, "plate": cuePlate, "coordinates": cueCoordinates, "mac": cueMAC,
+	}
+}
 
-// lexicon maps the hash of a word or a phrase to its entry.
+// lexicon knows words and phrases by their hashes. It is for one goroutine at a time.
 type lexicon struct {
-	entries map[uint64]entry
-	shapes  [256]shape
-	// filter is a Bloom filter of phrases and notable words. It spares most words of a log their lookup.
-	filter [1 << filterBits / 64]uint64
+	entries map[uint64]traits // shared, and never changed
+	// recent has the last answers, by the top bits of their hashes. A few hundred words make up most of any text.
+	recent [1 << recentBits]answer
 }
 
-func (l *lexicon) lookup(hash uint64) entry { return l.entries[hash] }
+const recentBits = 12
 
-// mayBeNotable is false for a hash that is of no phrase and of no notable word.
-func (l *lexicon) mayBeNotable(hash uint64) bool {
-	bit := hash >> (64 - filterBits)
-	return l.filter[bit/64]>>(bit%64)&1 != 0
+type answer struct {
+	hash   uint64
+	traits traits
 }
 
-func (l *lexicon) note(hash uint64) {
-	bit := hash >> (64 - filterBits)
-	l.filter[bit/64] |= 1 << (bit % 64)
-}
+var lexicons = sync.Pool{New: func() any { return &lexicon{entries: loadEntries()} }}
 
-func (l *lexicon) put(hash uint64, e entry) {
-	e = l.entries[hash].with(e)
-	l.entries[hash] = e
-	if e.notable() {
-		l.note(hash)
+func (l *lexicon) lookup(hash uint64) traits {
+	recent := &l.recent[hash>>(64-recentBits)]
+	if recent.hash != hash {
+		*recent = answer{hash, l.entries[hash]}
 	}
-}
-
-// notable reports whether a detector may start at a word, even in lower case.
-func (e entry) notable() bool {
-	return e.cue != 0 || e.roles&(triggers&^given) != 0 || e.roles&(given|function) == given
-}
-
-func (e entry) with(other entry) entry {
-	e.roles |= other.roles
-	if other.cue != 0 {
-		e.cue = other.cue
-	}
-	return e
+	return recent.traits
 }
 
 // extend returns the hash of a phrase with one more word.
 func extend(phrase, word uint64) uint64 { return mix(phrase>>7|phrase<<57, word) }
 
-func (l *lexicon) add(phrase string, e entry) {
-	r := reader{l, phrase}
-	t := r.from(0)
-	hash := t.hash
-	for t = r.after(t); t.ok(); t = r.after(t) {
-		l.put(hash, entry{roles: opens})
-		hash = extend(hash, t.hash)
-		l.note(hash)
-	}
-	l.put(hash, e)
-	if e.cue == 0 || r.from(0).has(wide) {
-		return
-	}
-	// Keys and compounds write a cue as one word: dateOfBirth, Telefonnummer.
-	r.text = strings.ReplaceAll(phrase, "_", "")
-	hash = r.lex(0).hash
-	l.put(hash, e)
-	if e.cue.personal() || e.cue == cueKeep {
-		for _, suffix := range [...]string{"number", "nummer", "nr"} {
-			compound := hash
-			for _, c := range suffix {
-				compound = mix(compound, uint64(c))
-			}
-			l.put(compound, e)
-		}
-	}
-}
+// entries is the lexicon in the making.
+type entries map[uint64]traits
 
-var loadLexicon = sync.OnceValue(func() *lexicon {
-	l := &lexicon{entries: make(map[uint64]entry, 1<<14)}
-	for c := range l.shapes {
-		switch {
-		case c >= utf8.RuneSelf:
-			l.shapes[c] = foreign
-		case oneOf(byte(c), stops):
-			l.shapes[c] = symbol
-		default:
-			l.shapes[c] = shapeOf(rune(c))
-		}
-	}
-	known := sections()
+var loadEntries = sync.OnceValue(func() entries {
+	l := make(entries, 14_000)
 	names, _ := fs.Glob(wordFiles, "words/*.txt") // the pattern is valid and the files are built in
 	for _, name := range names {
 		list, _ := wordFiles.ReadFile(name)
-		l.addList(string(list), known)
+		l.addList(string(list))
+	}
+	for hash, t := range l {
+		if t.cue() != 0 || t.is(triggers&^given) || t.is(given) && !t.is(function) {
+			l[hash] |= traits(notable)
+		}
 	}
 	return l
 })
 
-func (l *lexicon) addList(list string, sections map[string]entry) {
-	var e entry
+func (l entries) addList(list string) {
+	roles, cues := roleNames(), cueNames()
+	var section traits
 	for line := range strings.Lines(list) {
 		switch line[0] {
 		case '#':
 		case '[':
-			e = entry{}
-			for section := range strings.FieldsSeq(strings.Trim(line, "[]\r\n")) {
-				e = e.with(sections[section])
+			section = 0
+			for name := range strings.FieldsSeq(strings.Trim(line, "[]\r\n")) {
+				section = section.with(traits(roles[name]) | cues[name].traits())
 			}
 		default:
 			for phrase := range strings.FieldsSeq(line) {
-				l.add(phrase, e)
+				l.addPhrase(phrase, section)
 			}
 		}
 	}
 }
 
-// phrases follows a stream of tokens and notices the phrases in it.
-type phrases struct {
-	long, short opening // the open phrase, and its last word if that opens one too
-	start, end  int     // of the phrase or word that was read last
-}
-
-type opening struct {
-	hash  uint64
-	start int
-}
-
-// read gives t the entry of any phrase that it completes.
-func (p *phrases) read(l *lexicon, t *token) {
-	long, short, adjacent := p.long, p.short, t.start-p.end <= 2
-	p.long.hash, p.short.hash, p.start, p.end = 0, 0, t.start, t.end
-	if t.is(opens) {
-		p.short = opening{t.hash, t.start}
+func (l entries) addPhrase(phrase string, section traits) {
+	first := cutToken(phrase, 0)
+	hash := first.hash
+	for t := range tokensOf(phrase[first.end:]) {
+		l.add(hash, traits(opens))
+		l.add(t.hash, traits(continues))
+		hash = extend(hash, t.hash)
 	}
-	if adjacent && short.hash != 0 {
-		p.extend(l, short, t)
-	}
-	if adjacent && long.hash != 0 {
-		p.extend(l, long, t)
-	}
-}
-
-func (p *phrases) extend(l *lexicon, open opening, t *token) {
-	hash := extend(open.hash, t.hash)
-	if !l.mayBeNotable(hash) {
+	l.add(hash, section)
+	if section.cue() == 0 || first.has(wide) {
 		return
 	}
-	if e := l.lookup(hash); e != (entry{}) {
-		t.entry, p.start = t.with(e), open.start
-		if e.roles&opens != 0 {
-			p.long = opening{hash, open.start}
+	// Keys and compounds write a cue as one word: dateOfBirth, Telefonnummer.
+	compound := strings.ReplaceAll(phrase, "_", "")
+	l.add(wordHash(compound), section)
+	if section.cue().personal() || section.cue() == cueKeep {
+		for _, suffix := range [...]string{"number", "nummer", "nr"} {
+			l.add(wordHash(compound+suffix), section)
 		}
 	}
 }
+
+func (l entries) add(hash uint64, more traits) { l[hash] = l[hash].with(more) }

@@ -104,7 +104,7 @@ func (s *scanner) localityPart(l *locality, t token, gap string) token {
 		l.end = next.end
 		return next
 	}
-	label := next.cue != 0 && !next.is(given|surname) || oneOf(s.at(next.end), ":@")
+	label := next.cue() != 0 && !next.is(given|surname) || oneOf(s.at(next.end), ":@")
 	nextClause := next.is(function) && next.has(lower) && !next.is(particle) || s.str(next) == "I"
 	proper := next.capitalised() || l.caseless && s.canBeTown(next)
 	// Without capitals, "west", "united" or "on" may lead on to a town or a postcode.
@@ -124,7 +124,7 @@ func (s *scanner) localityPart(l *locality, t token, gap string) token {
 }
 
 func (s *scanner) canBeTown(t token) bool {
-	return t.is(place) || t.word() && !s.everyday(t) && (!s.english(t) || t.listed(publicPlace|publicSurname))
+	return t.is(place) || t.word() && !s.everyday(t) && (!s.english(t) || t.publicPlace() || t.publicSurname())
 }
 
 func (s *scanner) joinsLocality(t token, gap string) bool {

@@ -1,11 +1,10 @@
 package redact
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"strings"
-	"sync"
+	"sync/atomic"
 
 	"goldset/internal/model/bert"
 )
@@ -16,10 +15,9 @@ type Tagger interface {
 }
 
 type model struct {
-	tagger Tagger
-	id     string
-	mu     sync.Mutex
-	err    error
+	tagger  Tagger
+	id      string
+	failure atomic.Pointer[error] // the first
 }
 
 // With returns a redactor that also hides the names and places that a model
@@ -34,62 +32,63 @@ func (r *Redactor) With(tagger Tagger, id string) *Redactor {
 // model could not read is hidden whole, so nothing leaks, but nothing redacted
 // since the failure is fit to be stored.
 func (r *Redactor) Err() error {
-	if r.model == nil {
+	if r.model == nil || r.model.failure.Load() == nil {
 		return nil
 	}
-	r.model.mu.Lock()
-	defer r.model.mu.Unlock()
-	return r.model.err
-}
-
-// question is a piece that waits for the model, with what the rules found in it.
-type question struct {
-	scope *scope
-	piece piece
-	spans []span
+	return *r.model.failure.Load()
 }
 
 // worthAsking reports whether a piece may hold a name: keys, ids and numbers do not.
 func (p *piece) worthAsking() bool {
-	text := p.folded.text
-	if p.inJSON && !strings.Contains(text, " ") && (p.isKey || strings.ContainsAny(text, "_/0123456789")) {
+	oneWord := p.place != notJSON && !strings.Contains(p.text, " ")
+	if oneWord && (p.place == jsonKey || strings.ContainsAny(p.text, "_/0123456789")) {
 		return false
 	}
-	return p.form.counts(Name) && count(text).letters() > 1
+	return p.form.counts(Name) && count(p.text).letters() > 1
 }
 
-// ask has the model read all the pieces in one batch, and each distinct text once.
-func (r *Redactor) ask(sc *scanner, questions []question) {
-	if len(questions) == 0 {
+// askModel has the model, if there is one, read the scopes in one batch, and each distinct text once.
+func (f *finder) askModel(scopes []*scope) {
+	if f.model == nil {
 		return
 	}
-	var texts []string
-	index := map[string]int{}
-	for i := range questions {
-		text := questions[i].piece.folded.text
-		if _, seen := index[text]; !seen {
-			index[text] = len(texts)
-			texts = append(texts, strings.ReplaceAll(text, string(rune(barrier)), "*"))
-		}
-	}
-	entities, err := r.model.tagger.Tag(context.Background(), texts)
-	if err != nil {
-		r.model.mu.Lock()
-		r.model.err = cmp.Or(r.model.err, fmt.Errorf("the ner model failed: %w", err))
-		r.model.mu.Unlock()
-	}
-	for i := range questions {
-		q := &questions[i]
-		text := q.piece.folded.text
-		*sc = scanner{reader: reader{sc.lexicon, text}, spans: q.spans}
-		if err != nil {
-			sc.add(Masked, 0, len(text))
-		} else {
-			for _, e := range entities[index[text]] {
-				sc.entity(e)
+	var texts, asked []string
+	seen := map[string]bool{}
+	for _, s := range scopes {
+		for _, p := range f.cut(s.fields, s.changed) {
+			if p.worthAsking() && !seen[p.text] && f.needsReading(s, &p) {
+				seen[p.text] = true
+				texts = append(texts, p.text)
+				asked = append(asked, strings.ReplaceAll(p.text, string(rune(barrier)), "*"))
 			}
 		}
-		r.record(q.scope, &q.piece, sc.spans)
 	}
-	sc.spans = nil
+	f.entities = map[string][]bert.Entity{}
+	if len(texts) == 0 {
+		return
+	}
+	entities, err := f.model.tagger.Tag(context.Background(), asked)
+	if err != nil {
+		f.model.failure.CompareAndSwap(nil, new(fmt.Errorf("the ner model failed: %w", err)))
+		return
+	}
+	for i, text := range texts {
+		f.entities[text] = entities[i]
+	}
+}
+
+// findEntities appends what the model has found in a piece, or all of the piece if the model failed.
+func (f *finder) findEntities(p *piece, spans []span) []span {
+	if f.model == nil || !p.worthAsking() {
+		return spans
+	}
+	s := scanner{reader: reader{f.lexicon, p.text}, spans: spans}
+	entities, answered := f.entities[p.text]
+	if !answered {
+		s.add(Masked, 0, len(p.text))
+	}
+	for _, e := range entities {
+		s.entity(e)
+	}
+	return s.spans
 }

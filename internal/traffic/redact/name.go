@@ -36,7 +36,7 @@ func endsIn(word string, endings []string) bool {
 
 // everyday reports whether t is known as an ordinary word, or looks like one.
 func (r *reader) everyday(t token) bool {
-	if t.is(common) || t.cue != 0 || !t.ok() {
+	if t.is(common) || t.cue() != 0 || !t.ok() {
 		return true
 	}
 	if t.is(given|surname) || t.has(digit) {
@@ -58,7 +58,7 @@ func (r *reader) ordinary(start, end int) bool {
 
 // noName reports whether t is an everyday word, or an English one that nobody is named.
 func (r *reader) noName(t token) bool {
-	return r.everyday(t) || !t.is(given|surname) && r.english(t) && !t.listed(publicGiven|publicSurname)
+	return r.everyday(t) || !t.is(given|surname) && r.english(t) && !t.publicName()
 }
 
 // onlyName reports whether t is listed as a name of one of the roles, and as nothing else.
@@ -75,14 +75,14 @@ func (s *scanner) name(t token) {
 	if t.has(capital) && !s.data && s.rareName(t) || s.describesThing(t) || s.rareNameAfter(t) || s.userAfter(t) {
 		return
 	}
-	announces := t.is(nameLead|title|greeting|person|introduction) || cueKinds[t.cue] == Name
+	announces := t.is(nameLead|title|greeting|person|introduction) || cueKinds[t.cue()] == Name
 	if !announces && (t.is(common) || !t.has(capital)) {
 		return
 	}
 	next := s.after(t)
 	gap := s.gap(t, next)
 	switch {
-	case t.is(nameLead) || t.cue == cuePersonName || t.cue == cueName:
+	case t.is(nameLead) || t.cue() == cuePersonName || t.cue() == cueName:
 		s.labelledName(t)
 	case t.is(title) && anyOf(gap, " ", ". ", "."):
 		s.titledName(t, next)
@@ -121,13 +121,13 @@ func (s *scanner) likelyName(t token) {
 // labelledName reads the name after "my name is" or "Surname:", but not after "File name:".
 func (s *scanner) labelledName(label token) {
 	owner := s.ownerOf(label)
-	ofPerson := label.is(nameLead) || label.cue == cuePersonName || owner.is(person)
+	ofPerson := label.is(nameLead) || label.cue() == cuePersonName || owner.is(person)
 	if !ofPerson && owner.word() && !owner.is(function|filler) {
 		return
 	}
 	value, introduced := s.valueAfter(label)
 	introduced = introduced || label.is(nameLead)
-	if introduced || label.cue == cuePersonName && value.titleCase() {
+	if introduced || label.cue() == cuePersonName && value.titleCase() {
 		s.announcedName(value, ofPerson && introduced || value.onlyName(given))
 	}
 }
@@ -154,7 +154,7 @@ func (s *scanner) announcedName(t token, certain bool) {
 		s.add(Name, t.start, s.nameFrom(t).end)
 	case t.is(function|state) && (!listed || !t.has(capital) || !certain):
 	case s.humped(t) && !certain:
-	case t.has(capital) && (listed || s.initial(t) || s.unfamiliar(t) || certain && !t.is(common) && t.cue == 0):
+	case t.has(capital) && (listed || s.initial(t) || s.unfamiliar(t) || certain && !t.is(common) && t.cue() == 0):
 		s.add(Name, t.start, s.announcedEnd(t))
 	case t.onlyName(given) || certain && (listed || !s.noName(t) && t.size() > 2):
 		s.add(Name, t.start, s.lowerNameEnd(t, certain))
@@ -167,7 +167,7 @@ func (s *scanner) announcedEnd(t token) int {
 	n := s.nameFrom(t)
 	next := s.from(n.end)
 	adjacent := next.start == n.end+1 && s.at(n.end) == ' '
-	if n.words == 1 && adjacent && next.titleCase() && !next.is(common) && next.cue == 0 && s.endsClause(next.end) {
+	if n.words == 1 && adjacent && next.titleCase() && !next.is(common) && next.cue() == 0 && s.endsClause(next.end) {
 		return next.end
 	}
 	return n.end

@@ -56,7 +56,7 @@ func (s *scanner) afterPackage(t token) bool {
 	if major > highestMajor || major == 10 || minor > highestMajor || !only(s.gap(name, t), " -") || name.numeric() {
 		return false
 	}
-	return oneOf(s.at(name.start-1), "-_") && name.cue == 0 || s.rare(name)
+	return oneOf(s.at(name.start-1), "-_") && name.cue() == 0 || s.rare(name)
 }
 
 func (s *scanner) versionNamed(t token) bool {

@@ -53,17 +53,17 @@ const joinReach = 48
 
 // joined returns the extent of the tokens that hyphens, dots and slashes tie to t.
 func (s *scanner) joined(t token) (start, end int) {
-	part := func(i, step int) bool {
-		return isAlnum(s.at(i)) || oneOf(s.at(i), "-./_") && isAlnum(s.at(i+step))
-	}
-	for start = t.start; t.start-start < joinReach && part(start-1, -1); {
+	start, end = t.start, t.end
+	for t.start-start < joinReach && (isAlnum(s.at(start-1)) || isJoiner(s.at(start-1)) && isAlnum(s.at(start-2))) {
 		start--
 	}
-	for end = t.end; end-t.end < joinReach && part(end, 1); {
+	for end-t.end < joinReach && (isAlnum(s.at(end)) || isJoiner(s.at(end)) && isAlnum(s.at(end+1))) {
 		end++
 	}
 	return start, end
 }
+
+func isJoiner(c byte) bool { return c == '-' || c == '.' || c == '/' || c == '_' }
 
 // uuidEnd returns the end of the UUID that t is a part of, or 0.
 func (s *scanner) uuidEnd(t token) int {
@@ -79,20 +79,29 @@ func (s *scanner) uuidEnd(t token) int {
 	return 0
 }
 
+var currencySigns = [...]string{"$", "€", "£", "¥", "₹", "₩", "₽"}
+
 // quantity reports whether the number at text[start:end] is a price or has a unit.
 func (s *scanner) quantity(start, end int) bool {
 	head := strings.TrimSuffix(s.text[max(0, start-4):start], " ")
 	tail := strings.TrimPrefix(s.text[end:min(len(s.text), end+4)], " ")
-	for _, sign := range [...]string{"$", "€", "£", "¥", "₹", "₩", "₽"} {
+	cents := s.at(end) == ',' && s.digitsAt(end+1) == 2
+	if cents || strings.HasPrefix(tail, "%") {
+		return true
+	}
+	for _, sign := range currencySigns {
 		if strings.HasSuffix(head, sign) || strings.HasPrefix(tail, sign) && !isDigit(s.at(s.skip(end, " ")+len(sign))) {
 			return true
 		}
 	}
-	next, previous := s.from(end), s.upTo(start)
-	cents := s.at(end) == ',' && s.digitsAt(end+1) == 2
-	unitAfter := next.is(measure) && next.start <= end+1 && only(s.text[end:next.start], " -")
-	currencyBefore := previous.is(measure) && previous.size() == 3 && !previous.has(lower) && previous.end == start-1
-	return strings.HasPrefix(tail, "%") || cents || unitAfter || currencyBefore
+	if unit := s.from(end); unit.is(measure) && unit.start <= end+1 && only(s.text[end:unit.start], " -") {
+		return true
+	}
+	if isLower(s.at(start - 2)) {
+		return false
+	}
+	currency := s.upTo(start) // USD 1200
+	return currency.is(measure) && currency.size() == 3 && !currency.has(lower) && currency.end == start-1
 }
 
 // timestamp reports whether digits can be a Unix time of this era, in seconds
@@ -167,8 +176,11 @@ func (s *scanner) code(t token, start, end int) {
 	if !t.numeric() && s.cardInWord(t) {
 		return
 	}
+	if s.data || s.near() == cueKeep {
+		return
+	}
 	c := count(s.text[start:end])
-	if s.data || s.near() == cueKeep || c.digits < 5 || c.lower > 0 {
+	if c.digits < 5 || c.lower > 0 {
 		return
 	}
 	first := s.lex(start)

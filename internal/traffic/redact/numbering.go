@@ -50,6 +50,7 @@ func (n *numbering) of(h hit) string {
 	key := identity(h.Kind, h.value)
 	if _, ok := n.given[key]; !ok {
 		n.scope.addTrace(h.Kind, h.value, n.next(h.Kind, key))
+		n.scope.values = append(n.scope.values, Value{h.Kind, h.value})
 	}
 	return n.given[key]
 }

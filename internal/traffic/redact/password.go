@@ -22,18 +22,18 @@ func (s *scanner) credential(cue token) {
 			return
 		}
 		value, word := s.text[c.start:c.end], s.lex(c.start)
-		if end := s.passphraseEnd(word); cue.cue == cuePassword && onlyFillers && c.assigned && end > 0 {
+		if end := s.passphraseEnd(word); cue.cue() == cuePassword && onlyFillers && c.assigned && end > 0 {
 			s.add(Password, c.start, end)
 			return
 		}
 		if s.at(c.start-2) == '|' && s.ordinary(c.start, c.end) {
 			return // the next heading of a table
 		}
-		if s.isCredential(cue.cue, c, onlyFillers && (linked || c.assigned || c.quoted)) {
-			s.addCredential(cueKinds[cue.cue], c, onlyFillers)
+		if s.isCredential(cue.cue(), c, onlyFillers && (linked || c.assigned || c.quoted)) {
+			s.addCredential(cueKinds[cue.cue()], c, onlyFillers)
 			return
 		}
-		if s.endsSearch(cue.cue, c, word) {
+		if s.endsSearch(cue.cue(), c, word) {
 			return
 		}
 		asked := s.at(c.end) == '?'
@@ -60,9 +60,9 @@ func (s *scanner) afterLabel(cue token) (next int, leads bool) {
 
 // endsSearch reports whether a chunk that is no credential shows that none follows.
 func (s *scanner) endsSearch(cue cue, c chunk, word token) bool {
-	otherCue := word.cue != 0 && word.cue != cue && !word.is(filler) && cue != cuePassword
+	otherCue := word.cue() != 0 && word.cue() != cue && !word.is(filler) && cue != cuePassword
 	otherValue := c.assigned && !word.is(filler)
-	return otherCue || otherValue || word.cue == cueKeep || c.end-c.start >= maxChunk || oneOf(s.at(c.end), ".!")
+	return otherCue || otherValue || word.cue() == cueKeep || c.end-c.start >= maxChunk || oneOf(s.at(c.end), ".!")
 }
 
 func (s *scanner) addCredential(kind Kind, c chunk, rightAfterCue bool) {
@@ -83,7 +83,7 @@ func (s *scanner) addCredential(kind Kind, c chunk, rightAfterCue bool) {
 // passphraseEnd returns the end of three or more lower-case words from t that
 // make no sentence and end a line, or 0.
 func (s *scanner) passphraseEnd(t token) int {
-	for words := 1; words <= 24 && t.shape == lower && !t.is(function); words++ {
+	for words := 1; words <= 24 && t.shape() == lower && !t.is(function); words++ {
 		next := s.after(t)
 		if s.gap(t, next) != " " {
 			if c := s.at(t.end); words >= 3 && (c == 0 || c == '\n' || c == '\r') {

@@ -1,8 +1,10 @@
 package redact
 
+const shortestPhone = 7 // in digits
+
 // phone judges a series of digits under the cue that governs it.
 func (s *scanner) phone(r *run, cue cue) bool {
-	if r.size < 7 || r.size > 17 || !s.isPhone(r, cue) {
+	if r.size < shortestPhone || r.size > 17 || !s.isPhone(r, cue) {
 		return false
 	}
 	return s.add(Phone, r.start, s.extensionEnd(r.end()))

@@ -1,10 +1,13 @@
 package redact
 
 import (
-	"encoding/json"
-	"iter"
+	"bytes"
+	"errors"
+	"io"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // maxNesting is how deep JSON inside JSON strings is read as JSON. Deeper, it is text.
@@ -12,119 +15,186 @@ const maxNesting = 6
 
 // The keys under which logs commonly keep a conversation.
 var (
-	historyKeys   = []string{"history", "messages"}
-	inputKeys     = []string{"input", "prompt", "query", "question"}
-	otherSaidKeys = []string{"output", "response", "completion", "answer", "content", "text"}
+	historyKeys = []string{"history", "messages"}
+	inputKeys   = []string{"input", "prompt", "query", "question"}
+	outputKeys  = []string{"output", "response", "completion", "answer", "content", "text"}
 )
 
 // piece is a stretch of a field that is scanned by itself: all of it, or one
 // key, string or number of the JSON that it holds.
 type piece struct {
-	view          // unescaped, within parent or else the field
-	folded view   // within view
-	parent *piece // the string that holds this piece's JSON
-	field  int
-	form   Form
-	key    cue // what the JSON key says of it
-	inJSON bool
-	said   bool // its key is one under which logs keep what was said
-	isKey  bool
-	number bool
-	depth  int // how many JSON strings enclose its JSON
+	view           // unescaped and folded
+	respelled bool // folding changed it, so its outer view has it as it was written
+	field     int
+	form      Form
+	place     jsonPlace
+	key       meaning // of the JSON key that it stands under
+	depth     uint8   // how many JSON strings enclose its JSON
 }
 
-// pieces yields the pieces of field i.
-func (s *scope) pieces(l *lexicon, i int) iter.Seq[piece] {
-	return func(yield func(piece) bool) {
-		f := s.fields[i]
-		p := piece{view: view{text: *f.Text}, field: i, form: f.Form}
-		if s.line || holdsJSON(p.text, f.Form) {
-			l.walk(p, yield)
-		} else {
-			p.folded = fold(p.text)
-			yield(p)
-		}
-	}
+// jsonPlace says what part of a JSON value a piece is.
+type jsonPlace uint8
+
+const (
+	notJSON jsonPlace = iota
+	jsonKey
+	jsonString
+	jsonNumber
+)
+
+// meaning is what a JSON key says of its value.
+type meaning struct {
+	cue    cue
+	speech bool // it is what someone said
 }
 
-func holdsJSON(text string, f Form) bool {
-	if f != JSON {
-		text = strings.TrimSpace(text)
-		if len(text) < 2 || !oneOf(text[0], "{[") || !oneOf(text[len(text)-1], "}]") {
-			return false
-		}
-	}
-	return text != "" && json.Valid([]byte(text))
+// data reports whether a piece is an id or a value of a record, rather than a sentence.
+func (p *piece) data() bool {
+	return p.form == Identifier || p.place != notJSON && !p.key.speech && strings.Count(p.text, " ") < 3
 }
 
-// walk yields the keys, strings and numbers of the valid JSON in doc.
-func (l *lexicon) walk(doc piece, yield func(piece) bool) bool {
-	r := reader{l, doc.text}
-	said, previous := false, ""
-	key, outer := doc.key, []cue{doc.key}
-	for i := 0; i < len(r.text); i++ {
-		p := piece{parent: &doc, field: doc.field, form: doc.form, key: key, said: said, inJSON: true, depth: doc.depth}
-		switch c := r.text[i]; {
-		case c == '{' || c == '[':
-			outer = append(outer, key)
-			continue
-		case c == '}' || c == ']':
-			key, outer = outer[len(outer)-1], outer[:len(outer)-1]
-			continue
-		case c == '"':
-			end := stringEnd(r.text, i+1)
-			p.view = unescape(r.text[i+1 : end])
-			p.base, i = i+1, end
-			if strings.HasPrefix(strings.TrimLeft(r.text[end+1:], " \t\r\n"), ":") {
-				key, p.key, p.isKey = l.keyCue(p.text, outer[len(outer)-1]), 0, true
-				if p.text == "value" && key == 0 { // {"name": "password", "value": …}
-					key = l.keyCue(previous, 0)
-				}
-				said = slices.Contains(inputKeys, p.text) || slices.Contains(otherSaidKeys, p.text)
-			} else if p.depth < maxNesting && holdsJSON(p.text, Prose) {
-				p.depth++
-				if !l.walk(p, yield) {
-					return false
-				}
-				continue
-			}
-			previous = p.text
-		case c == '-' || isDigit(c):
-			end := len(r.text) - len(strings.TrimLeft(r.text[i:], "0123456789+-.eE"))
-			p.said = false
-			p.view, p.number, i = view{text: r.text[i:end], base: i}, true, end-1
-		default:
-			continue
-		}
-		p.folded = fold(p.text)
-		if p.text != "" && !yield(p) {
-			return false
-		}
-	}
-	return true
-}
-
-func stringEnd(text string, i int) int {
-	for ; text[i] != '"'; i++ {
-		if text[i] == '\\' {
-			i++
-		}
-	}
-	return i
-}
-
-// hit returns the hit for a stretch of the folded text.
+// hit returns the hit for a stretch of the piece's text.
 func (p *piece) hit(kind Kind, start, end int) hit {
-	h := hit{field: p.field, keyed: p.key == cuePersonName && end-start == len(p.folded.text)}
-	if p.number {
+	h := hit{field: p.field, keyed: p.key.cue == cuePersonName && end-start == len(p.text)}
+	if p.place == jsonNumber {
 		start, end = 0, len(p.text)
 		h.quote = strings.Repeat(`\`, 1<<p.depth-1) + `"`
 	}
-	h.value = p.folded.text[start:end]
-	start, end = p.source(p.folded.source(start)), p.source(p.folded.source(end))
-	for outer := p.parent; outer != nil; outer = outer.parent {
-		start, end = outer.source(start), outer.source(end)
-	}
-	h.Finding = Finding{kind, start, end}
+	h.value = p.text[start:end]
+	h.Finding = Finding{kind, p.source(start), p.source(end)}
 	return h
+}
+
+// cutter cuts fields into pieces. It keeps its memory from one scope to the next.
+type cutter struct {
+	*lexicon
+	pieces   []piece
+	decoders [maxNesting + 1]*jsontext.Decoder
+	meanings map[nestedKey]meaning // the same few keys come in every record
+}
+
+type nestedKey struct {
+	name   string
+	parent cue
+}
+
+// cut returns the pieces of the fields, or of those that are marked in only if it is not nil.
+// They are valid until the next call.
+func (c *cutter) cut(fields []Field, only []bool) []piece {
+	c.pieces = c.pieces[:0]
+	for i, f := range fields {
+		if only == nil || only[i] {
+			c.addText(piece{view: view{text: *f.Text}, field: i, form: f.Form})
+		}
+	}
+	return c.pieces
+}
+
+// addText adds the pieces of the JSON that p holds, or else p itself.
+func (c *cutter) addText(p piece) {
+	anyValue := p.form == JSON && p.place == notJSON
+	if !anyValue && !bracketed(p.text) || p.depth == maxNesting {
+		c.add(p)
+		return
+	}
+	before := len(c.pieces)
+	if c.addJSON(p) != nil {
+		c.pieces = c.pieces[:before]
+		c.add(p)
+	}
+}
+
+func (c *cutter) add(p piece) {
+	if p.text == "" {
+		return
+	}
+	if nextFoldable(p.text) >= 0 {
+		p.view, p.respelled = p.folded()
+	}
+	c.pieces = append(c.pieces, p)
+}
+
+// bracketed reports whether a text may be a JSON object or array.
+func bracketed(text string) bool {
+	if text == "" || isAlnum(text[0]) {
+		return false
+	}
+	text = strings.TrimSpace(text)
+	return len(text) >= 2 && oneOf(text[0], "{[") && oneOf(text[len(text)-1], "}]")
+}
+
+var errNotJSON = errors.New("not one JSON value")
+
+// addJSON adds the keys, strings and numbers in doc, and fails if it is no JSON.
+func (c *cutter) addJSON(doc piece) error {
+	p := piece{field: doc.field, form: doc.form, depth: doc.depth}
+	if doc.place != notJSON {
+		p.depth++
+	}
+	text := strings.TrimSpace(doc.text)
+	indent := strings.Index(doc.text, text)
+	d, outer := c.decoder(p.depth, text), new(doc.view)
+	key, parents := meaning{cue: doc.key.cue}, []cue{doc.key.cue}
+	previous := ""
+	for first := true; first || d.StackDepth() > 0; first = false {
+		kind := d.PeekKind()
+		if kind != '"' && kind != '0' {
+			if _, err := d.ReadToken(); err != nil {
+				return err
+			}
+			switch kind {
+			case '{', '[':
+				parents = append(parents, key.cue)
+			case '}', ']':
+				key.cue, parents = parents[len(parents)-1], parents[:len(parents)-1]
+			}
+			continue
+		}
+		raw, err := d.ReadValue()
+		if err != nil {
+			return err
+		}
+		end := indent + int(d.InputOffset())
+		start := end - len(raw)
+		container, length := d.StackIndex(d.StackDepth())
+		switch {
+		case kind == '0':
+			p.view, p.place, p.key = outer.slice(start, end), jsonNumber, meaning{cue: key.cue}
+			c.add(p)
+		case container == '{' && length%2 == 1:
+			p.view, p.place, p.key = outer.slice(start+1, end-1).unescaped(), jsonKey, meaning{speech: key.speech}
+			c.add(p)
+			key = c.meaningOf(p.text, parents[len(parents)-1])
+			if p.text == "value" && key.cue == 0 { // {"name": "password", "value": …}
+				key.cue = c.keyCue(previous, 0)
+			}
+			previous = p.text
+		default:
+			p.view, p.place, p.key = outer.slice(start+1, end-1).unescaped(), jsonString, key
+			c.addText(p)
+			previous = p.text
+		}
+	}
+	if _, err := d.ReadToken(); !errors.Is(err, io.EOF) {
+		return errNotJSON
+	}
+	return nil
+}
+
+func (c *cutter) decoder(depth uint8, text string) *jsontext.Decoder {
+	if c.decoders[depth] == nil {
+		c.decoders[depth] = new(jsontext.Decoder)
+	}
+	d := c.decoders[depth]
+	d.Reset(bytes.NewBufferString(text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	return d
+}
+
+func (c *cutter) meaningOf(name string, parent cue) meaning {
+	m, known := c.meanings[nestedKey{name, parent}]
+	if !known {
+		m = meaning{c.keyCue(name, parent), slices.Contains(inputKeys, name) || slices.Contains(outputKeys, name)}
+		c.meanings[nestedKey{name, parent}] = m
+	}
+	return m
 }

@@ -20,21 +20,6 @@ type Private struct {
 	Forgotten []uint64 `json:"forgotten,omitempty"`
 }
 
-// Mask recognises one value in a text, in any case and with any punctuation.
-type Mask struct {
-	Digest  uint64 `json:"digest"`
-	Length  int    `json:"length"`           // in letters and digits
-	Opening uint16 `json:"opening"`          // a keyed hash of the first few, which spares most digests
-	Forget  bool   `json:"forget,omitempty"` // whatever holds the value is erased
-}
-
-const (
-	openingLetters = 3
-	// A value with this many letters and digits does not arise by chance: it counts
-	// within a longer word, and whatever punctuation parts them.
-	distinctLetters = 8
-)
-
 var errShortValue = errors.New("the value must be text with at least two letters or digits")
 
 // Mask adds a value to hide.
@@ -60,7 +45,7 @@ func (p *Private) ForgetUser(id string) error {
 // Allow undoes all that was done with a value, and reports whether there was anything.
 func (p *Private) Allow(value string) bool {
 	d, before := p.digester(), len(p.Masks)+len(p.Forgotten)
-	mask := d.letters(lettersOf(fold(value).text))
+	mask := d.letters(lettersOf(fold(value)))
 	p.Masks = slices.DeleteFunc(p.Masks, func(m Mask) bool { return m.Digest == mask })
 	p.Forgotten = slices.DeleteFunc(p.Forgotten, func(digest uint64) bool {
 		return digest == d.value(value) || digest == d.user(value)
@@ -75,14 +60,14 @@ func (p *Private) forget(digest uint64) {
 }
 
 func (p *Private) addMask(value string, forget bool) error {
-	letters := lettersOf(fold(value).text)
+	letters := lettersOf(fold(value))
 	if len(letters) < 2 || !utf8.ValidString(value) {
 		return errShortValue
 	}
-	if strings.ContainsRune(fold(value).text, barrier) {
+	if strings.ContainsRune(fold(value), barrier) {
 		return errors.New("the value holds a placeholder or a template slot; give the text beside it")
 	}
-	mask := Mask{p.digester().letters(letters), len(letters), p.opening(letters), forget}
+	mask := p.newMask(letters, forget)
 	if !slices.Contains(p.Masks, mask) {
 		p.Masks = append(p.Masks, mask)
 	}
@@ -93,100 +78,19 @@ func (p *Private) forgets(traces []trace) bool {
 	return slices.ContainsFunc(traces, func(t trace) bool { return slices.Contains(p.Forgotten, t.digest) })
 }
 
-func (p *Private) opening(letters []letter) uint16 {
-	hash := binary.LittleEndian.Uint64(p.Key)
-	for _, l := range letters[:min(openingLetters, len(letters))] {
-		hash = mix(hash, uint64(l.plain))
-	}
-	return uint16(hash >> 48)
-}
-
 // WithPrivate returns a redactor that also hides what p knows, and that leaves traces
 // under its key, which has at least 8 bytes.
 func (r *Redactor) WithPrivate(p Private) *Redactor {
 	with := *r
 	with.private = p
-	with.masks = map[uint16][]Mask{}
+	with.openings = nil
+	if len(p.Masks) > 0 {
+		with.openings = new([1 << 16]bool)
+	}
 	for _, mask := range p.Masks {
-		with.masks[mask.Opening] = append(with.masks[mask.Opening], mask)
+		with.openings[mask.Opening] = true
 	}
 	return &with
-}
-
-// Masks reports whether a text holds a masked or a forgotten value.
-func (r *Redactor) Masks(text string) bool { return len(r.findMasked(fold(text).text, nil)) > 0 }
-
-// Forgets reports whether a text holds a forgotten value.
-func (r *Redactor) Forgets(text string) bool {
-	return slices.ContainsFunc(r.findMasked(fold(text).text, nil), func(sp span) bool { return sp.forget })
-}
-
-// findMasked appends a span for each masked value in a folded text.
-func (r *Redactor) findMasked(text string, spans []span) []span {
-	if len(r.masks) == 0 {
-		return spans
-	}
-	var d *digester // most texts need none
-	letters := lettersOf(text)
-	for i := range letters {
-		for size := 2; size <= openingLetters && i+size <= len(letters); size++ {
-			for _, mask := range r.masks[r.private.opening(letters[i:i+size])] {
-				if !mask.fits(text, letters[i:]) {
-					continue
-				}
-				if d == nil {
-					d = r.private.digester()
-				}
-				if match := letters[i : i+mask.Length]; d.letters(match) == mask.Digest {
-					found := Finding{Masked, match[0].start, match[len(match)-1].end}
-					spans = append(spans, span{Finding: found, forget: mask.Forget})
-				}
-			}
-		}
-	}
-	return spans
-}
-
-// fits reports whether the mask's value could start with the first of the letters.
-func (m Mask) fits(text string, letters []letter) bool {
-	if m.Length < 1 || m.Length > len(letters) {
-		return false
-	}
-	start, end := letters[0].start, letters[m.Length-1].end
-	switch {
-	case strings.IndexByte(text[start:end], barrier) >= 0:
-		return false
-	case m.Length >= distinctLetters && !m.Forget: // forgetting user 12345678 must spare 123456789
-		return true
-	}
-	return !splitsWord(text, start) && !splitsWord(text, end)
-}
-
-// splitsWord reports whether pos lies between two letters or two digits.
-func splitsWord(text string, pos int) bool {
-	left, _ := utf8.DecodeLastRuneInString(text[:pos])
-	right, _ := utf8.DecodeRuneInString(text[pos:])
-	a, b := shapeOf(left), shapeOf(right)
-	return a != 0 && b != 0 && (a|b)&wide == 0 && a&digit == b&digit
-}
-
-// letter is a letter or a digit of a text, without its case and accent.
-type letter struct {
-	plain      rune
-	start, end int
-}
-
-func lettersOf(text string) []letter {
-	letters := make([]letter, 0, len(text))
-	for i, c := range text {
-		switch {
-		case isCombiningAccent(c) && len(letters) > 0:
-			letters[len(letters)-1].end = i + utf8.RuneLen(c)
-		case shapeOf(c) != 0:
-			letters = append(letters, letter{plainLetter(c), i, i + utf8.RuneLen(c)})
-		}
-	}
-	return letters
 }
 
 // digester makes keyed digests. It is not safe for concurrent use.

@@ -47,20 +47,22 @@ func (s *scanner) rareNameAfter(lead token) bool {
 	return !name.has(capital) && s.announcesPerson(lead, name) && s.rareName(name)
 }
 
+// uncommon reports whether the lexicon leaves it open that a word is a name.
+func (t token) uncommon() bool {
+	return (!t.is(common) || t.is(given)) && !t.is(function) && t.word() && t.size() >= 3 && t.cue() == 0
+}
+
 func (s *scanner) canOpenRareName(t token) bool {
-	if t.is(function) || t.is(common) && !t.is(given) || !t.word() || t.size() < 3 || t.cue != 0 {
-		return false
-	}
-	return (t.is(given) || t.listed(publicGiven) || s.rare(t)) && s.standsAlone(t) && s.at(t.start-1) != '@'
+	return t.uncommon() && (t.is(given) || t.publicGiven() || s.rare(t)) && s.standsAlone(t) && s.at(t.start-1) != '@'
 }
 
 // weightOf returns how much a rare word speaks for a name.
 func (s *scanner) weightOf(t token, opens bool) int {
-	isGiven, isSurname := t.is(given) || t.listed(publicGiven), t.is(surname) || t.listed(publicSurname)
+	isGiven, isSurname := t.is(given) || t.publicGiven(), t.is(surname) || t.publicSurname()
 	switch {
 	case isGiven, isSurname && !opens, !opens && endsIn(s.str(t), surnameEndings):
 		return byList
-	case t.listed(publicPlace):
+	case t.publicPlace():
 		return 0
 	case isSurname || spelledLikeName(s.str(t)):
 		return bySpelling
@@ -97,12 +99,12 @@ func (s *scanner) rareWords(first token) (last token, weight int) {
 // misspelt reports whether a lower-case word is a common one with a letter added, dropped or swapped.
 func (s *scanner) misspelt(t token) bool {
 	word := s.str(t)
-	if t.shape != lower || t.is(given|surname) {
+	if t.shape() != lower || t.is(given|surname) {
 		return false
 	}
 	isCommon := func(word string) bool {
 		e := s.lookup(wordHash(word))
-		return len(word) > 3 && (e.roles&(common|given|surname) == common || e.cue != 0)
+		return len(word) > 3 && (e.is(common) && !e.is(given|surname) || e.cue() != 0)
 	}
 	for i := range len(word) + 1 {
 		head, tail := word[:i], word[i:]
@@ -140,7 +142,7 @@ func (s *scanner) nextNameWord(t token) (next token, initial bool) {
 
 // ordinarySurname reports whether an English word after a given name is a surname, as in "tomomi sparks, …".
 func (s *scanner) ordinarySurname(t token) bool {
-	if !t.is(surname) && !t.listed(publicSurname) || t.is(function|street|weakStreet|firm) || t.cue != 0 {
+	if !t.is(surname) && !t.publicSurname() || t.is(function|street|weakStreet|firm) || t.cue() != 0 {
 		return false
 	}
 	if t.has(capital) {
@@ -154,7 +156,7 @@ func (s *scanner) ordinarySurname(t token) bool {
 // announcesPerson reports whether a word such as "tell" or "Dr." stands before t.
 func (s *scanner) announcesPerson(word, t token) bool {
 	gap := s.gap(word, t)
-	label := word.cue == cueName && strings.HasPrefix(gap, ":") && only(gap, ": ") && !s.ownerOf(word).ok()
+	label := word.cue() == cueName && strings.HasPrefix(gap, ":") && only(gap, ": ") && !s.ownerOf(word).ok()
 	return label || word.is(personLead) && gap == " " || word.is(title) && anyOf(gap, " ", ". ")
 }
 
@@ -163,10 +165,10 @@ func (s *scanner) nameByItself(t, previous token) bool {
 	thingOrPlace := s.spaced(previous, t) && (previous.is(article) || among(s.str(previous), locatives))
 	inTitle := t.has(capital) && (s.spaced(previous, t) && previous.has(capital) && !previous.is(function) ||
 		s.spaced(t, s.after(t)) && s.after(t).has(capital))
-	if thingOrPlace || inTitle || t.size() < 5 || t.listed(publicPlace) {
+	if thingOrPlace || inTitle || t.size() < 5 || t.publicPlace() {
 		return false
 	}
-	return t.is(surname) || t.listed(publicGiven)
+	return t.is(surname) || t.publicGiven()
 }
 
 var locatives = strings.Fields("in at near around on via")
@@ -180,7 +182,7 @@ func (s *scanner) inEnglish() bool {
 			switch {
 			case !t.word() || t.size() < 2:
 				continue
-			case !t.is(function) && (t.is(given|surname) || t.listed(publicGiven|publicSurname|publicPlace)):
+			case !t.is(function) && (t.is(given|surname) || t.publicName() || t.publicPlace()):
 				continue
 			case s.english(t) || t.size() == 2 && among(s.str(t), shortEnglishWords):
 				known++
@@ -204,22 +206,12 @@ var shortEnglishWords = strings.Fields(`
 	am an as at be by do go he hi if in is it me my no of ok on or so to up us we ll re ve im ive dont cant
 	doesn didn isn aren wasn`)
 
-// caseless reports whether a text has no capitals to tell names by.
-func caseless(text string) bool {
-	for i := 1; i < len(text); i++ {
-		if isUpper(text[i]) && (text[i] != 'I' || i+1 < len(text) && isLetter(text[i+1])) {
-			return false
-		}
-	}
-	return true
-}
-
 // namesWithoutCapitals tries each word of a caseless text that no detector has taken.
 func (s *scanner) namesWithoutCapitals() {
 	taken := slices.DeleteFunc(slices.Clone(s.spans), func(sp span) bool { return sp.doubtful })
 	slices.SortFunc(taken, func(a, b span) int { return a.Start - b.Start })
 	s.done = 0
-	for t := range s.tokens() {
+	for _, t := range s.uncommon {
 		for ; len(taken) > 0 && taken[0].Start <= t.start; taken = taken[1:] {
 			s.done = max(s.done, taken[0].End)
 		}

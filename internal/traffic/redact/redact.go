@@ -55,11 +55,13 @@ func (r *Redactor) Find(text string) []Finding { return r.FindAll([]Field{{Text:
 // FindAll is [Redactor.Find] for many fields, each taken by itself. A model reads
 // them faster together.
 func (r *Redactor) FindAll(fields []Field) [][]Finding {
-	scopes := make([]*scope, len(fields))
+	scopes := make([]scope, len(fields))
 	for i := range fields {
-		scopes[i] = &scope{fields: fields[i : i+1]}
+		scopes[i] = scope{fields: fields[i : i+1]}
 	}
-	r.detect(scopes)
+	f := r.newFinder()
+	defer f.close()
+	f.find(pointersTo(scopes))
 	found := make([][]Finding, len(fields))
 	for i, s := range scopes {
 		for _, h := range s.hits {
@@ -83,9 +85,9 @@ func (r *Redactor) Together(fields ...Field) { r.Each([][]Field{fields}) }
 // Each is [Redactor.Together] for each group of fields. A model reads many groups
 // at once much faster than one at a time.
 func (r *Redactor) Each(groups [][]Field) {
-	scopes := make([]*scope, len(groups))
+	scopes := make([]scope, len(groups))
 	for i, group := range groups {
-		scopes[i] = &scope{fields: group}
+		scopes[i] = scope{fields: group}
 	}
 	r.settle(scopes)
 }
@@ -94,11 +96,11 @@ func (r *Redactor) Each(groups [][]Field) {
 // It updates each group's traces, as [Redactor.Records] does a record's Hidden, and
 // reports which groups are a forgotten customer's.
 func (r *Redactor) Traced(groups [][]Field, hidden [][]byte) (forgotten []bool) {
-	scopes, digester := make([]*scope, len(groups)), r.private.digester()
+	scopes, digester := make([]scope, len(groups)), r.private.digester()
 	for i, group := range groups {
-		scopes[i] = &scope{fields: group, digester: digester, traces: decodeTraces(hidden[i])}
+		scopes[i] = scope{fields: group, digester: digester, traces: decodeTraces(hidden[i])}
 	}
-	r.settle(slices.Clone(scopes))
+	r.settle(scopes)
 	for i, s := range scopes {
 		hidden[i] = encodeTraces(s.traces)
 		forgotten = append(forgotten, s.forgotten || r.private.forgets(s.traces))
@@ -118,9 +120,9 @@ func (r *Redactor) JSON(raw []byte) []byte {
 // JSON. Its placeholders are numbered as those of a record are: the history's
 // first, then the input's, then the rest.
 func (r *Redactor) Lines(lines []string) {
-	scopes := make([]*scope, len(lines))
+	scopes := make([]scope, len(lines))
 	for i := range lines {
-		scopes[i] = &scope{fields: []Field{{&lines[i], JSON}}, line: true}
+		scopes[i] = scope{fields: []Field{{&lines[i], JSON}}, line: true}
 	}
 	r.settle(scopes)
 }

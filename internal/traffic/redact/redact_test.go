@@ -174,7 +174,7 @@ func TestWordListsNameKnownSections(t *testing.T) {
 	for _, file := range entries {
 		for _, line := range examples(t, "../words/"+file.Name()) {
 			for section := range strings.FieldsSeq(strings.Trim(line, "[]")) {
-				if _, ok := sections()[section]; !ok && line[0] == '[' {
+				if line[0] == '[' && roleNames()[section] == 0 && cueNames()[section] == 0 {
 					t.Errorf("%s: unknown section %q", file.Name(), section)
 				}
 			}

@@ -2,11 +2,12 @@ package redact
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
 // stops are the bytes outside tokens at which the scanner has work to do.
-const stops = "@:/\\.!\x00"
+var stops = [256]bool{'@': true, ':': true, '/': true, '\\': true, '.': true, '!': true, barrier: true}
 
 // How many words after a cue it still speaks of a number.
 const (
@@ -51,6 +52,8 @@ type scanner struct {
 	later  []span       // found in a table's cells, ahead of the scanner
 	kept   map[int]bool // where the cells begin whose heading says that they are not personal
 
+	cased    bool    // the text has capitals to tell names by
+	uncommon []token // the words that may be names if it has none
 	language verdict // whether the text is English
 	source   verdict // whether it holds a program
 
@@ -105,13 +108,15 @@ const triggers = given | title | honorific | nameLead | greeting | introduction 
 	street | weakStreet | streetLead | weakStreetLead | unit | postBox | addressLead | wideStreet | spelledAt
 
 func (s *scanner) scan() {
-	for i := s.skipPlain(0); i < len(s.text); i = s.skipPlain(i) {
-		if s.shapes[s.text[i]] == symbol {
-			s.symbol(i)
+	for i := 0; i < len(s.text); {
+		if c := s.text[i]; c < utf8.RuneSelf && !isAlnum(c) {
+			if stops[c] {
+				s.stop(i)
+			}
 			i++
 			continue
 		}
-		t := s.lex(i)
+		t := cutToken(s.text, i)
 		if t.end == i {
 			_, size := utf8.DecodeRuneInString(s.text[i:])
 			i += size
@@ -119,20 +124,43 @@ func (s *scanner) scan() {
 		}
 		i = t.end
 		s.words++
-		s.phrases.read(s.lexicon, &t)
-		if t.has(upper|digit) || t.is(triggers) || t.cue != 0 || s.tied(i) {
+		t = s.known(t)
+		s.cased = s.cased || t.has(upper) && s.showsCase(t)
+		if !s.cased && t.uncommon() {
+			s.uncommon = append(s.uncommon, t)
+		}
+		t = s.phrases.read(s.lexicon, t)
+		if t.is(notable) || t.has(digit) || t.has(upper) && s.mayBeName(t) || s.tied(i) {
 			s.token(t)
-		} else if !t.is(filler) {
+		} else if s.label.direct && !t.is(filler) {
 			s.label.direct = false
 		}
 	}
 	s.weighScrambles()
 	s.spans = append(s.spans, s.later...)
-	if !s.data && caseless(s.text) {
+	if !s.data && !s.cased && len(s.uncommon) > 0 {
 		s.namesWithoutCapitals()
 	}
 	s.growNames()
 	s.dropSourceCode()
+}
+
+// mayBeName reports whether a word's capitals are more than those of "I", or of a common word that opens a sentence.
+func (s *scanner) mayBeName(t token) bool {
+	if t.size() == 1 {
+		return s.at(t.end) == '.' || !oneOf(s.text[t.start], "IA") && (!t.is(common) || t.is(given))
+	}
+	return !t.is(common) || t.is(given) || t.has(foreign) || strings.ContainsFunc(s.str(t)[1:], unicode.IsUpper)
+}
+
+// showsCase reports whether a token has a capital that caseless writing has not. That has "I", and may open with one.
+func (s *scanner) showsCase(t token) bool {
+	for i := max(t.start, 1); i < t.end; i++ {
+		if isUpper(s.text[i]) && (s.text[i] != 'I' || isLetter(s.at(i+1))) {
+			return true
+		}
+	}
+	return false
 }
 
 // tied reports whether a token that ends at i may be the prefix of a secret.
@@ -141,7 +169,7 @@ func (s *scanner) tied(i int) bool {
 	return (c == '-' || c == '_' || c == '.') && isAlnum(s.at(i+1))
 }
 
-func (s *scanner) symbol(i int) {
+func (s *scanner) stop(i int) {
 	switch c := s.text[i]; {
 	case c == barrier:
 		s.label = label{}
@@ -169,12 +197,12 @@ func (s *scanner) colon(i int) {
 }
 
 func (s *scanner) token(t token) {
-	if t.cue == 0 && t.has(upper) && t.has(lower) && oneOf(s.at(t.end), `:="'`) {
+	if t.cue() == 0 && t.has(upper) && t.has(lower) && oneOf(s.at(t.end), `:="'`) {
 		if cue := s.keyCue(s.str(t), 0); cue != cuePerson { // customerPhone: …
-			t.cue = cue
+			t.traits |= cue.traits()
 		}
 	}
-	if t.cue != 0 {
+	if t.cue() != 0 {
 		s.table(t)
 	}
 	if t.start >= s.done {
@@ -185,14 +213,14 @@ func (s *scanner) token(t token) {
 	if t.has(upper) && t.start >= s.done && !t.has(foreign) {
 		s.scramble(t)
 	}
-	s.login = s.login || t.cue == cueLogin || t.cue == cueUser || t.cue == cuePassword
+	s.login = s.login || t.cue() == cueLogin || t.cue() == cueUser || t.cue() == cuePassword
 	switch {
-	case t.cue == cueUserID: // a number after it stays
+	case t.cue() == cueUserID: // a number after it stays
 		s.label = label{cue: cueKeep, word: s.words, end: t.end, direct: true}
-	case t.cue == cueNationalID && s.direct() == cueKeep: // order id number
-	case t.cue != 0:
-		s.label = label{cue: t.cue, word: s.words, end: t.end, direct: true}
-		s.label.numbered = t.cue == cueKeep && s.beforeNumberWord(t)
+	case t.cue() == cueNationalID && s.direct() == cueKeep: // order id number
+	case t.cue() != 0:
+		s.label = label{cue: t.cue(), word: s.words, end: t.end, direct: true}
+		s.label.numbered = t.cue() == cueKeep && s.beforeNumberWord(t)
 	case !t.is(filler):
 		s.label.direct = false
 	}
@@ -211,7 +239,7 @@ func (s *scanner) detect(t token) {
 		s.number(t)
 		return
 	}
-	switch t.cue {
+	switch t.cue() {
 	case cuePassword, cuePIN, cueSecret:
 		s.credentialBefore(t)
 		s.credential(t)
@@ -225,6 +253,7 @@ func (s *scanner) detect(t token) {
 	switch {
 	case t.has(wide):
 		s.wideText(t)
+	case !t.has(upper) && !t.is(triggers) && !t.cue().ofNameOrAddress():
 	case !s.address(t):
 		s.name(t)
 	}
@@ -291,9 +320,9 @@ func (s *scanner) cueAfter(end int) cue {
 		if !only(gap, " -('") && !apposed || t.has(digit) {
 			break
 		}
-		open.read(s.lexicon, &t)
-		if t.cue != 0 {
-			found = t.cue
+		t = open.read(s.lexicon, t)
+		if t.cue() != 0 {
+			found = t.cue()
 		} else if !t.is(filler|opens) && (n > 0 || !among(s.str(t), pointers)) {
 			break
 		}

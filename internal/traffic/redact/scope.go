@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"goldset/internal/model/bert"
 )
 
 // maxRounds is well above the two or three rounds that real text takes. A field
@@ -17,8 +19,10 @@ type scope struct {
 	hits    []hit
 
 	line        bool // its one field is a line of a log
+	settled     bool // it has been through the rules and the model, so only masks and known values can be new
 	keepNumbers bool // the placeholders that it holds already stay as they are
 
+	values    []Value   // what has been hidden
 	digester  *digester // nil if hidden values leave no trace
 	traces    []trace
 	forgotten bool // it holds a forgotten value
@@ -33,10 +37,37 @@ type hit struct {
 	quote string // what makes a string of the placeholder, where it replaces a JSON number
 }
 
+// finder is one use of a redactor, and the memory that its scopes share.
+type finder struct {
+	*Redactor
+	cutter
+	scanner   scanner
+	values    valueSet
+	plainKeys map[keyReading]bool      // the JSON keys in which the scanner has found nothing
+	entities  map[string][]bert.Entity // what the model has found in this round, by text
+}
+
+type keyReading struct {
+	name string
+	data bool
+}
+
+func (r *Redactor) newFinder() *finder {
+	return &finder{
+		Redactor:  r,
+		cutter:    cutter{lexicon: lexicons.Get().(*lexicon), meanings: map[nestedKey]meaning{}},
+		plainKeys: map[keyReading]bool{},
+	}
+}
+
+func (f *finder) close() { lexicons.Put(f.lexicon) }
+
 // settle redacts the scopes until nothing is left to find in them.
-func (r *Redactor) settle(scopes []*scope) {
+func (r *Redactor) settle(all []scope) {
+	f, scopes := r.newFinder(), pointersTo(all)
+	defer f.close()
 	for round := 1; len(scopes) > 0; round++ {
-		r.detect(scopes)
+		f.find(scopes)
 		scopes = slices.DeleteFunc(scopes, func(s *scope) bool { return len(s.hits) == 0 })
 		for _, s := range scopes {
 			if round >= maxRounds {
@@ -47,6 +78,15 @@ func (r *Redactor) settle(scopes []*scope) {
 	}
 }
 
+func pointersTo(scopes []scope) []*scope {
+	pointers := make([]*scope, len(scopes))
+	for i := range scopes {
+		pointers[i] = &scopes[i]
+	}
+	return pointers
+}
+
+// widenHits makes each field that has a hit one hit.
 func (s *scope) widenHits() {
 	s.hits = slices.CompactFunc(s.hits, func(a, b hit) bool { return a.field == b.field })
 	for i, h := range s.hits {
@@ -58,70 +98,107 @@ func (s *scope) widenHits() {
 	}
 }
 
-// detect gives each scope its hits, in order and without overlaps.
-func (r *Redactor) detect(scopes []*scope) {
-	sc := &scanner{reader: reader{lexicon: loadLexicon()}}
-	var unread []question
+// find gives each scope its hits, in order and without overlaps.
+func (f *finder) find(scopes []*scope) {
+	f.askModel(scopes)
 	for _, s := range scopes {
 		s.hits = s.hits[:0]
-		for i := range s.fields {
-			if s.changed != nil && !s.changed[i] || r.tooShort(s.fields[i]) {
-				continue
-			}
-			for p := range s.pieces(sc.lexicon, i) {
-				sc.read(&p)
-				sc.spans = r.findMasked(p.folded.text, r.match(&p, sc.spans))
-				if r.model != nil && p.worthAsking() {
-					unread = append(unread, question{s, p, slices.Clone(sc.spans)})
-				} else {
-					r.record(s, &p, sc.spans)
-				}
+		pieces := f.cut(s.fields, s.changed)
+		for i := range pieces {
+			if p := &pieces[i]; f.needsReading(s, p) {
+				f.record(s, p, f.spansIn(p))
 			}
 		}
-	}
-	r.ask(sc, unread)
-	for _, s := range scopes {
-		if len(s.hits) > 0 {
-			s.merge()
-			r.echo(s)
-			s.merge()
-			s.splitNames()
+		s.settled = false
+		if len(s.hits)+len(f.known) == 0 {
+			continue
 		}
+		if s.changed != nil {
+			pieces = f.cut(s.fields, nil)
+		}
+		s.merge()
+		f.echo(s, pieces)
+		s.merge()
+		s.splitNames()
 	}
 }
 
-// tooShort reports whether nothing can be found in a field, as in a row number or a role.
-func (r *Redactor) tooShort(f Field) bool {
-	builtIn := len(r.patterns) == 0 && len(r.masks) == 0
-	return *f.Text == "" || builtIn && f.Form == Identifier && len(*f.Text) < 7 && !strings.Contains(*f.Text, "@")
+func (r *Redactor) needsReading(s *scope, p *piece) bool {
+	return !s.settled || len(r.findMasked(p.text, nil)) > 0
 }
 
-// read scans a piece, and leaves what it finds in s.spans.
-func (s *scanner) read(p *piece) {
-	*s = scanner{reader: reader{s.lexicon, p.folded.text}, spans: s.spans[:0], scrambles: s.scrambles[:0]}
-	s.label = keyLabel(p.key)
-	// A sentence in JSON is still a sentence.
-	s.data = p.form == Identifier || p.inJSON && !p.said && strings.Count(s.text, " ") < 3
+// spansIn returns what the rules, the team's patterns, the masks and the model find in a piece.
+func (f *finder) spansIn(p *piece) []span {
+	spans := f.scan(p)
+	spans = f.findPatterns(p, spans)
+	spans = f.findMasked(p.text, spans)
+	return f.findEntities(p, spans)
+}
+
+// scan applies the built-in rules. The spans are valid until the next call.
+func (f *finder) scan(p *piece) []span {
+	data := p.data()
+	if data && f.inert(p) || p.place == jsonKey && f.plainKeys[keyReading{p.text, data}] {
+		return nil
+	}
+	s := &f.scanner
+	*s = scanner{spans: s.spans[:0], uncommon: s.uncommon[:0]}
+	s.reader, s.label, s.data = reader{f.lexicon, p.text}, keyLabel(p.key.cue), data
 	s.scan()
-	if p.key != 0 {
-		s.keyedValue(p.key)
+	if p.key.cue != 0 {
+		s.keyedValue(p.key.cue)
 	}
-	if p.form > JSON {
-		s.spans = slices.DeleteFunc(s.spans, func(sp span) bool { return !p.form.counts(sp.Kind) })
+	if p.place == jsonKey && len(s.spans) == 0 {
+		f.plainKeys[keyReading{p.text, data}] = true
 	}
+	return slices.DeleteFunc(s.spans, func(sp span) bool { return !p.form.counts(sp.Kind) })
 }
 
-// record turns a piece's spans into hits of its scope.
+// inert reports whether data can hold nothing personal, as an amount or a time that no key explains cannot.
+func (l *lexicon) inert(p *piece) bool {
+	switch {
+	case p.key.cue != 0 && p.key.cue != cueKeep:
+		return false
+	case p.place == jsonNumber:
+		return len(p.text) < shortestCard
+	case p.form == Identifier:
+		return l.plainID(p.text)
+	}
+	return isTimestamp(p.text)
+}
+
+// plainID reports whether an id such as conv-1042 is too short for a key or a phone number, and holds no cue.
+func (l *lexicon) plainID(id string) bool {
+	if len(id) >= shortestPrefixedKey {
+		return false
+	}
+	digits := 0
+	for i := 0; i < len(id); {
+		t := l.known(cutToken(id, i))
+		if t.has(upper|foreign|wide) || t.is(notable|continues) || t.end < len(id) && !oneOf(id[t.end], "-_") {
+			return false
+		}
+		digits += count(id[i:t.end]).digits
+		i = t.end + 1
+	}
+	return digits < shortestPhone
+}
+
+// record turns a piece's spans into hits of its scope. A span is cut where it crosses a placeholder.
 func (r *Redactor) record(s *scope, p *piece, spans []span) {
-	spans = r.allow(p.folded.text, spans)
+	if len(spans) == 0 {
+		return
+	}
+	spans = r.dropAllowed(p.text, spans)
 	if !slices.ContainsFunc(spans, func(sp span) bool { return !sp.doubtful }) {
 		return
 	}
 	for _, sp := range spans {
 		s.forgotten = s.forgotten || sp.forget
-		for start := sp.Start; start < sp.End; {
-			part, _, cut := strings.Cut(p.folded.text[start:sp.End], string(rune(barrier)))
-			if value := strings.TrimSpace(part); value != "" && (!cut && start == sp.Start || hasWord(value)) {
+		start := sp.Start
+		for part := range strings.SplitSeq(p.text[sp.Start:sp.End], string(rune(barrier))) {
+			value, whole := strings.TrimSpace(part), len(part) == sp.End-sp.Start
+			if value != "" && (whole || hasWord(value)) {
 				from := start + strings.Index(part, value)
 				s.hits = append(s.hits, p.hit(sp.Kind, from, from+len(value)))
 			}
@@ -133,10 +210,13 @@ func (r *Redactor) record(s *scope, p *piece, spans []span) {
 // merge sorts the hits and joins those that overlap. The longer one gives the kind.
 func (s *scope) merge() {
 	slices.SortStableFunc(s.hits, func(a, b hit) int {
-		return cmp.Or(a.field-b.field, a.Start-b.Start, b.End-a.End, b.Kind.rank()-a.Kind.rank())
+		if order := cmp.Or(a.field-b.field, a.Start-b.Start, b.End-a.End); order != 0 || a.Kind == b.Kind {
+			return order
+		}
+		return b.Kind.rank() - a.Kind.rank()
 	})
-	merged := s.hits[:1]
-	for _, h := range s.hits[1:] {
+	merged := s.hits[:min(1, len(s.hits))]
+	for _, h := range s.hits[len(merged):] {
 		last := &merged[len(merged)-1]
 		switch {
 		case h.field != last.field || h.Start >= last.End:

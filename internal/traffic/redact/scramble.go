@@ -11,6 +11,10 @@ func (s *scanner) scramble(t token) {
 	if t.start < s.judged || t.size() > 32 || s.near() == cueKeep {
 		return
 	}
+	plainWord := t.word() && s.at(t.start-1) <= ' ' && s.at(s.skip(t.end, ".,:")) <= ' '
+	if plainWord {
+		return
+	}
 	inside := func(c byte) bool { return c > ' ' && c < 0x7f && c != '"' && c != '`' }
 	start, end := t.start, t.end
 	for inside(s.at(start-1)) && t.start-start <= 32 {
@@ -45,7 +49,7 @@ func (s *scanner) isScramble(start int, value string) bool {
 	}
 	changes := n.changes - 2*strings.Count(value, "-")
 	random := (symbols || n.digits > 0) && changes >= 3 && changes*5 >= len(value)*2-2
-	chosen := s.login && symbols && n.digits > 0 && len(value) >= 8 && first.cue == 0 // Temp#4821
+	chosen := s.login && symbols && n.digits > 0 && len(value) >= 8 && first.cue() == 0 // Temp#4821
 	return (random || chosen || isWordAndYear(value, n)) && !s.ordinary(start, start+len(value))
 }
 

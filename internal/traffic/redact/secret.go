@@ -33,15 +33,22 @@ func (s *scanner) shapedSecret(t token) bool {
 	if oneOf(s.at(t.start-1), "-_") && isAlnum(s.at(t.start-2)) {
 		return false
 	}
+	return s.prefixedKey(t) || t.size() >= 8 && s.randomToken(t)
+}
+
+// prefixedKey reads a key of a well-known service.
+func (s *scanner) prefixedKey(t token) bool {
+	if isDigit(s.text[t.start]) || s.tokenEnd(t.start, shortestPrefixedKey) < t.start+shortestPrefixedKey {
+		return false
+	}
 	for _, prefix := range tokenPrefixes {
-		if prefix[0] == rest[0] && strings.HasPrefix(rest, prefix) {
-			body := t.start + len(prefix)
-			if canBeKey(s.text[body:s.tokenEnd(body, 96)]) {
-				return s.addSecret(t.start, s.tokenEnd(body, len(s.text)))
-			}
+		body := t.start + len(prefix)
+		opens := prefix[0] == s.text[t.start] && strings.HasPrefix(s.text[t.start:], prefix)
+		if opens && canBeKey(s.text[body:s.tokenEnd(body, 96)]) {
+			return s.addSecret(t.start, s.tokenEnd(body, len(s.text)))
 		}
 	}
-	return t.size() >= 8 && s.randomToken(t)
+	return false
 }
 
 // addSecret adds a secret that its form gave away.
@@ -53,7 +60,9 @@ func (s *scanner) addSecret(start, end int) bool {
 
 // basicCredentials reads the base64 of user:password after HTTP's "Basic".
 func (s *scanner) basicCredentials(t token) bool {
-	if t.size() < 4 || t.start < len("Basic ") || !strings.EqualFold(s.text[t.start-len("Basic "):t.start], "Basic ") {
+	const scheme = "Basic "
+	afterScheme := s.at(t.start-2)|0x20 == 'c' && hasPrefixFold(s.text[max(0, t.start-len(scheme)):t.start], scheme)
+	if t.size() < 4 || !afterScheme {
 		return false
 	}
 	end := s.tokenEnd(t.start, 512)
@@ -65,10 +74,16 @@ func (s *scanner) basicCredentials(t token) bool {
 	return s.addSecret(t.start, end)
 }
 
+// The fewest bytes of a key, without its prefix and with it.
+const (
+	shortestKey         = 12
+	shortestPrefixedKey = len("sk-") + shortestKey
+)
+
 // canBeKey tells what follows a key's prefix from the rest of a word such as sk-learn.
 func canBeKey(body string) bool {
 	c := count(body)
-	return len(body) >= 12 && (c.digits > 1 || c.upper > 1 || len(body) >= 20 && c.other <= 1)
+	return len(body) >= shortestKey && (c.digits > 1 || c.upper > 1 || len(body) >= 20 && c.other <= 1)
 }
 
 // tokenEnd returns the end of the base64 or dotted text at i, within limit bytes.

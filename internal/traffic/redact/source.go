@@ -188,7 +188,7 @@ var creditWords = strings.Fields("by to see and")
 // In a comment, one word is an eponym as a rule, and an author's credit is published.
 func (s *scanner) nameInProgram(sp span, where setting) bool {
 	first := s.from(sp.Start)
-	isGiven := first.has(capital) && (first.is(given) || s.rare(first) && first.listed(publicGiven))
+	isGiven := first.has(capital) && (first.is(given) || s.rare(first) && first.publicGiven())
 	fullName := isGiven && !first.is(month) && strings.Contains(s.text[sp.Start:sp.End], " ")
 	labelled := s.labelledAs(sp, cuePersonName)
 	if where == inLiteral {

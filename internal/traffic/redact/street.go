@@ -65,7 +65,7 @@ func (s *scanner) rareStreet(last, number token) token {
 		first = s.before(first)
 	}
 	lead := s.before(s.numberBefore(first))
-	placed := anyOf(strings.ToLower(s.str(lead)), "at", "on", "to", "in", "is", "of", "with") || lead.cue == cueAddress
+	placed := anyOf(strings.ToLower(s.str(lead)), "at", "on", "to", "in", "is", "of", "with") || lead.cue() == cueAddress
 	nameLike := first != last || last.has(foreign) || spelledLikeName(s.str(last))
 	if placed && nameLike && s.speaksOfAddress(first) && s.inEnglish() {
 		return first
@@ -77,7 +77,7 @@ func (s *scanner) rareStreet(last, number token) token {
 func (s *scanner) inStreetName(t, next token) bool {
 	gap := s.gap(t, next)
 	joined := anyOf(gap, " ", "-", "'") || gap == ". " && t.size() <= 2
-	if !joined || t.has(wide) || t.cue != 0 || !t.word() && !s.ordinal(t) {
+	if !joined || t.has(wide) || t.cue() != 0 || !t.word() && !s.ordinal(t) {
 		return false
 	}
 	smallWord := t.is(function|measure) && t.size() > 1
@@ -138,7 +138,7 @@ func (s *scanner) nameAfterStreet(kind token) (last token, proper, joined bool) 
 		}
 		beforeNumber := s.numberAfter(t) != t
 		// Without capitals the name is one word, or two before a number.
-		beyond := !t.has(capital) && (proper || t.cue != 0 || last != kind && !joined && !beforeNumber)
+		beyond := !t.has(capital) && (proper || t.cue() != 0 || last != kind && !joined && !beforeNumber)
 		if beyond || t.is(unit) || t.is(function) && (!t.has(capital) || !beforeNumber) {
 			break
 		}

@@ -3,12 +3,12 @@ package redact
 // Suspects returns the words of a redacted text that might be a name which
 // redaction missed: the rare ones that are listed or spelled as names are.
 func (r *Redactor) Suspects(text string) (found []Finding) {
-	s := scope{fields: []Field{{Text: &text}}}
-	lexicon := loadLexicon()
-	for p := range s.pieces(lexicon, 0) {
-		words := scanner{reader: reader{lexicon, p.folded.text}}
+	f := r.newFinder()
+	defer f.close()
+	for _, p := range f.cut([]Field{{Text: &text}}, nil) {
+		words := scanner{reader: reader{f.lexicon, p.text}}
 		for t := range words.tokens() {
-			if !p.isKey && words.mightBeName(t) && !r.allowed.holds(words.str(t)) {
+			if p.place != jsonKey && words.mightBeName(t) && !r.allowed.holds(words.str(t)) {
 				found = append(found, p.hit(Name, t.start, t.end).Finding)
 			}
 		}

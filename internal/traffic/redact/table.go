@@ -11,7 +11,8 @@ const (
 // table is called at a cue that may head a column of pasted CSV, TSV or Markdown.
 // A heading speaks of each cell below it as a JSON key does of its value.
 func (s *scanner) table(cue token) {
-	if cue.start < s.tabled || !oneOf(s.at(s.skip(cue.end, ` "*`)), "|\t;,\r\n") {
+	inProse := s.at(cue.end) == ' ' && isLetter(s.at(cue.end+1))
+	if inProse || cue.start < s.tabled || !oneOf(s.at(s.skip(cue.end, ` "*`)), "|\t;,\r\n") {
 		return
 	}
 	from := max(s.tabled, cue.start-maxHeader)

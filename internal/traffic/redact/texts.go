@@ -145,7 +145,7 @@ func (t *Texts) addAssertion(a *casefile.Assertion, form Form) {
 		})
 	case a.Kind.Textual() && !a.List:
 		t.Add(&a.Value, form)
-	case holdsJSON(a.Value, Prose): // any other value is a limit or a switch
+	case bracketed(a.Value) && json.Valid([]byte(a.Value)): // any other value is a limit or a switch
 		t.AddCopy(a.Value, form, func(edited string) {
 			a.Value = edited
 			var canonical casefile.Assertion // an edited key may sort elsewhere

@@ -31,7 +31,7 @@ func (s *scanner) eponym(first token, end int) bool {
 		first = s.before(first)
 	}
 	coauthors := strings.Contains(s.text[first.start:end], "-") && !first.onlyName(given)
-	ofThing := !next.is(person|function) && next.cue == 0 && !among(s.str(next), households)
+	ofThing := !next.is(person|function) && next.cue() == 0 && !among(s.str(next), households)
 	return next.is(invention) || coauthors && ofThing && among(s.str(s.before(first)), []string{"the", "a", "an"})
 }
 

@@ -15,44 +15,54 @@ const (
 	capital // the first letter is upper case
 	wide    // one character of a script that puts no spaces between words
 	foreign // a letter beyond ASCII
-	symbol  // no part of a token, but a place where the scanner stops
 )
 
+// traits are a word's shape, roles and cue, in one integer so that a token fits in registers.
+type traits uint64
+
+// The roles take the lowest bits.
+const (
+	shapeShift = 48
+	cueShift   = 56
+)
+
+func (t traits) shape() shape       { return shape(t >> shapeShift) }
+func (t traits) cue() cue           { return cue(t >> cueShift) }
+func (t traits) has(s shape) bool   { return t&s.traits() != 0 }
+func (t traits) is(roles role) bool { return role(t)&roles != 0 }
+func (t traits) numeric() bool      { return t.shape() == digit }
+func (t traits) word() bool         { return t.has(lower|upper|foreign) && !t.has(digit|wide) }
+func (t traits) capitalised() bool  { return t.has(capital) && !t.has(digit) }
+func (t traits) titleCase() bool    { return t.capitalised() && t.has(lower) }
+
+func (s shape) traits() traits { return traits(s) << shapeShift }
+func (c cue) traits() traits   { return traits(c) << cueShift }
+
+// with adds other traits, whose cue prevails.
+func (t traits) with(other traits) traits {
+	if other.cue() != 0 {
+		t &^= t.cue().traits()
+	}
+	return t | other
+}
+
 // token is a run of letters and digits, or a single wide character. The zero
-// token stands for "no neighbour", and has no shape and no role.
+// token stands for "no neighbour", and has no traits.
 type token struct {
 	start, end int
 	hash       uint64 // of its letters, without case or accents
-	entry
-	shape shape
+	traits
 }
 
-func (t token) ok() bool           { return t.end > 0 }
-func (t token) size() int          { return t.end - t.start }
-func (t token) has(s shape) bool   { return t.shape&s != 0 }
-func (t token) is(roles role) bool { return t.roles&roles != 0 }
-func (t token) numeric() bool      { return t.shape == digit }
-func (t token) word() bool         { return t.has(lower|upper|foreign) && !t.has(digit|wide) }
-func (t token) capitalised() bool  { return t.has(capital) && !t.has(digit) }
-func (t token) titleCase() bool    { return t.capitalised() && t.has(lower) }
+func (t token) ok() bool  { return t.end > 0 }
+func (t token) size() int { return t.end - t.start }
 
 // maxGap is the most bytes between neighbours. It bounds every look around.
 const maxGap = 16
 
-func mix(hash, next uint64) uint64 { return (hash ^ next) * 0x9e3779b97f4a7c15 }
+const goldenRatio = 0x9e3779b97f4a7c15 // 2⁶⁴ over it, whose bits are well mixed
 
-// mixLetter adds a character to a word's hash, without its case and accent.
-func mixLetter(hash uint64, c rune) uint64 {
-	switch {
-	case c < utf8.RuneSelf:
-		return mix(hash, uint64(c|0x20))
-	case c == 'ß':
-		return mix(mix(hash, 's'), 's')
-	case isCombiningAccent(c):
-		return hash
-	}
-	return mix(hash, uint64(plainLetter(c)))
-}
+func mix(hash, next uint64) uint64 { return (hash ^ next) * goldenRatio }
 
 // reader cuts text into tokens on demand, in either direction.
 type reader struct {
@@ -61,48 +71,13 @@ type reader struct {
 }
 
 // lex reads the token that starts at i. It is empty if none does.
-func (r *reader) lex(i int) token {
-	text, start := r.text, i
-	var hash uint64
-	var sh shape
-	for ; i < len(text); i++ {
-		k := r.shapes[text[i]]
-		if k&(lower|upper|digit) == 0 {
-			break
-		}
-		hash = mix(hash, uint64(text[i]|0x20))
-		sh |= k
-	}
-	if i < len(text) && text[i] >= utf8.RuneSelf {
-		return r.lexUnicode(start)
-	}
-	if i > start && isUpper(text[start]) {
-		sh |= capital
-	}
-	if sh == digit {
-		return token{start: start, end: i, hash: hash, shape: sh}
-	}
-	return token{start, i, hash, r.lookup(hash), sh}
-}
+func (r *reader) lex(i int) token { return r.known(cutToken(r.text, i)) }
 
-func (r *reader) lexUnicode(start int) token {
-	t := token{start: start, end: start}
-	for _, c := range r.text[start:] {
-		sh := shapeOf(c)
-		if sh == 0 || sh == wide && t.end > start {
-			break
-		}
-		if t.end == start && sh&upper != 0 {
-			sh |= capital
-		}
-		t.shape |= sh
-		t.end += utf8.RuneLen(c)
-		t.hash = mixLetter(t.hash, c)
-		if sh == wide {
-			break
-		}
+// known returns t with what the lexicon knows of it.
+func (l *lexicon) known(t token) token {
+	if !t.numeric() {
+		t.traits |= l.lookup(t.hash)
 	}
-	t.entry = r.lookup(t.hash)
 	return t
 }
 
@@ -123,7 +98,10 @@ func (r *reader) from(pos int) token {
 func (r *reader) upTo(pos int) token {
 	start := -1
 	for i := pos; i > 0; {
-		c, size := utf8.DecodeLastRuneInString(r.text[:i])
+		c, size := rune(r.text[i-1]), 1
+		if c >= utf8.RuneSelf {
+			c, size = utf8.DecodeLastRuneInString(r.text[:i])
+		}
 		sh := shapeOf(c)
 		pastToken := start >= 0 && (sh == 0 || sh == wide)
 		outOfReach := sh == 0 && (c == barrier || pos-i >= maxGap)
@@ -235,13 +213,24 @@ func (r *reader) followsNumber(i int, separators string) bool {
 // tokens yields every token of the text.
 func (r *reader) tokens() iter.Seq[token] {
 	return func(yield func(token) bool) {
-		for i := 0; i < len(r.text); {
-			c, size := utf8.DecodeRuneInString(r.text[i:])
+		for t := range tokensOf(r.text) {
+			if !yield(r.known(t)) {
+				return
+			}
+		}
+	}
+}
+
+// tokensOf is tokens without the lexicon.
+func tokensOf(text string) iter.Seq[token] {
+	return func(yield func(token) bool) {
+		for i := 0; i < len(text); {
+			c, size := utf8.DecodeRuneInString(text[i:])
 			if shapeOf(c) == 0 {
 				i += size
 				continue
 			}
-			t := r.lex(i)
+			t := cutToken(text, i)
 			if !yield(t) {
 				return
 			}
@@ -252,10 +241,10 @@ func (r *reader) tokens() iter.Seq[token] {
 
 // at returns the byte at i, or 0 outside the text.
 func (r *reader) at(i int) byte {
-	if i < 0 || i >= len(r.text) {
-		return 0
+	if uint(i) < uint(len(r.text)) {
+		return r.text[i]
 	}
-	return r.text[i]
+	return 0
 }
 
 // skip returns the end of the run of bytes from set that starts at i.
@@ -272,3 +261,59 @@ func (r *reader) endsClause(pos int) bool {
 	c := r.at(next)
 	return c == 0 || c >= utf8.RuneSelf && !r.lex(next).word() || oneOf(c, ".,;!?)\"'<|\r\n")
 }
+
+// cutToken is lex without the lexicon.
+func cutToken(text string, start int) token {
+	var hash uint64
+	var sh shape
+	end := start
+	for ; end < len(text); end++ {
+		c := text[end]
+		if asciiShapes[c] == 0 {
+			if c >= utf8.RuneSelf {
+				return cutUnicode(text, start)
+			}
+			break
+		}
+		hash = mix(hash, uint64(c|0x20))
+		sh |= asciiShapes[c]
+	}
+	if sh&upper != 0 && isUpper(text[start]) {
+		sh |= capital
+	}
+	return token{start, end, hash, sh.traits()}
+}
+
+func cutUnicode(text string, start int) token {
+	t := token{start: start, end: start}
+	for _, c := range text[start:] {
+		sh := shapeOf(c)
+		if sh == 0 || sh == wide && t.end > start {
+			break
+		}
+		if t.end == start && sh&upper != 0 {
+			sh |= capital
+		}
+		t.traits |= sh.traits()
+		t.end += utf8.RuneLen(c)
+		t.hash = mixLetter(t.hash, c)
+		if sh == wide {
+			break
+		}
+	}
+	return t
+}
+
+// mixLetter adds a character to a word's hash, without its case and accent.
+func mixLetter(hash uint64, c rune) uint64 {
+	switch {
+	case c == 'ß':
+		return mix(mix(hash, 's'), 's')
+	case isCombiningAccent(c):
+		return hash
+	}
+	return mix(hash, uint64(plainLetter(c)))
+}
+
+// wordHash returns the hash of a word's token.
+func wordHash(word string) uint64 { return cutToken(word, 0).hash }

@@ -53,11 +53,11 @@ func (s *scanner) chosen(value string) bool {
 	}
 	first := parts[0]
 	if len(parts) == 1 {
-		plainWord := first.is(common|technical) || first.cue != 0 || words.english(first)
+		plainWord := first.is(common|technical) || first.cue() != 0 || words.english(first)
 		return first.is(given) && !first.is(function) || !plainWord
 	}
 	// user_1, test-user and user_name say what would stand there.
-	generic := func(t token) bool { return t.numeric() || t.cue != 0 || t.is(person|state|filler|technical) }
+	generic := func(t token) bool { return t.numeric() || t.cue() != 0 || t.is(person|state|filler|technical) }
 	return slices.ContainsFunc(parts, func(t token) bool { return !generic(t) })
 }
 
@@ -75,7 +75,7 @@ func (s *scanner) labelledUser(label token) {
 	n := count(value)
 	switch {
 	case value == "" || s.at(end) == '=' || s.at(end) == '[':
-	case label.cue == cueUserID:
+	case label.cue() == cueUserID:
 		s.addIf(s.holdsName(value) && (introduced || n.digits+n.other > 0), User, first.start, end)
 	case introduced || n.digits > 0 || strings.Contains(value, "_"):
 		variable := s.at(first.start-1) == '=' && s.sourceCode(chunk{start: first.start, end: end, assigned: true})
@@ -100,7 +100,8 @@ func (s *scanner) userAfter(t token) bool {
 
 // shapedUser reads a user name that opens with a given name, such as mia_li_3668 or anna.berg84.
 func (s *scanner) shapedUser(t token) bool {
-	if !oneOf(s.at(t.end), "_.") || !t.word() || t.size() < 2 || oneOf(s.at(t.start-1), "_.-$") {
+	goesOn := s.at(t.end) == '_' || s.at(t.end) == '.' && (s.tied(t.end) || t.has(upper))
+	if !goesOn || !t.word() || t.size() < 2 || oneOf(s.at(t.start-1), "_.-$") {
 		return false
 	}
 	end := s.userNameEnd(t.start)
@@ -109,8 +110,8 @@ func (s *scanner) shapedUser(t token) bool {
 		return false
 	}
 	first, second, last := parts[0], parts[1], parts[len(parts)-1]
-	isGiven := first.is(given) && !first.is(function) || words.rare(first) && first.listed(publicGiven)
-	isSurname := second.is(surname) || words.rare(second) && second.listed(publicSurname)
+	isGiven := first.is(given) && !first.is(function) || words.rare(first) && first.publicGiven()
+	isSurname := second.is(surname) || words.rare(second) && second.publicSurname()
 	numbered := last.numeric() && last.size() >= 2
 	var found bool
 	switch {

@@ -15,24 +15,33 @@ import (
 // detector reads across it, which is what leaves redacted text as it is.
 const barrier = 0
 
-// view is text rewritten for reading, with the way back to where it came from.
+// view is text rewritten for reading, with the way back to the field that it came from.
 type view struct {
 	text   string
-	base   int // where it starts in its source
+	outer  *view // what it was cut or rewritten from; nil if that is the field
+	base   int   // where it starts in outer
 	shifts []shift
 }
 
-// shift says that offsets from at onwards lie by bytes later in the source.
+// shift says that offsets from at onwards lie by bytes later in the outer view.
 type shift struct{ at, by int }
 
-func (v *view) source(pos int) int {
-	if i := sort.Search(len(v.shifts), func(i int) bool { return v.shifts[i].at > pos }); i > 0 {
-		pos += v.shifts[i-1].by
-	}
-	return v.base + pos
+func (v *view) slice(start, end int) view {
+	return view{text: v.text[start:end], outer: v, base: start}
 }
 
-// target is the inverse of source, for a view with no base.
+// source returns where an offset lies in the field.
+func (v *view) source(pos int) int {
+	for ; v != nil; v = v.outer {
+		if i := sort.Search(len(v.shifts), func(i int) bool { return v.shifts[i].at > pos }); i > 0 {
+			pos += v.shifts[i-1].by
+		}
+		pos += v.base
+	}
+	return pos
+}
+
+// target returns where an offset of the text that v was rewritten from lies in v.
 func (v *view) target(pos int) int {
 	i := sort.Search(len(v.shifts), func(i int) bool { return v.shifts[i].at+v.shifts[i].by > pos })
 	if i > 0 {
@@ -49,62 +58,71 @@ func (v *view) target(pos int) int {
 
 const dropped = -1
 
-// rewrite applies a rule wherever next says that it might apply. The rule returns
-// a character, or dropped, and how many bytes that replaces: 0 for none.
-func rewrite(text string, next func(string) int, rule func(string) (rune, int)) view {
-	var v view
+// A rule returns the character that stands for the start of a text, or dropped, and how many bytes it
+// replaces: 0 for none.
+type rule func(text string) (c rune, size int)
+
+// rewritten applies a rule wherever next finds that it might apply, and reports whether it ever did.
+func (v view) rewritten(next func(string) int, apply rule) (view, bool) {
 	var b strings.Builder
+	var shifts []shift
 	copied := 0
 	for i := 0; ; {
-		skip := next(text[i:])
+		skip := next(v.text[i:])
 		if skip < 0 {
 			break
 		}
 		i += skip
-		c, size := rule(text[i:])
+		c, size := apply(v.text[i:])
 		if size == 0 {
 			i++
 			continue
 		}
-		if copied == 0 {
-			b.Grow(len(text))
-		}
-		b.WriteString(text[copied:i])
+		b.Grow(len(v.text) - copied)
+		b.WriteString(v.text[copied:i])
 		if c != dropped {
 			b.WriteRune(c)
 		}
 		i += size
 		copied = i
-		v.shifts = append(v.shifts, shift{b.Len(), i - b.Len()})
+		shifts = append(shifts, shift{b.Len(), i - b.Len()})
 	}
-	v.text = text
-	if copied > 0 {
-		b.WriteString(text[copied:])
-		v.text = b.String()
+	if shifts == nil {
+		return v, false
 	}
+	b.WriteString(v.text[copied:])
+	return view{text: b.String(), outer: new(v), shifts: shifts}, true
+}
+
+// unescaped reads the inside of a JSON string.
+func (v view) unescaped() view {
+	v, _ = v.rewritten(func(s string) int { return strings.IndexByte(s, '\\') }, backslash)
 	return v
 }
 
-// unescape reads the inside of a JSON string.
-func unescape(text string) view {
-	return rewrite(text, func(s string) int { return strings.IndexByte(s, '\\') }, backslash)
-}
-
-// fold undoes the spellings that would hide a value from the detectors: other
+// folded undoes the spellings that would hide a value from the detectors: other
 // scripts' digits, full-width forms, invisible characters, and URL, HTML,
-// backslash and terminal escapes.
-func fold(text string) view {
-	if nextFoldable(text) < 0 {
-		return view{text: text}
-	}
-	return rewrite(text, nextFoldable, foldOne)
+// backslash and terminal escapes. It reports whether there were any.
+func (v view) folded() (view, bool) { return v.rewritten(nextFoldable, foldOne) }
+
+func fold(text string) string {
+	v, _ := view{text: text}.folded()
+	return v.text
 }
 
-var foldable = [256]bool{'%': true, '&': true, '\\': true, '[': true, '{': true, 0x1b: true}
+// foldable marks the first bytes of what [foldOne] may replace.
+var foldable = [256]uint8{'%': 1, '&': 1, '\\': 1, '[': 1, '{': 1, 0x1b: 1}
 
 func nextFoldable(s string) int {
-	for i := range len(s) {
-		if c := s[i]; foldable[c] || c >= 0xc2 && (c < 0xe4 || c > 0xe9) { // e4 to e9 open Chinese characters
+	i := 0
+	for rest := s; len(rest) >= 4; rest, i = rest[4:], i+4 { // most text has none, and is ASCII
+		a, b, c, d := rest[0], rest[1], rest[2], rest[3]
+		if foldable[a]|foldable[b]|foldable[c]|foldable[d] != 0 || a|b|c|d >= utf8.RuneSelf {
+			break
+		}
+	}
+	for ; i < len(s); i++ {
+		if c := s[i]; foldable[c] != 0 || c >= 0xc2 && (c < 0xe4 || c > 0xe9) { // e4 to e9 open Chinese characters
 			return i
 		}
 	}

@@ -1,70 +1,93 @@
 package redact
 
 import (
-	"embed"
+	_ "embed"
 	"strings"
 	"sync"
+	"unicode/utf8"
+
+	"github.com/parquet-go/parquet-go/bloom"
 )
 
-// The public word lists are ten times the size of the lexicon. They are loaded
-// only when a text has a word that needs them.
-//
-//go:embed words/public/*.txt
-var publicFiles embed.FS
-
-// listing says which public lists hold a word.
-type listing uint8
-
-const (
-	englishWord listing = 1 << iota
-	publicGiven
-	publicSurname
-	publicPlace
+// The public word lists are ten times the size of the lexicon, and are loaded only when a text needs them.
+var (
+	//go:embed words/public/english.txt
+	englishList string
+	//go:embed words/public/given.txt
+	givenList string
+	//go:embed words/public/surnames.txt
+	surnameList string
+	//go:embed words/public/places.txt
+	placeList string
 )
 
-var publicLists = map[string]listing{
-	"english": englishWord, "given": publicGiven, "surnames": publicSurname, "places": publicPlace,
+// A wordList is a set of words, and how they are spelled.
+type wordList struct {
+	// words errs for about one word in a million, and loads in a tenth of the time that a map takes.
+	words    bloom.SplitBlockFilter
+	trigrams [trigrams]uint16 // how often each occurs
+	letters  int              // the sum of those counts
 }
 
-// eachPublicWord visits the words of a list.
-func eachPublicWord(list string, visit func(word string)) {
-	data, _ := publicFiles.ReadFile("words/public/" + list + ".txt") // it is built in
-	for word := range strings.FieldsSeq(string(data)) {
-		visit(word)
-	}
-}
+// vocabulary is the public lists.
+type vocabulary struct{ english, given, surnames, places wordList }
 
-var loadListings = sync.OnceValue(func() map[uint64]listing {
-	listings := make(map[uint64]listing, 1<<17)
-	for list, bit := range publicLists {
-		eachPublicWord(list, func(word string) { listings[wordHash(word)] |= bit })
-	}
-	return listings
+var public = sync.OnceValue(func() *vocabulary {
+	v := new(vocabulary)
+	var loading sync.WaitGroup
+	loading.Go(func() { v.given.load(givenList) })
+	loading.Go(func() { v.surnames.load(surnameList) })
+	loading.Go(func() { v.places.load(placeList) })
+	v.english.load(englishList)
+	loading.Wait()
+	return v
 })
 
-// wordHash is the hash that a token of this word has.
-func wordHash(word string) (hash uint64) {
-	for _, c := range word {
-		hash = mixLetter(hash, c)
+// load reads words that each end in a space or a line break.
+func (l *wordList) load(list string) {
+	const bitsPerByte = 8 // about 64 for a word
+	l.words = make(bloom.SplitBlockFilter, bloom.NumSplitBlocksOf(int64(len(list)), bitsPerByte))
+	for t := range tokensOf(list) {
+		l.words.Insert(t.hash)
 	}
-	return hash
+	var last trigram
+	for _, c := range list {
+		if c > ' ' {
+			last = last.then(c)
+			l.trigrams[last]++
+		} else {
+			l.trigrams[last.then(0)]++
+			last = 0
+		}
+	}
+	l.letters = utf8.RuneCountInString(list)
 }
 
-func (t token) listed(lists listing) bool { return t.word() && loadListings()[t.hash]&lists != 0 }
+func (l *wordList) holds(t token) bool { return t.word() && l.words.Check(t.hash) }
+
+func (t token) publicGiven() bool   { return public().given.holds(t) }
+func (t token) publicSurname() bool { return public().surnames.holds(t) }
+func (t token) publicPlace() bool   { return public().places.holds(t) }
+func (t token) publicName() bool    { return t.publicGiven() || t.publicSurname() }
 
 // inflections are the endings that the English list leaves out, and what each replaces.
-var inflections = [][2]string{
+var inflections = [...]struct{ ending, replaced string }{
 	{"s", ""}, {"es", ""}, {"ies", "y"}, {"ed", ""}, {"ed", "e"}, {"ing", ""}, {"ing", "e"}, {"ly", ""},
 }
 
 // english reports whether t is an English word.
 func (r *reader) english(t token) bool {
-	if t.listed(englishWord) {
+	english := &public().english
+	if english.holds(t) {
 		return true
 	}
+	word := r.str(t)
+	if !oneOf(r.at(t.end-1), "sdgy") {
+		return false
+	}
 	for _, inflection := range inflections {
-		stem, inflected := strings.CutSuffix(r.str(t), inflection[0])
-		if inflected && loadListings()[wordHash(stem+inflection[1])]&englishWord != 0 {
+		stem, inflected := strings.CutSuffix(word, inflection.ending)
+		if inflected && english.words.Check(wordHash(stem+inflection.replaced)) {
 			return true
 		}
 	}
@@ -74,58 +97,36 @@ func (r *reader) english(t token) bool {
 // rare reports whether t is a word of prose that is neither English nor known to the lexicon as ordinary.
 func (r *reader) rare(t token) bool {
 	const longest = 24
-	if !t.word() || t.size() < 3 || t.size() > longest || t.is(common|month|measure|release|title) || t.cue != 0 {
+	const ordinary = common | month | measure | release | title | nameLead | greeting | person | introduction | mailHost
+	if t.is(ordinary) || t.cue() != 0 || !t.word() || t.size() < 3 || t.size() > longest || r.english(t) {
 		return false
 	}
-	oneCapitalAtMost := !t.has(upper) || t.titleCase() && count(r.str(t)).upper <= 1 || strings.HasPrefix(r.str(t), "Mc")
-	return oneCapitalAtMost && !r.english(t) && !t.is(nameLead|greeting|person|introduction|mailHost)
+	return !t.has(upper) || t.titleCase() && count(r.str(t)).upper <= 1 || strings.HasPrefix(r.str(t), "Mc")
 }
 
-// Letters are told apart by their last five bits. 0 marks either end of a word.
+// A trigram is three letters, each told by its last five bits. 0 marks either end of a word.
+type trigram uint16
+
 const trigrams = 1 << 15
 
-func eachTrigram(word string, visit func(trigram int)) {
-	trigram := 0
-	for _, c := range word {
-		trigram = (trigram<<5 | int(plainLetter(c))&31) % trigrams
-		visit(trigram)
+func (t trigram) then(c rune) trigram {
+	if c >= utf8.RuneSelf {
+		c = unaccent(c)
 	}
-	visit(trigram << 5 % trigrams)
+	return (t<<5 | trigram(c&31)) % trigrams
 }
-
-// trigramCounts says how often each three letters occur in some lists.
-type trigramCounts struct {
-	of    [trigrams]int32
-	total int32
-}
-
-func countTrigrams(lists ...string) *trigramCounts {
-	counts := new(trigramCounts)
-	for _, list := range lists {
-		eachPublicWord(list, func(word string) {
-			eachTrigram(word, func(trigram int) {
-				counts.of[trigram]++
-				counts.total++
-			})
-		})
-	}
-	return counts
-}
-
-// share has Laplace's smoothing.
-func (c *trigramCounts) share(trigram int) float64 {
-	return float64(c.of[trigram]+1) / float64(c.total)
-}
-
-var loadTrigrams = sync.OnceValues(func() (names, words *trigramCounts) {
-	return countTrigrams("given", "surnames"), countTrigrams("english")
-})
 
 // spelledLikeName tells a rare name from a misspelt or technical word, by naive Bayes over its trigrams.
 func spelledLikeName(word string) bool {
-	names, words := loadTrigrams()
-	odds := 1.0
-	eachTrigram(word, func(trigram int) { odds *= names.share(trigram) / words.share(trigram) })
+	v, odds := public(), 1.0
+	var last trigram
+	for _, c := range word + "\x00" {
+		last = last.then(c)
+		// Adding one is Laplace's smoothing.
+		inNames := float64(v.given.trigrams[last]+v.surnames.trigrams[last]+1) / float64(v.given.letters+v.surnames.letters)
+		inWords := float64(v.english.trigrams[last]+1) / float64(v.english.letters)
+		odds *= inNames / inWords
+	}
 	vowel := func(c rune) bool { return strings.ContainsRune("aeiouy", plainLetter(c)) }
 	return odds > 1 && strings.ContainsFunc(word, vowel)
 }

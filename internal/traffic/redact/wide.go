@@ -15,7 +15,7 @@ const (
 // wideText is called at Chinese, Japanese and Korean words that have a role.
 func (s *scanner) wideText(t token) {
 	switch {
-	case t.is(nameLead) || t.cue == cuePersonName:
+	case t.is(nameLead) || t.cue() == cuePersonName:
 		s.wideNameAfter(t)
 	case t.is(introduction):
 		s.wideLikelyName(t)
@@ -77,7 +77,7 @@ func (s *scanner) wideLikelyName(lead token) {
 	if !first.is(surname) || first.is(common) || !only(s.gap(lead, first), ": ") {
 		return
 	}
-	if second := s.after(first); s.lookup(extend(second.hash, s.after(second).hash)).roles&honorific != 0 {
+	if second := s.after(first); s.lookup(extend(second.hash, s.after(second).hash)).is(honorific) {
 		return
 	}
 	last := first
