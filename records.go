@@ -101,7 +101,7 @@ func (s *Set) Ingest(ctx context.Context, paths []string, opts LogOptions) (resu
 	}
 	err = s.openLogs(paths, opts, func(reading ingest.Reading) (err error) {
 		result, err = reading.Store(ctx, ingest.Target{
-			Workspace: s.ws, Records: records, Version: BuildVersion(), Dropped: s.traffic.NoteDropped,
+			Workspace: s.ws, Records: records, Version: BuildVersion(), Intake: s.traffic.Intake(records),
 		})
 		return err
 	})

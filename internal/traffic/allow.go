@@ -20,10 +20,10 @@ import (
 // the allow-list in config.yaml, which is committed.
 func (s *Store) Allow(value string) (report.Allowed, error) {
 	allowed, err := s.allow(strings.TrimSpace(value))
-	if err == nil && allowed.Config != "" && s.Commit != nil {
-		err = s.Commit("Allow a value that is not personal", allowed.Config)
+	if err != nil || allowed.Unmasked {
+		return allowed, err
 	}
-	return allowed, err
+	return allowed, s.Commit("Allow a value that is not personal", allowed.Config)
 }
 
 func (s *Store) allow(value string) (allowed report.Allowed, err error) {
@@ -35,7 +35,7 @@ func (s *Store) allow(value string) (allowed report.Allowed, err error) {
 		return allowed, err
 	}
 	defer unlock()
-	err = editPrivate(s.Workspace, func(p *redact.Private) error {
+	_, err = editPrivate(s.Workspace, func(p *redact.Private) error {
 		allowed.Unmasked = p.Allow(value)
 		return nil
 	})
@@ -46,7 +46,7 @@ func (s *Store) allow(value string) (allowed report.Allowed, err error) {
 	if err != nil {
 		return report.Allowed{}, err
 	}
-	p, err := s.redactAgain(request{allowed: value})
+	p, err := s.redactByConfig(request{allowed: value})
 	if err != nil {
 		return report.Allowed{}, err
 	}

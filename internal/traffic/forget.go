@@ -25,7 +25,7 @@ func (s *Store) Forget(user, value string) (report.Forgotten, error) {
 		return report.Forgotten{}, err
 	}
 	defer unlock()
-	err = editPrivate(s.Workspace, func(p *redact.Private) (err error) {
+	forget := func(p *redact.Private) (err error) {
 		if user != "" {
 			err = p.ForgetUser(user)
 		}
@@ -33,11 +33,8 @@ func (s *Store) Forget(user, value string) (report.Forgotten, error) {
 			err = errors.Join(err, p.ForgetValue(value))
 		}
 		return err
-	})
-	if err != nil {
-		return report.Forgotten{}, err
 	}
-	p, err := s.redactAgain(request{hidden: nonEmpty(user, value)})
+	p, err := s.hide(forget, user, value)
 	if err != nil {
 		return report.Forgotten{}, err
 	}
@@ -46,13 +43,13 @@ func (s *Store) Forget(user, value string) (report.Forgotten, error) {
 	return report.Forgotten{Records: p.forgottenRecords, Candidates: p.erasedCandidates, Cases: cases}, nil
 }
 
-// NoteDropped looks for cases that were made from a forgotten customer's records, which
+// noteDropped looks for cases that were made from a forgotten customer's records, which
 // ingest has just left out, so that the next [Store.Forget] erases them. The caller holds the lock.
-func (s *Store) NoteDropped(records []logs.Record) error {
+func (s *Store) noteDropped(records []logs.Record) error {
 	if len(records) == 0 {
 		return nil
 	}
-	p, err := s.newPass(request{})
+	p, err := s.newPass(nil, request{})
 	if err != nil {
 		return err
 	}

@@ -48,7 +48,7 @@ func TraceCase(redactor *redact.Redactor, c casefile.Case) (traces []byte, forgo
 func (p *pass) checkImported() error {
 	traces, err := readImported(p.Workspace)
 	for id, hidden := range traces {
-		if p.items[id] != nil && p.redactor.Traced([][]redact.Field{nil}, [][]byte{hidden})[0] {
+		if p.items[id] != nil && p.redactor.Forgotten(hidden) {
 			p.state.Erased[id] = true
 		}
 	}

@@ -27,14 +27,17 @@ func (s *Store) Mask(value string, ids ...string) (report.Masked, error) {
 	}
 	defer unlock()
 	items, err := s.Workspace.Lookup(ids...)
-	if err == nil && value != "" {
-		err = editPrivate(s.Workspace, func(p *redact.Private) error { return p.Mask(value) })
-	}
 	if err != nil {
 		return report.Masked{}, err
 	}
+	mask := func(p *redact.Private) error {
+		if value == "" {
+			return nil
+		}
+		return p.Mask(value)
+	}
 	// The cases' old ids are followed through the cache before their text changes.
-	p, err := s.redactAgain(request{hidden: nonEmpty(value)})
+	p, err := s.hide(mask, value)
 	if err != nil {
 		return report.Masked{}, err
 	}
@@ -51,10 +54,6 @@ func (s *Store) Mask(value string, ids ...string) (report.Masked, error) {
 		}
 	}
 	return masked, s.restage(items)
-}
-
-func nonEmpty(values ...string) []string {
-	return slices.DeleteFunc(values, func(value string) bool { return value == "" })
 }
 
 func (p *pass) maskItem(item *workspace.Item, masked *report.Masked) error {

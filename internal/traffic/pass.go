@@ -26,24 +26,30 @@ type pass struct {
 	rejected map[string]bool
 	aliases  map[string]string
 
-	restorers        map[string]func(string) string // by the id of an inbox candidate
+	// What the records say of the items that were made from them, by the items' ids.
+	restorers map[string]func(string) string
+	knownIn   map[string][]redact.Value
+
 	forgottenRecords int
 	erasedCandidates int
 }
 
-// request is what a person has just asked for, if a pass is for more than new rules.
+// request is what a pass is for, if that is more than new rules.
 type request struct {
-	hidden  []string // the values that were masked or forgotten
-	allowed string   // a value to put back where it was hidden
+	hidden  []string           // the values that were masked or forgotten
+	allowed string             // a value to put back where it was hidden
+	late    map[int]lateValues // by the index of their conversation's first record
+	// Records that have this fingerprint lack nothing but the masks and the late values.
+	settled string
 }
 
 // redactAgain makes a pass. The caller holds the lock.
-func (s *Store) redactAgain(r request) (*pass, error) {
-	p, err := s.newPass(r)
+func (s *Store) redactAgain(redactor *redact.Redactor, r request) (*pass, error) {
+	p, err := s.newPass(redactor, r)
 	if err != nil {
 		return nil, err
 	}
-	newRules := p.state.Fingerprint != p.redactor.Fingerprint() || r.allowed != "" || len(r.hidden) > 0
+	newRules := p.state.Fingerprint != redactor.Fingerprint() || r.allowed != "" || len(r.hidden)+len(r.late) > 0
 	if newRules {
 		p.state.Fingerprint = ""
 	}
@@ -64,19 +70,38 @@ func (s *Store) redactAgain(r request) (*pass, error) {
 	return p, p.finish(newRules)
 }
 
-func (s *Store) newPass(r request) (*pass, error) {
-	w := s.Workspace
+// redactByConfig is redactAgain with the redactor that the config describes now.
+func (s *Store) redactByConfig(r request) (*pass, error) {
 	redactor, err := s.Redactor()
 	if err != nil {
 		return nil, err
 	}
+	return s.redactAgain(redactor, r)
+}
+
+// hide makes a pass for values that edit masks or forgets. The caller holds the lock.
+func (s *Store) hide(edit func(*redact.Private) error, values ...string) (*pass, error) {
+	before, err := s.Redactor()
+	if err != nil {
+		return nil, err
+	}
+	private, err := editPrivate(s.Workspace, edit)
+	if err != nil {
+		return nil, err
+	}
+	values = slices.DeleteFunc(values, func(value string) bool { return value == "" })
+	return s.redactAgain(before.WithPrivate(private), request{hidden: values, settled: before.Fingerprint()})
+}
+
+func (s *Store) newPass(redactor *redact.Redactor, r request) (*pass, error) {
+	w := s.Workspace
 	items, errItems := w.Items()
 	rejected, errRejected := w.Rejected()
 	aliases, errAliases := w.Aliases()
 	p := &pass{
-		Store: s, redactor: redactor, state: readState(w), request: r,
+		Store: s, request: r, redactor: redactor, state: readState(w),
 		items: map[string]*workspace.Item{}, rejected: rejected, aliases: aliases,
-		restorers: map[string]func(string) string{},
+		restorers: map[string]func(string) string{}, knownIn: map[string][]redact.Value{},
 	}
 	p.Renamed = map[string]string{}
 	for _, item := range items {
@@ -97,16 +122,19 @@ func (p *pass) finish(newRules bool) error {
 	if err := p.spareSharedTexts(records); err != nil {
 		return err
 	}
-	if p.Changed != nil {
-		err = p.Changed(Change{
-			Redactor: p.redactor, Records: records, FormerID: p.state.FormerID, NewRules: newRules, Values: p.hidden,
-			Renamed: p.Renamed, Erased: slices.Sorted(maps.Keys(p.state.Erased)), Forgets: p.forgets,
-		})
+	var late []redact.Value
+	for _, conversation := range p.late {
+		late = append(late, conversation.values...)
 	}
+	err = p.Changed(Change{
+		Redactor: p.redactor.Knowing(late), Records: records, FormerID: p.state.FormerID, NewRules: newRules,
+		Values: p.hidden, Renamed: p.Renamed, Erased: slices.Sorted(maps.Keys(p.state.Erased)), Forgets: p.forgets,
+	})
 	if err != nil {
 		return err
 	}
-	p.state.Fingerprint, p.state.FormerID, p.state.ErasedTexts = p.redactor.Fingerprint(), "", nil
+	p.state.Fingerprint = p.redactor.Fingerprint()
+	p.state.FormerID, p.state.ErasedTexts = "", nil
 	maps.DeleteFunc(p.state.Erased, func(id string, _ bool) bool { return !p.isCase(id) })
 	return p.state.write(p.Workspace)
 }
@@ -138,7 +166,8 @@ func (p *pass) redactItems(items []*workspace.Item) ([]*workspace.Item, error) {
 		p.progress("Checking cases", first, len(items))
 		parallel.For(min(step, len(items)-first), func(n int) {
 			i := first + n
-			clean[i], errs[i] = redacted(p.Workspace.Place, items[i], p.redactor, p.restorers[items[i].ID])
+			id := items[i].ID
+			clean[i], errs[i] = redacted(p.Workspace.Place, items[i], p.redactor.Knowing(p.knownIn[id]), p.restorers[id])
 			forgotten[i] = clean[i] != items[i] && holds(items[i], p.redactor.Forgets)
 		})
 	}

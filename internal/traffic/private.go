@@ -85,21 +85,18 @@ func (s *Store) RecordKey() ([]byte, error) {
 	return os.ReadFile(inGitFolder(s.Workspace, keyFile))
 }
 
-// editPrivate changes what the clone hides. The caller holds the lock.
-func editPrivate(w *workspace.Workspace, edit func(*redact.Private) error) error {
+// editPrivate changes what the clone hides, and returns it. The caller holds the lock.
+func editPrivate(w *workspace.Workspace, edit func(*redact.Private) error) (redact.Private, error) {
 	private, err := readPrivate(w)
 	if err != nil {
-		return err
+		return private, err
 	}
 	if err := edit(&private); err != nil {
-		return err
+		return private, err
 	}
 	if len(private.Masks)+len(private.Forgotten) == 0 {
-		return files.Remove(inGitFolder(w, maskedFile))
+		return private, files.Remove(inGitFolder(w, maskedFile))
 	}
-	data, err := json.Marshal(private)
-	if err != nil {
-		return err
-	}
-	return files.Write(inGitFolder(w, maskedFile), data)
+	data, _ := json.Marshal(private) // numbers always encode
+	return private, files.Write(inGitFolder(w, maskedFile), data)
 }

@@ -13,15 +13,28 @@ import (
 	"goldset/internal/traffic/redact"
 )
 
-// rewriteRecords redacts the cache again, unless it has been through this redactor.
+// rewriteRecords redacts the cache again, unless it has been through this redactor and nothing else is asked.
 func (p *pass) rewriteRecords() error {
 	records, err := p.openRecords()
-	if err != nil || records.Len() == 0 || records.Fingerprint() == p.redactor.Fingerprint() && p.allowed == "" {
+	if err != nil {
 		return err
 	}
+	fingerprint := p.redactor.Fingerprint()
+	if records.Len() == 0 || records.Fingerprint() == fingerprint && p.allowed == "" && len(p.late) == 0 {
+		return nil
+	}
+	redactShare := p.redactor.Records
+	if records.Fingerprint() == p.settled {
+		redactShare = p.redactor.Revise
+	}
 	done, total := 0, records.Len()
-	p.Redacted.Records, err = records.Rewrite(p.redactor.Fingerprint(), func(batch []logs.Record) ([]redact.Clean, error) {
-		clean := p.redact(p.restore(batch))
+	p.Redacted.Records, err = records.Rewrite(fingerprint, func(batch []logs.Record) ([]redact.Clean, error) {
+		clean := inShares(p.restore(batch), redactShare)
+		for i := range clean {
+			if late, found := p.late[done+i]; found {
+				copy(clean[i:], p.hideLate(late))
+			}
+		}
 		done += len(batch)
 		p.progress("Redacting again", done, total)
 		if err := p.redactor.Err(); err != nil {
@@ -33,8 +46,8 @@ func (p *pass) rewriteRecords() error {
 	return err
 }
 
-// redact shares whole conversations out among the processors.
-func (p *pass) redact(batch []logs.Record) []redact.Clean {
+// inShares shares whole conversations out among the processors.
+func inShares(batch []logs.Record, redactShare func([]logs.Record) []redact.Clean) []redact.Clean {
 	const share = 512
 	starts := []int{0}
 	for i := range batch {
@@ -44,10 +57,18 @@ func (p *pass) redact(batch []logs.Record) []redact.Clean {
 	}
 	starts = append(starts, len(batch))
 	clean := make([]redact.Clean, len(batch))
-	parallel.For(len(starts)-1, func(i int) {
-		copy(clean[starts[i]:], p.redactor.Records(batch[starts[i]:starts[i+1]]))
-	})
+	parallel.For(len(starts)-1, func(i int) { copy(clean[starts[i]:], redactShare(batch[starts[i]:starts[i+1]])) })
 	return clean
+}
+
+// hideLate hides a conversation's late values, and notes them for the items that were made from it.
+func (p *pass) hideLate(late lateValues) []redact.Clean {
+	for i := range late.turns {
+		if id := p.madeFrom(&late.turns[i]); id != "" {
+			p.knownIn[id] = late.values
+		}
+	}
+	return p.redactor.Knowing(late.values).Revise(late.turns)
 }
 
 // restore puts the allowed value back, and notes how to do that in the candidates made from these records.

@@ -23,7 +23,7 @@ import (
 // them again if they are out of date, which takes a few small reads to tell.
 type Store struct {
 	Workspace *workspace.Workspace
-	// The functions may be nil.
+	// Notice and Progress may be nil.
 	Notice   func(message string)
 	Progress func(stage string, done, total int64)
 	// Changed brings up to date whatever else was made from the records. It is
@@ -105,9 +105,14 @@ func (s *Store) Inbox() (*workspace.Workspace, error) {
 
 // Lock waits until nobody else is changing the cache or filling the inbox. It must not be taken twice.
 func (s *Store) Lock() (unlock func(), err error) {
-	unlock, err = s.lock()
+	release, err := s.Workspace.Lock()
 	if err != nil {
 		return nil, err
+	}
+	s.locked.Store(true)
+	unlock = func() {
+		s.locked.Store(false)
+		release()
 	}
 	if err := s.catchUp(); err != nil {
 		unlock()
@@ -116,36 +121,23 @@ func (s *Store) Lock() (unlock func(), err error) {
 	return unlock, nil
 }
 
-// lock is for a caller that makes a pass of its own.
-func (s *Store) lock() (unlock func(), err error) {
-	release, err := s.Workspace.Lock()
-	if err != nil {
-		return nil, err
-	}
-	if err := makeKey(s.Workspace); err != nil {
-		release()
-		return nil, err
-	}
-	s.locked.Store(true)
-	return func() {
-		s.locked.Store(false)
-		release()
-	}, nil
-}
-
 func (s *Store) state() (st state, current bool, err error) {
 	fingerprint, err := Fingerprint(s.Workspace)
 	st = readState(s.Workspace)
 	return st, st.Fingerprint == fingerprint, err
 }
 
+// catchUp makes a pass if the rules have changed, or if the last one was interrupted.
 func (s *Store) catchUp() error {
+	if err := makeKey(s.Workspace); err != nil {
+		return err
+	}
 	st, current, err := s.state()
 	if err != nil {
 		return err
 	}
 	if !current {
-		p, err := s.redactAgain(request{})
+		p, err := s.redactByConfig(request{})
 		if err != nil {
 			return err
 		}

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"goldset/internal/traffic"
 	"goldset/internal/traffic/corpus"
-	"goldset/internal/traffic/logs"
 	"goldset/internal/workspace"
 	"goldset/report"
 )
@@ -18,8 +18,7 @@ type Target struct {
 	Workspace *workspace.Workspace
 	Records   *corpus.Corpus
 	Version   string // goldset's, since another may read the same files otherwise
-	// Dropped is given the redacted records of forgotten customers, which are not stored.
-	Dropped func([]logs.Record) error
+	Intake    *traffic.Intake
 }
 
 // Store adds the records to the cache, less those that it holds already. On an error it stores nothing.
@@ -43,7 +42,7 @@ func (r Reading) Store(ctx context.Context, to Target) (result report.Ingested, 
 	}
 	defer func() { err = errors.Join(err, added.Close()) }()
 
-	s := staging{workspace: to.Workspace, batch: added}
+	s := staging{workspace: to.Workspace, batch: added, intake: to.Intake}
 	read, err := r.batches(ctx, secret, s.stage)
 	// Another run may be strict or find other cases in the set, and should name the rows that were passed over.
 	if err == nil && read.Skipped == 0 && read.Unusable == nil && s.knownCases == nil {
@@ -54,7 +53,7 @@ func (r Reading) Store(ctx context.Context, to Target) (result report.Ingested, 
 	}
 	outcome, err := added.Commit()
 	if err == nil {
-		err = to.Dropped(s.dropped)
+		err = to.Intake.Finish()
 	}
 	read.Forgotten = outcome.Forgotten
 	return report.Ingested{
@@ -78,7 +77,7 @@ type staging struct {
 	batch      *corpus.Batch
 	knownCases map[string]bool // nil until a line of an export comes
 	cases      int
-	dropped    []logs.Record
+	intake     *traffic.Intake
 }
 
 func (s *staging) stage(b batch) error {
@@ -88,9 +87,7 @@ func (s *staging) stage(b batch) error {
 		}
 	}
 	for i, clean := range b.records {
-		if clean.Forgotten() {
-			s.dropped = append(s.dropped, clean.Record())
-		}
+		s.intake.Note(clean)
 		switch {
 		case s.knownCases[b.caseIDs[i]]:
 			s.cases++

@@ -17,9 +17,6 @@ func (c Clean) Record() logs.Record { return c.record }
 // Forgotten reports whether the record is a forgotten customer's, and so must not be kept.
 func (c Clean) Forgotten() bool { return c.forgotten }
 
-// Changed reports whether anything was hidden in the record's conversation.
-func (c Clean) Changed() bool { return len(c.values) > 0 }
-
 // Record redacts a record that is a conversation by itself.
 func (r *Redactor) Record(record logs.Record) Clean { return r.Records([]logs.Record{record})[0] }
 

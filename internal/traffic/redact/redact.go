@@ -108,6 +108,9 @@ func (r *Redactor) Traced(groups [][]Field, hidden [][]byte) (forgotten []bool) 
 	return forgotten
 }
 
+// Forgotten reports whether traces are those of a forgotten customer.
+func (r *Redactor) Forgotten(hidden []byte) bool { return r.private.forgets(decodeTraces(hidden)) }
+
 // JSON redacts every key, string and number of a JSON value, and JSON inside its
 // strings. A key is context for its value. A hidden number becomes a string.
 func (r *Redactor) JSON(raw []byte) []byte {

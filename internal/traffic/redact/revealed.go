@@ -55,17 +55,25 @@ func (v *Revealed) Add(last Clean) {
 // Empty reports whether nothing was revealed.
 func (v *Revealed) Empty() bool { return len(v.conversations) == 0 }
 
-// About returns the values of the conversations that go on from a stored one, given its last
-// turn. Those have its id, or open with the same messages.
-func (v *Revealed) About(last *logs.Record) []Value {
+// Standing returns the values that stand in a stored conversation, though they were hidden in
+// one that goes on from it. That one has its id, or opens with the same messages.
+func (r *Redactor) Standing(v *Revealed, stored []logs.Record) []Value {
+	if len(stored) == 0 {
+		return nil
+	}
 	if v.byID == nil {
 		v.index()
 	}
+	last := &stored[len(stored)-1]
 	var thread uint64
 	for _, message := range userMessages(last) {
 		thread = v.extendThread(thread, message)
 	}
-	return slices.Concat(v.byID[last.ID], v.byThread[thread])
+	values := slices.Concat(v.byID[last.ID], v.byThread[thread])
+	if len(values) == 0 {
+		return nil
+	}
+	return r.Knowing(values).Revise(stored)[0].values
 }
 
 func (v *Revealed) index() {
