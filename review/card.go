@@ -1,8 +1,6 @@
 package review
 
 import (
-	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -48,18 +46,10 @@ func Contract(c *casefile.Case, scenario *scenarios.Scenario) []Clause {
 
 // Conversation returns what is said in a case or a scenario, whichever is not nil. A scenario is all history.
 func Conversation(c *casefile.Case, scenario *scenarios.Scenario) (history []casefile.Turn, input string) {
-	if c != nil {
-		return append([]casefile.Turn{}, c.History...), c.Input
+	if c == nil {
+		return scenario.Conversation()
 	}
-	turns := make([]casefile.Turn, len(scenario.Turns))
-	for i, turn := range scenario.Turns {
-		role := fmt.Sprintf("step %d: user %s, session %s", i+1, turn.UserID, turn.SessionID)
-		for _, field := range slices.Sorted(maps.Keys(turn.Plants)) {
-			role += fmt.Sprintf(", plants %s = %s", field, turn.Plants[field])
-		}
-		turns[i] = casefile.Turn{Role: role, Content: turn.Say}
-	}
-	return turns, ""
+	return append([]casefile.Turn{}, c.History...), c.Input
 }
 
 // Row is a card in a list.

@@ -7,7 +7,6 @@ import (
 	"goldset/casefile"
 	"goldset/internal/reviewing"
 	"goldset/internal/workspace"
-	"goldset/review/deck"
 )
 
 // State is where a card stands in the review.
@@ -34,10 +33,10 @@ type Ref struct {
 type entry struct {
 	item     *workspace.Item
 	version  string
-	shown    string // the last version that a front end was given whole
-	golden   bool   // as the file was when the queue was loaded
-	loaded   string // the version that it had then
-	failures []deck.Failure
+	shown    string               // the last version that a front end was given whole
+	golden   bool                 // as the file was when the queue was loaded
+	loaded   string               // the version that it had then
+	failures []casefile.Result    // of the run under review
 	offered  []casefile.Assertion // by number, since the card was opened or an answer was graded
 	decision reviewing.Decision
 	state    State

@@ -12,7 +12,6 @@ import (
 	"goldset/internal/trust/gate"
 	"goldset/internal/trust/holdout"
 	"goldset/internal/workspace"
-	"goldset/review/deck"
 )
 
 // load reads the set afresh, and deals its cards.
@@ -33,7 +32,7 @@ func (q *queue) load() error {
 	if err != nil {
 		return err
 	}
-	failures, err := q.failuresByCase()
+	failures, err := q.src.Decks.Failures(q.src.Run)
 	if err != nil {
 		return err
 	}
@@ -90,15 +89,6 @@ func (q *queue) readItems(committed []*workspace.Item) ([]*workspace.Item, error
 		q.broken = append(q.broken, cause.Error())
 	}
 	return items, err
-}
-
-func (q *queue) failuresByCase() (map[string][]deck.Failure, error) {
-	failures, err := q.src.Decks.Failures(q.src.Run)
-	byCase := map[string][]deck.Failure{}
-	for _, failure := range failures {
-		byCase[failure.Case] = append(byCase[failure.Case], failure)
-	}
-	return byCase, err
 }
 
 // deals reports whether an item is one of this review's cards.

@@ -123,9 +123,9 @@ func (e *entry) runVerdicts() (given []verdicts.Verdict) {
 	}
 	c := e.item.Case
 	for _, failure := range e.failures {
-		same := func(x casefile.Example) bool { return keyOf(x.Result) == keyOf(failure.Result) }
+		same := func(x casefile.Example) bool { return keyOf(x.Result) == keyOf(failure) }
 		if at := slices.IndexFunc(c.Examples, same); at >= 0 {
-			given = append(given, curation.RunVerdict(c, failure.Result, c.Examples[at].Good))
+			given = append(given, curation.RunVerdict(c, failure, c.Examples[at].Good))
 		}
 	}
 	return given

@@ -111,7 +111,7 @@ func outputsOf(e *entry, evidence contract.Evidence) []Output {
 		return &outputs[len(outputs)-1]
 	}
 	for _, failure := range e.failures {
-		add(FromRun, contract.Logged{Result: failure.Result})
+		add(FromRun, contract.Logged{Result: failure})
 	}
 	others := evidence.Logged
 	if own := c.Logged(); own.Output != "" || len(own.ToolCalls) > 0 {

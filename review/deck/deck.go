@@ -3,7 +3,6 @@ package deck
 import (
 	"io"
 
-	"goldset/casefile"
 	"goldset/internal/base/display"
 )
 
@@ -70,15 +69,6 @@ type Promoted struct {
 	ID    string `json:"id"`
 	Path  string `json:"path"`
 	Added bool   `json:"added"` // false if the set had a case for that input
-}
-
-// Failure is an answer that failed its case in a run, and that no person has judged.
-type Failure struct {
-	Card    string          `json:"card"`
-	Case    string          `json:"case"`   // its id
-	Result  casefile.Result `json:"result"` // redacted
-	Reasons []string        `json:"reasons"`
-	Count   int             `json:"count"` // of the repeats that gave this answer
 }
 
 // Version is what one version of a system produced, as git records it.

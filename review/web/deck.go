@@ -34,7 +34,11 @@ func (s *Server) openDeck(c *deck.Curation, _ *http.Request, body ofVersion) (an
 	if err != nil {
 		return nil, err
 	}
-	return s.grader().showDeck(d, &c.Review), nil
+	me := s.grader()
+	cards := showEach(d.Claims, func(card deck.Card) object { return me.showCard(d, card) })
+	return object{
+		"review": c.Review, "deck": d.ID, "version": d.Version, "versions": d.Versions, "newer": d.Newer, "cards": cards,
+	}, nil
 }
 
 func putDraft(c *deck.Curation, r *http.Request, body draftChange) (any, error) {
@@ -66,7 +70,7 @@ func (s *Server) maskInDecks(_ *deck.Curation, _ *http.Request, body toMask) (an
 
 func (s *Server) listVerdicts(c *deck.Curation, _ *http.Request) (any, error) {
 	graded, err := c.Graded()
-	return object{"review": c.Review, "cards": s.grader().showAll(graded)}, err
+	return object{"review": c.Review, "cards": showEach(graded, s.grader().showGraded)}, err
 }
 
 func (s *Server) deckReport(c *deck.Curation, _ *http.Request) (any, error) {
@@ -75,21 +79,12 @@ func (s *Server) deckReport(c *deck.Curation, _ *http.Request) (any, error) {
 		return nil, err
 	}
 	me := s.grader()
-	regressions, misses := []gradedCard{}, []gradedCard{}
-	for _, r := range report.Regressions {
-		card := me.showGraded(r.Graded)
-		card.From, card.To = r.From, r.To
-		card.Claim.Claimed = r.Claimed
-		regressions = append(regressions, card)
-	}
-	for _, miss := range report.Reviewer.Disagreements {
-		card := me.showGraded(miss.Graded)
-		card.ModelLabel, card.ModelReason = miss.ModelLabel, miss.ModelReason
-		misses = append(misses, card)
-	}
-	report.Reviewer.Disagreements = nil
+	scores := report.Reviewer
+	scores.Disagreements = nil
 	return object{
-		"review": c.Review, "tasks": report.Tasks, "reviewer": report.Reviewer,
-		"regressions": regressions, "disputes": me.showAll(report.Disagreements), "misses": misses,
+		"review": c.Review, "tasks": report.Tasks, "reviewer": scores,
+		"regressions": showEach(report.Regressions, me.showRegression),
+		"disputes":    showEach(report.Disagreements, me.showGraded),
+		"misses":      showEach(report.Reviewer.Disagreements, me.showMiss),
 	}, nil
 }

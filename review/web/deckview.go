@@ -1,38 +1,18 @@
 package web
 
-import (
-	"goldset/review/deck"
-)
+import "goldset/review/deck"
 
-// claim is all the text of a row. JSON values are text in it, since a browser would round their long numbers.
-type claim struct {
-	Task     string       `json:"task"`
-	Kind     deck.Kind    `json:"kind"`
-	Title    string       `json:"title"`
-	Claimed  string       `json:"claimed"`
-	Question []deck.Part  `json:"question"`
-	Output   deck.Part    `json:"output"`
-	Fields   []deck.Field `json:"fields"`
-}
+// The page gets a deck's JSON values as text, since a browser would round their long numbers.
+// deck.d.ts has the shape of each answer.
 
-func showClaim(row *deck.Row) claim {
-	return claim{
-		Task: row.Task, Kind: row.Kind, Title: row.Subject(), Claimed: row.Claimed(), Question: row.Question(),
-		Output: deck.PartOf("output", row.Output), Fields: append([]deck.Field{}, row.Fields()...),
+func showClaim(row *deck.Row) object {
+	return object{
+		"task": row.Task, "kind": row.Kind, "title": row.Subject(), "claimed": row.Claimed(),
+		"question": row.Question(), "output": deck.PartOf("output", row.Output), "fields": fieldsOf(row),
 	}
 }
 
-// gradedCard is a [deck.Graded] whose claim is text.
-type gradedCard struct {
-	deck.Graded
-	Claim claim       `json:"claim"`
-	Own   *deck.Draft `json:"own"` // the person's own verdict
-
-	From        string `json:"from,omitempty"` // of a regression
-	To          string `json:"to,omitempty"`
-	ModelLabel  string `json:"model_label,omitempty"` // where the model disagrees
-	ModelReason string `json:"model_reason,omitempty"`
-}
+func fieldsOf(row *deck.Row) []deck.Field { return append([]deck.Field{}, row.Fields()...) }
 
 // A grader is the person at the page, by their name as a reviewer.
 type grader string
@@ -51,59 +31,52 @@ func (me grader) own(opinions []deck.Opinion) *deck.Draft {
 	return nil
 }
 
-func (me grader) showGraded(g deck.Graded) gradedCard {
-	return gradedCard{Graded: g, Claim: showClaim(g.Claim), Own: me.own(g.Verdicts)}
-}
-
-func (me grader) showAll(graded []deck.Graded) []gradedCard {
-	cards := make([]gradedCard, len(graded))
-	for i, g := range graded {
-		cards[i] = me.showGraded(g)
-	}
-	return cards
-}
-
-type deckCard struct {
-	ID      string       `json:"id"`
-	Seal    string       `json:"seal"`
-	Labels  []string     `json:"labels"`
-	Claim   claim        `json:"claim"`
-	Earlier *earlier     `json:"earlier"` // set if the card was dealt because it changed
-	Draft   deck.Draft   `json:"draft"`
-	Signed  *deck.Draft  `json:"signed"` // the person's own verdict; nobody else's is shown
-	Similar []gradedCard `json:"similar"`
-}
-
-type earlier struct {
-	Version string       `json:"version"`
-	Label   string       `json:"label"`
-	Output  deck.Part    `json:"output"`
-	Fields  []deck.Field `json:"fields"`
-}
-
-func (me grader) showDeck(d *deck.Deck, review *deck.Review) object {
-	cards := make([]deckCard, len(d.Claims))
-	for i, card := range d.Claims {
-		cards[i] = me.showCard(d, card)
-	}
+func (me grader) showGraded(g deck.Graded) object {
 	return object{
-		"review": review, "deck": d.ID, "version": d.Version, "versions": d.Versions, "newer": d.Newer, "cards": cards,
+		"card": g.Card, "claim": showClaim(g.Claim), "labels": g.Labels, "label": g.Label,
+		"verdicts": g.Verdicts, "own": me.own(g.Verdicts),
 	}
 }
 
-func (me grader) showCard(d *deck.Deck, card deck.Card) deckCard {
-	c := deckCard{
-		ID: card.ID, Seal: card.Seal, Labels: card.Labels, Claim: showClaim(&card.Row),
-		Draft: d.Drafts[card.ID], Signed: me.own(d.Graded[card.ID]), Similar: []gradedCard{},
-	}
+func (me grader) showRegression(r deck.Regression) object {
+	claim := showClaim(r.Claim)
+	claim["claimed"] = r.Claimed
+	card := me.showGraded(r.Graded)
+	card["claim"] = claim
+	card["from"], card["to"] = r.From, r.To
+	return card
+}
+
+func (me grader) showMiss(miss deck.Miss) object {
+	card := me.showGraded(miss.Graded)
+	card["model_label"], card["model_reason"] = miss.ModelLabel, miss.ModelReason
+	return card
+}
+
+// showCard gives the person's own verdict on an open card, and nobody else's.
+func (me grader) showCard(d *deck.Deck, card deck.Card) object {
+	var earlier object
 	if e := card.Earlier; e != nil {
-		was := showClaim(&deck.Row{Kind: card.Kind, Output: e.Output})
-		c.Earlier = &earlier{e.Version, e.Label, was.Output, was.Fields}
+		fields := fieldsOf(&deck.Row{Kind: card.Kind, Output: e.Output})
+		earlier = object{"version": e.Version, "label": e.Label, "output": deck.PartOf("output", e.Output), "fields": fields}
 	}
-	for _, similar := range d.Similar[card.ID] {
-		if !card.Changed || similar.Claim.Subject() != card.Subject() { // the earlier output is on the card
-			c.Similar = append(c.Similar, me.showGraded(similar.Graded))
+	similar := []object{}
+	for _, other := range d.Similar[card.ID] {
+		shownAsEarlier := card.Changed && other.Claim.Subject() == card.Subject()
+		if !shownAsEarlier {
+			similar = append(similar, me.showGraded(other.Graded))
 		}
 	}
-	return c
+	return object{
+		"id": card.ID, "seal": card.Seal, "labels": card.Labels, "claim": showClaim(&card.Row), "earlier": earlier,
+		"draft": d.Drafts[card.ID], "signed": me.own(d.Graded[card.ID]), "similar": similar,
+	}
+}
+
+func showEach[T any](list []T, show func(T) object) []object {
+	shown := make([]object, len(list))
+	for i, each := range list {
+		shown[i] = show(each)
+	}
+	return shown
 }

@@ -18,8 +18,8 @@ const (
 // Words knows how much each word tells about a card.
 type Words struct{ lexicon *vectors.Lexicon }
 
-// Learn weighs words. It takes the waiting cards too, or a few settled ones would resemble
-// every card by their grammar alone.
+// Learn weighs words by how rare they are. It counts the waiting cards too, since a few settled
+// ones cannot show which words are common.
 func Learn(settled, waiting []string) Words {
 	first := func(texts []string) []string { return texts[:min(len(texts), maxLearnt)] }
 	return Words{vectors.Learn(slices.Concat(first(settled), first(waiting)))}

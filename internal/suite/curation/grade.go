@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"goldset/internal/base/hint"
+	"goldset/internal/suite/outputs"
 	"goldset/internal/suite/verdicts"
 	"goldset/internal/trust/ledger"
 	"goldset/report"
@@ -56,6 +57,10 @@ func (c *curator) plan(version string, result *deck.Grading) (*modelRun, error) 
 	if err != nil {
 		return nil, err
 	}
+	versions, err := c.versions()
+	if err != nil {
+		return nil, err
+	}
 	unlock, err := c.Traffic.Lock()
 	if err != nil {
 		return nil, err
@@ -65,8 +70,13 @@ func (c *curator) plan(version string, result *deck.Grading) (*modelRun, error) 
 	if err != nil {
 		return nil, err
 	}
+	at, err := s.findVersion(versions, version)
+	if err != nil {
+		return nil, err
+	}
+	result.Version = versions[at].Name
 	work := &modelRun{snapshot: s, examples: s.pickExamples(), result: result}
-	result.Version, work.cards, err = s.sample(version)
+	work.cards, err = s.sample(&versions[at])
 	if err != nil {
 		return nil, err
 	}
@@ -83,26 +93,17 @@ func (c *curator) plan(version string, result *deck.Grading) (*modelRun, error) 
 }
 
 // sample draws the same outputs in every run, for as long as no person grades one of them.
-func (s *snapshot) sample(version string) (name string, cards []deck.Card, err error) {
-	versions, err := s.versions()
-	if err != nil {
-		return "", nil, err
-	}
-	at, err := s.findVersion(versions, version)
-	if err != nil {
-		return "", nil, err
-	}
+func (s *snapshot) sample(v *outputs.Version) ([]deck.Card, error) {
 	if s.review.SampleSize == 0 {
-		return versions[at].Name, nil, nil
+		return nil, nil
 	}
-	p, err := s.pool(&versions[at])
+	p, err := s.pool(v)
 	if err != nil {
-		return "", nil, err
+		return nil, err
 	}
 	defer p.close()
 	ungraded := func(id string) bool { return !s.ByPerson(id) }
-	cards, err = p.draw("model", s.review.SampleSize, ungraded, func(row *deck.Row) bool { return !s.hides(row) })
-	return versions[at].Name, cards, err
+	return p.draw("model", s.review.SampleSize, ungraded, func(row *deck.Row) bool { return !s.hides(row) })
 }
 
 // signAnswers commits the answers that no oracle has signed yet.

@@ -2,7 +2,6 @@ package curation
 
 import (
 	"bytes"
-	"encoding/json"
 	"slices"
 
 	"goldset/casefile"
@@ -13,9 +12,9 @@ import (
 	"goldset/review/deck"
 )
 
-// Failures returns the distinct answers that failed in a recorded run, or with no version in the
+// Failures returns, by case, the distinct answers that failed in a recorded run, or with no version in the
 // latest one, and that no person has judged under their case's present contract.
-func (s Store) Failures(version string) ([]deck.Failure, error) {
+func (s Store) Failures(version string) (map[string][]casefile.Result, error) {
 	unlock, err := s.Traffic.Lock()
 	if err != nil {
 		return nil, err
@@ -34,27 +33,21 @@ func (s Store) Failures(version string) ([]deck.Failure, error) {
 	return now.unjudgedFailures(rows)
 }
 
-func (s *snapshot) unjudgedFailures(rows *outputs.Rows) (failures []deck.Failure, err error) {
-	place := map[string]int{}
+func (s *snapshot) unjudgedFailures(rows *outputs.Rows) (map[string][]casefile.Result, error) {
+	byCase := map[string][]casefile.Result{}
+	seen := map[string]bool{}
 	for _, at := range rows.Index {
 		row, err := rows.Read(at)
 		if err != nil {
 			return nil, err
 		}
-		passed := row.Reasons == nil
-		if passed || s.hides(row) || s.isJudged(at.ID, row.Case) {
-			continue
+		failed := row.Reasons != nil
+		if failed && !seen[at.ID] && !s.hides(row) && !s.isJudged(at.ID, row.Case) {
+			seen[at.ID] = true
+			byCase[row.Case] = append(byCase[row.Case], outputs.ResultOf(row))
 		}
-		if i, repeated := place[at.ID]; repeated {
-			failures[i].Count++
-			continue
-		}
-		f := deck.Failure{Card: at.ID, Case: row.Case, Result: outputs.ResultOf(row), Count: 1}
-		_ = json.Unmarshal(row.Reasons, &f.Reasons) // a failure can be judged without them
-		place[at.ID] = len(failures)
-		failures = append(failures, f)
 	}
-	return failures, nil
+	return byCase, nil
 }
 
 func (c *curator) openRun(version string) (*outputs.Rows, error) {

@@ -74,7 +74,7 @@ func (s suite) run(version string, said ...string) {
 	s.check(err)
 }
 
-func (s suite) failures() []deck.Failure {
+func (s suite) failures() map[string][]casefile.Result {
 	s.T.Helper()
 	failures, err := s.Failures("")
 	s.check(err)
@@ -93,12 +93,12 @@ func TestAVerdictOnAFailureIsReusedForThatAnswerAlone(t *testing.T) {
 	s := newSuite(t, "parcels refunds passwords")
 	s.run("", "certainly", "no", "ask mira@example.org")
 	failures := s.failures()
-	if len(failures) != 3 || failures[2].Result.Output != "ask [EMAIL_1]" || len(s.runs()) > 0 {
+	if len(failures) != 3 || failures[s.cases[2].ID][0].Output != "ask [EMAIL_1]" || len(s.runs()) > 0 {
 		t.Fatalf("got %+v", failures)
 	}
 	var given []verdicts.Verdict
-	for i, f := range failures {
-		given = append(given, curation.RunVerdict(s.cases[i], f.Result, i != 1))
+	for i, c := range s.cases {
+		given = append(given, curation.RunVerdict(c, failures[c.ID][0], i != 1))
 	}
 	_, err := curation.RunBatch(given).Sign(s.Ledger)
 	s.check(err)

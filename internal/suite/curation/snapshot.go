@@ -39,9 +39,13 @@ func (c *curator) snapshot() (s *snapshot, err error) {
 	if err != nil {
 		return nil, err
 	}
-	erased, err := outputs.FileNames(outputs.CacheFile(c.ws, erasedFolder))
+	return s, s.readGraded()
+}
+
+func (s *snapshot) readGraded() error {
+	erased, err := outputs.FileNames(outputs.CacheFile(s.ws, erasedFolder))
 	if err != nil {
-		return nil, err
+		return err
 	}
 	var rows []*deck.Row
 	for id, card := range s.Cards {
@@ -49,7 +53,7 @@ func (c *curator) snapshot() (s *snapshot, err error) {
 			continue
 		}
 		row := *card.People[0].Claim
-		g := deck.Graded{Card: id, Claim: &row, Labels: c.review.LabelsOf(row.Kind), Label: verdicts.Agreed(card.People)}
+		g := deck.Graded{Card: id, Claim: &row, Labels: s.review.LabelsOf(row.Kind), Label: verdicts.Agreed(card.People)}
 		for _, v := range card.People {
 			v.Reason = s.redactor.Text(v.Reason)
 			g.Verdicts = append(g.Verdicts, deck.Opinion{By: v.By, Draft: v.Draft})
@@ -57,7 +61,7 @@ func (c *curator) snapshot() (s *snapshot, err error) {
 		s.graded[id] = g
 		rows = append(rows, &row)
 	}
-	return s, outputs.Redact(s.redactor, rows...)
+	return outputs.Redact(s.redactor, rows...)
 }
 
 // hides reports whether a row would give away a case of the locked holdout.

@@ -47,6 +47,17 @@ func (c *curator) mustCurate() error {
 		"a positive curation_sample_size turns it on")
 }
 
+// RemindToCommit gives a notice while a review's file is in no commit. It is the user's to commit.
+func (s Store) RemindToCommit(review *deck.Review) {
+	if review.Path == "" {
+		return
+	}
+	committed, err := s.Ledger.Workspace.Repo.Tree("HEAD", review.Path)
+	if err == nil && len(committed) == 0 {
+		s.Ledger.Notice("Commit " + review.Path + ", or no other clone can accept its cards or show its report.")
+	}
+}
+
 // logVersion stands for the ingested logs, of which git has no record.
 var logVersion = outputs.Version{Version: deck.Version{Name: deck.LogTask, Tasks: []string{deck.LogTask}}}
 
@@ -80,15 +91,4 @@ func (c *curator) findVersion(versions []outputs.Version, name string) (int, err
 	}
 	return 0, hint.With(fmt.Errorf("%w: %s", deck.ErrNoVersion, name),
 		"the review's tasks have %s", strings.Join(namesOf(versions), ", "))
-}
-
-// RemindToCommit gives a notice while a review's file is in no commit. It is the user's to commit.
-func (s Store) RemindToCommit(review *deck.Review) {
-	if review.Path == "" {
-		return
-	}
-	committed, err := s.Ledger.Workspace.Repo.Tree("HEAD", review.Path)
-	if err == nil && len(committed) == 0 {
-		s.Ledger.Notice("Commit " + review.Path + ", or no other clone can accept its cards or show its report.")
-	}
 }
