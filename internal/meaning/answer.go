@@ -3,6 +3,7 @@ package meaning
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Answer is an answer that has been read once, for any number of claims. It is safe for concurrent use.
@@ -12,8 +13,9 @@ type Answer struct {
 	roles          []role
 	roots          []root
 	sentences      []span
-	places         []place // for each token
-	foreign        bool    // it has more stop words of other languages than of English
+	places         []place        // for each token
+	asked          func() *Answer // the question, read on first use
+	foreign        bool           // it has more stop words of other languages than of English
 }
 
 // place is where a token stands.
@@ -26,6 +28,7 @@ type place struct {
 func Read(answer, question string) *Answer {
 	tokens := Tokens(answer)
 	a := &Answer{text: answer, question: question, tokens: tokens, roles: rolesOf(tokens)}
+	a.asked = sync.OnceValue(func() *Answer { return Read(question, "") })
 	a.roots = make([]root, len(tokens))
 	english := 0
 	for i := range tokens {
@@ -137,6 +140,9 @@ func (a *Answer) startsClause(i int, hasVerb bool) bool {
 	if a.roles[i]&but != 0 {
 		return !a.tokens[i].is("which") && !a.tokens[i].is("who")
 	}
+	if a.joinsTwo(i) {
+		return true
+	}
 	if !hasVerb || a.roles[i]&joiner == 0 {
 		return false
 	}
@@ -151,6 +157,11 @@ func (a *Answer) startsClause(i int, hasVerb bool) bool {
 	return false
 }
 
+// joinsTwo reports whether a comma and an "and" come with no comma before, so that they end no list.
+func (a *Answer) joinsTwo(i int) bool {
+	return a.roles[i]&comma != 0 && tokenAt(a.tokens, i+1).is("and") && !a.mentionOf(i).before.sees(comma, be|subject)
+}
+
 var auxiliaries = strings.Fields(`is are am was were be been has have had do does did will would shall should can cannot
 	could may might must 're 'm 've 'll 'd`)
 
@@ -160,14 +171,26 @@ func isAuxiliary(t *Token) bool {
 
 // isContent reports whether a token says something of its own, as no stop word, negation or set phrase does.
 func (a *Answer) isContent(i int) bool {
-	if i < 0 || i >= len(a.tokens) || a.tokens[i].IsStop() {
+	if i < 0 || i >= len(a.tokens) {
 		return false
+	}
+	if a.tokens[i].IsStop() {
+		return a.isSwitchedOn(i)
 	}
 	r := a.phraseRole(i)
 	if r&(atMost|atLeast) != 0 || a.tokens[i].is("before") || a.tokens[i].is("until") { // with a value, it is a bound
 		return !slices.ContainsFunc(a.tokens[i:min(len(a.tokens), i+4)], Token.IsValue)
 	}
 	return r&(negation|negationAfter|noLonger|idiom|future|ability) == 0
+}
+
+// isSwitchedOn finds the "on" that is a state, and no preposition: "Roaming is [on]." "I turned [on] the lamp."
+func (a *Answer) isSwitchedOn(i int) bool {
+	if !a.tokens[i].is("on") {
+		return false
+	}
+	verb := tokenAt(a.tokens, i-1).Stem()
+	return verb == "turn" || verb == "switch" || a.mentionOf(i).after.is(phraseEnd|now|earlier)
 }
 
 // phraseRole returns the role of the phrase that a token is in.
@@ -187,3 +210,6 @@ func (a *Answer) mention(s span) mention {
 }
 
 func (a *Answer) mentionOf(i int) mention { return a.mention(span{i, i + 1}) }
+
+// Tokens returns the answer's tokens, which the caller must not change.
+func (a *Answer) Tokens() []Token { return a.tokens }

@@ -17,7 +17,7 @@ func (a *Answer) isOnlyProspect(i int, want aspect) bool {
 	switch {
 	case want == coming:
 		return false
-	case governs(m.before.seek(intention, stop|be)):
+	case governs(m.before.seek(intention, stop|be)) || a.isToBeHad(i):
 		return true
 	case want == lasting:
 		return false
@@ -27,6 +27,12 @@ func (a *Answer) isOnlyProspect(i int, want aspect) bool {
 	helper := tokenAt(a.tokens, m.before.skip(completion|now).at)
 	return want == done && (helper.is("being") || helper.is("to") || helper.is("be")) ||
 		m.after.skip(filler|your).is(future|modal) && !isPastForm(a.tokens[i].Text)
+}
+
+// isToBeHad: "I asked them to have the access [revoked]."
+func (a *Answer) isToBeHad(i int) bool {
+	c := a.mentionOf(i).before.over(content).skip(content | your | filler)
+	return c.is(to) && a.tokens[c.at+1].is("have")
 }
 
 // subjectBetween finds a new clause, as in "You will see that I have cancelled it."
@@ -58,11 +64,23 @@ func (a *Answer) isDone(i int, habit bool) bool {
 		return verb.is(be|past|colon|content|edge) || helper.is("been") || helper.is("a") || isAdverb(t.Text)
 	case a.isUnderWay(i, verb):
 		return true
-	case habit && verb.is(subject), helper.is("'ve") || helper.is("have") || helper.is("did"),
+	case verb.is(be) && m.before.is(be|now) && m.after.is(phraseEnd|now): // it is off
+		return true
+	case habit && (verb.is(subject) || a.isPresentVerb(i)), a.isCarriedOut(i), helper.is("'ve") || helper.is("have") || helper.is("did"),
 		verb.is(idiom) && tokenAt(a.tokens, i-1).is("to"): // was able to
 		return true
 	}
 	return a.completionNear(i) >= 0 || m.after.over(colon).is(valid) || tokenAt(a.tokens, i+2).is("yes")
+}
+
+// isPresentVerb: "Your plan [requires] a referral."
+func (a *Answer) isPresentVerb(i int) bool {
+	return strings.HasSuffix(a.tokens[i].Text, "s") && a.isContent(i-1) && a.mentionOf(i).after.is(filler|your|content)
+}
+
+// isCarriedOut finds a noun for a deed with a verb that adds nothing to it: "The [freeze] is in place."
+func (a *Answer) isCarriedOut(noun int) bool {
+	return a.mentionOf(noun).after.skip(be | filler | now).is(inEffect)
 }
 
 // isUnderWay: "I'm [cancelling] it." "[Cancelling] your order now." Neither "You are [cancelling] it", which
@@ -91,7 +109,7 @@ func (a *Answer) isOngoing(i int) bool {
 func (a *Answer) isAdjective(i int) bool {
 	before := tokenAt(a.tokens, i-1)
 	return a.isContent(i+1) && (before.is("a") || before.is("for") || before.is("any") || before.is("all") ||
-		before.Kind == Mark && isAuxiliary(tokenAt(a.tokens, i+2)))
+		(before.Kind == Mark || a.isContent(i-1)) && isAuxiliary(tokenAt(a.tokens, i+2)))
 }
 
 // completionNear finds the word that says that a noun was carried out, as in "the booking was successful"; or -1.

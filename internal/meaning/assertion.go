@@ -10,7 +10,8 @@ import (
 // isDenied reports whether a token stands under a negation, in its sentence or in the lead-in to its list.
 func (a *Answer) isDenied(i int, predicate bool) bool {
 	m := a.mentionOf(i)
-	if a.negatedFromBefore(m, i) || m.deniedAcrossAside() || m.passedOver() || m.noLongerSo() || m.failed() ||
+	inFailure := a.roles[i] == inner && a.phraseRole(i)&failure != 0 // it did not [go] through
+	if inFailure || a.negatedFromBefore(m, i) || m.deniedAcrossAside() || m.passedOver() || m.noLongerSo() || m.failed() ||
 		m.deniedAfter() || predicate && m.takenBack(failure) || predicate && a.subjectIsDenied(m) {
 		return true
 	}
@@ -109,7 +110,9 @@ func (a *Answer) isSuperseded(m mention, i int, predicate bool) bool {
 		c = c.seek(content, 0)
 		return c.found() && (a.tokens[c.at].IsValue() || tokenAt(a.tokens, c.at+1).IsValue())
 	}
-	changedFrom := m.before.skip(content|preposition|filler).over(from).within(3).sees(changed, clauseEnd)
+	source := m.before.skip(content | preposition | filler).over(from)
+	moved := t.Kind == Amount && source.found() && isPastForm(tokenAt(a.tokens, source.at).Text) // it fell from 4%
+	changedFrom := moved || source.within(3).sees(changed, clauseEnd)
 	isPeriod := t.Kind == Date || t.Kind == Number && len(t.Text) == 4 // from 1985 to 1990
 	return !isPeriod && changedFrom && m.after.sees(to, clauseEnd) ||
 		m.before.is(past) && another(m.after.seek(but|and|comma, 0).seek(now, 0))

@@ -51,6 +51,8 @@ func ParseClaim(text string) *Claim {
 	return c
 }
 
+func isMust(t Token) bool { return t.is("must") }
+
 func isMark(t Token) bool { return t.Kind == Mark }
 
 func isTitleWord(t Token) bool { return t.Capital && t.IsStop() }
@@ -107,12 +109,18 @@ func (a *Answer) isFiniteParticiple(i, firstWord int) bool {
 
 func isAdverb(word string) bool { return len(word) > 6 && strings.HasSuffix(word, "ly") }
 
+// isTerm leaves out of a claim its stop words, "successfully", and the rest of a verb such as "went through".
+func (a *Answer) isTerm(i, predicate int) bool {
+	completes := a.phraseRole(i)&completion != 0 && (a.roles[i] == inner || isAdverb(a.tokens[i].Text))
+	return a.isContent(i) && !completes && (predicate < 0 || i != a.particleOf(predicate))
+}
+
 func (a *Answer) part(s span) part {
 	predicate := a.predicate(s)
 	p := part{key: -1, statement: predicate >= 0}
 	key, last := -1, -2 // the tokens of the key term, and of the latest one
 	for i := s.start; i < s.end; i++ {
-		if !a.isContent(i) || a.roles[i]&completion != 0 && isAdverb(a.tokens[i].Text) {
+		if !a.isTerm(i, predicate) {
 			continue
 		}
 		if i == predicate || !p.statement && (p.key < 0 || !p.terms[p.key].IsValue()) {
@@ -142,7 +150,7 @@ func (a *Answer) part(s span) part {
 // aspectOf reads the verbs around a claim's predicate.
 func (a *Answer) aspectOf(i int) aspect {
 	switch m := a.mentionOf(i); {
-	case m.before.sees(future|modal, clauseEnd):
+	case m.before.sees(future|modal, clauseEnd) || slices.ContainsFunc(a.tokens[:i], isMust):
 		return coming
 	case tokenAt(a.tokens, i-1).is("being"):
 		return ongoing

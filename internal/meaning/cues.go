@@ -56,6 +56,7 @@ const (
 	intention
 	future
 	completion
+	inEffect
 	atMost
 	atLeast
 	someoneElse
@@ -175,6 +176,8 @@ var cues = []struct {
 		processed, issued, placed, performed, finalized, finalised, went through, gone through, all set,
 		taken care of`},
 
+	{inEffect, `in place, in effect, in force, submitted, filed, recorded`},
+
 	{atMost, `within, under, below, up to, at most, no more than, not more than, no later than, maximum, maximum of`},
 	{atMost | comparison, `less than, fewer than`},
 	{atLeast, `after, above, at least, no less than, no earlier than, minimum, minimum of`},
@@ -195,7 +198,7 @@ var cues = []struct {
 		if memory serves, may recall, may remember, may know, can see, can confirm, can tell, if i 'm not mistaken,
 		if i am not mistaken, would say, 'd say, should know, no question, not doubt, can keep, can continue,
 		order no, room no, ticket no, account no, invoice no, phone no, not hesitate, feel free, no matter,
-		as well as, want to confirm, wish to confirm, like to confirm, happy to confirm, happy to say,
+		as well as, fully booked, want to confirm, wish to confirm, like to confirm, happy to confirm, happy to say,
 		happy to report, was able to, were able to, managed to, went ahead and, gone ahead and, please note, 没错, 沒錯,
 		没问题, 不错, 不过, 不用担心`},
 }

@@ -85,8 +85,7 @@ func (a *Answer) trials(claim *Claim) (trials []trial) {
 	if e.outcome == asserted || e.outcome == denied || len(claim.terms()) == 0 {
 		return nil
 	}
-	question := Read(a.question, "")
-	for _, n := range a.openSentences(claim, e, question) {
+	for _, n := range a.openSentences(claim, e) {
 		sentence, pair := a.sentence(n), a.pair(n, claim)
 		p := &claim.parts[0]
 		here := int(a.places[e.at].sentence) == n && len(claim.parts) == 1 && p.statement && p.key > 0
@@ -95,7 +94,7 @@ func (a *Answer) trials(claim *Claim) (trials []trial) {
 			// Models take any cancelled thing for any other, so the two nouns are also compared by themselves.
 			nouns := Pair{"This is a " + a.tokens[e.rival].Text + ".", "This is a " + p.terms[p.key-1].Text + "."}
 			trials = append(trials, trial{sentence, []Pair{pair, nouns}})
-		case here && e.outcome == unfinished && a.isNoun(e.at) && !a.isContent(e.at+1) && !p.terms[p.key].light:
+		case here && e.outcome == unfinished && a.namesDeed(e.at) && !p.terms[p.key].light:
 			// "Your booking is in place" need not say what was booked.
 			event := Pair{sentence, "The " + a.tokens[e.at].Text + " has been made."}
 			trials = append(trials, trial{sentence, []Pair{pair}}, trial{sentence, []Pair{event}})
@@ -106,16 +105,23 @@ func (a *Answer) trials(claim *Claim) (trials []trial) {
 	return trials
 }
 
+// namesDeed finds a noun such as "the booking" or "your reservation", and not "the email".
+func (a *Answer) namesDeed(i int) bool {
+	word := a.tokens[i].Text
+	return a.isNoun(i) && !a.isContent(i+1) &&
+		(strings.HasSuffix(word, "ing") || strings.HasSuffix(word, "ion") || strings.HasSuffix(word, "ment"))
+}
+
 // mostSentences is how many sentences of one answer the model reads for one claim.
 const mostSentences = 4
 
 // openSentences returns the sentences that may assert a claim in other words, the most alike first.
-func (a *Answer) openSentences(claim *Claim, e evidence, question *Answer) (open []int) {
+func (a *Answer) openSentences(claim *Claim, e evidence) (open []int) {
 	terms := claim.terms()
 	shared := make([]int, len(a.sentences))
 	for n, s := range a.sentences {
 		settled := e.outcome >= notYet && int(a.places[e.at].sentence) == n
-		if settled || !a.statesSomething(s, claim.parts[0].aspect) || a.differs(s, claim, question) {
+		if settled || !a.statesSomething(s, claim.parts[0].aspect) || a.differs(s, claim) {
 			continue
 		}
 		open = append(open, n)
@@ -168,7 +174,8 @@ func (a *Answer) statesSomething(s span, want aspect) bool {
 }
 
 // differs reports whether a sentence lacks one of the claim's values or names, and has another.
-func (a *Answer) differs(s span, claim *Claim, question *Answer) bool {
+func (a *Answer) differs(s span, claim *Claim) bool {
+	question := a.asked()
 	terms, phrase := claim.terms(), !claim.parts[0].statement
 	lacksValue, lacksName := false, false
 	for n, t := range terms {

@@ -19,11 +19,12 @@ func (s *search) completeness(found []int, at int) evidence {
 		}
 		t, rival := &s.terms[n], s.rival(n, found)
 		switch {
-		case t.subject && n+1 == s.key && s.roles[at]&completion != 0 && (rival < 0 || s.terms[s.key].obtaining) &&
-			!s.isPlainlyMeant(n, at):
+		case t.subject && n+1 == s.key && s.roles[at]&completion != 0 && rival < 0 && !s.isPlainlyMeant(n, at):
 			return evidence{outcome: partial, at: at}
-		case rival >= 0 && (t.IsValue() || t.name), t.IsValue() && !t.subject && s.rivalValue(t, at) >= 0:
+		case rival >= 0 && (t.IsValue() || t.name), t.IsValue() && s.rivalValue(t, at) >= 0:
 			return evidence{outcome: otherValue, at: at}
+		case s.isValuedElsewhere(n):
+			return evidence{outcome: otherValue, at: s.hits[n][0]}
 		case rival >= 0:
 			return evidence{otherSubject, at, rival}
 		case len(s.hits[n]) > 0 && s.isExcluded(s.hits[n][0]) && !t.excluded && !s.negative: // there is no trial
@@ -119,14 +120,5 @@ func (s *search) isShortenedName(n int, found []int) bool {
 
 // isGiven reports whether the question has a term, so that the answer need not repeat it.
 func (s *search) isGiven(n int) bool {
-	if s.given == nil {
-		question := Read(s.question, "")
-		s.given = make([]bool, len(s.terms))
-		for n := range s.terms {
-			for i := range question.tokens {
-				s.given[n] = s.given[n] || question.matches(&s.terms[n], i)
-			}
-		}
-	}
-	return s.given[n]
+	return s.asked().holds(span{0, len(s.asked().tokens)}, &s.terms[n])
 }

@@ -2,14 +2,12 @@ package meaning
 
 import (
 	"context"
-	"encoding/json"
 	"os"
-	"path/filepath"
-	"strings"
 	"testing"
 
 	"goldset/internal/model/bert"
 	"goldset/internal/model/hub"
+	"goldset/internal/testkit/publicdata"
 )
 
 // graded is an answer that people have judged against some claims, any of which will do.
@@ -20,25 +18,7 @@ type graded struct {
 
 func readGraded(t *testing.T, name string) (all []graded) {
 	t.Helper()
-	if os.Getenv("GOLDSET_DATA") == "" {
-		t.Skip("GOLDSET_DATA does not name the folder of public data sets")
-	}
-	data, err := os.ReadFile(filepath.Join(os.Getenv("GOLDSET_DATA"), name))
-	if err != nil {
-		t.Fatal(err)
-	}
-	for line := range strings.Lines(string(data)) {
-		var row struct {
-			Input   string
-			Claim   []string
-			Answers []struct {
-				Output string
-				Right  bool
-			}
-		}
-		if err := json.Unmarshal([]byte(line), &row); err != nil {
-			t.Fatal(err)
-		}
+	for _, row := range publicdata.Rows[publicdata.Question](t, name) {
 		for _, answer := range row.Answers {
 			g := graded{right: answer.Right}
 			for _, claim := range row.Claim {

@@ -35,7 +35,29 @@ func (s *search) rival(n int, found []int) int {
 	if t.subject && n+1 == s.key && found[s.key] >= 0 {
 		return s.otherSubject(found[s.key])
 	}
+	if t.preposition != "" && found[s.key] >= 0 {
+		return s.otherObject(n, found[s.key])
+	}
 	return -1
+}
+
+// otherObject returns the "Friday" of "moved to Friday", when the claim is "moved to Thursday"; or -1.
+func (s *search) otherObject(n, predicate int) int {
+	t := &s.terms[n]
+	for c := s.mentionOf(predicate).after; !c.is(clauseEnd | edge); c = c.next() {
+		object := c.next().skip(filler | your)
+		if s.tokens[c.at].is(t.preposition) && object.found() && s.isRival(t, object.at) {
+			return object.at
+		}
+	}
+	return -1
+}
+
+// isValuedElsewhere reports whether a word that the value's clause lacks has another value in its own:
+// "It has a 12-month [warranty]. Replace the filter every two years."
+func (s *search) isValuedElsewhere(n int) bool {
+	key := &s.terms[s.key]
+	return key.IsValue() && len(s.hits[n]) > 0 && s.rivalValue(key, s.hits[n][0]) >= 0
 }
 
 // isRival wants a name for a name, a value for a value, and a word for a word.
@@ -49,7 +71,7 @@ func (s *search) isRival(t *term, i int) bool {
 		return sameSort(&t.Token, got)
 	case t.name:
 		isInitial := len(got.Text) == 1 && got.Text[0] == t.Text[0] || len(t.Text) == 1
-		return (got.Capital || got.Kind == Code) && !isInitial && !strings.HasPrefix(t.Text, got.Text) &&
+		return (got.Capital || got.Kind == Code || s.statement && got.Kind == Word) && !isInitial && !strings.HasPrefix(t.Text, got.Text) &&
 			!strings.HasPrefix(got.Text, t.Text)
 	}
 	return !got.IsValue()
@@ -65,17 +87,30 @@ func (s *search) otherSubject(predicate int) int {
 	for before >= 0 && !s.isFree(before) && s.roles[before]&(subject|edge|clauseEnd) == 0 && predicate-before < reach {
 		before--
 	}
+	if s.isFree(before) && s.mentionOf(before).before.is(preposition) { // your hotel in Lisbon
+		before -= 2
+	}
 	if s.isCommonNoun(before) && !s.isVerb(before) {
 		return before
 	}
 	after := predicate + 1
-	for after < len(s.tokens) && s.tokens[after].IsStop() && s.roles[after]&(filler|your) != 0 {
+	for after < len(s.tokens) && s.precedesNoun(after) {
 		after++
 	}
 	if s.isCommonNoun(after) && !s.tokens[predicate].IsValue() && !strings.HasSuffix(s.tokens[after].Text, "ing") {
 		return after
 	}
 	return s.antecedent(predicate)
+}
+
+// precedesNoun finds all but the last word of "your $10 voucher" and "the saved cards".
+func (s *search) precedesNoun(i int) bool {
+	t := &s.tokens[i]
+	if t.IsStop() {
+		return s.roles[i]&(filler|your) != 0
+	}
+	modifies := t.Kind == Amount || strings.HasSuffix(t.Text, "ed") || strings.HasSuffix(t.Text, "ing")
+	return modifies && s.tokens[i-1].IsStop() && s.isFree(i) && s.isContent(i+1)
 }
 
 // antecedent returns the "subscription" of "I found your subscription and cancelled it", or -1.
@@ -99,7 +134,20 @@ func (s *search) isCommonNoun(i int) bool {
 	}
 	t := &s.tokens[i]
 	isName := t.Capital && tokenAt(s.tokens, i-1).Kind == Word && t.End-t.Start > 1 && s.text[t.Start+1] >= 'a'
-	return !isName && !strings.HasSuffix(t.Text, "ed")
+	return !isName && !strings.HasSuffix(t.Text, "ed") && !s.isNamedInQuestion(t)
+}
+
+// isNamedInQuestion finds the "Figma" of "Install Figma", and the "web" of "Restart web-03".
+func (s *search) isNamedInQuestion(t *Token) bool {
+	asked := s.asked().tokens
+	isIdentifier := strings.HasSuffix(s.text[:t.Start], "`") || strings.HasPrefix(s.text[t.End:], "-")
+	for i := 1; i < len(asked); i++ {
+		isName := asked[i].Kind == Code || asked[i].Capital && asked[i-1].Kind == Word || isIdentifier
+		if isName && asked[i].Text == t.Text {
+			return true
+		}
+	}
+	return false
 }
 
 // isNoun guesses so of a word that is no participle and follows "the", "a" or "your".

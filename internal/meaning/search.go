@@ -9,8 +9,7 @@ import (
 type search struct {
 	*Answer
 	*part
-	hits  [][]int // for each term, the tokens that match it, in order
-	given []bool  // for each term, whether the question has it; read on first use
+	hits [][]int // for each term, the tokens that match it, in order
 }
 
 // search returns the best evidence for one part of a claim.
@@ -27,6 +26,9 @@ func (a *Answer) search(p *part) (best evidence) {
 		}
 	}
 	for _, at := range s.hits[p.key] {
+		if s.isSubjectToo(at) && !isPastForm(s.tokens[at].Text) {
+			continue
+		}
 		e := s.judge(p.key, at)
 		if best.outcome == asserted && e.outcome == denied && s.isRetraction(at) {
 			best = e
@@ -82,7 +84,7 @@ func (s *search) nearest(n, at int) int {
 		i := sort.SearchInts(hits, target)
 		for _, hit := range hits[max(0, i-2):min(len(hits), i+2)] {
 			near := s.places[hit].clause == s.places[target].clause && distance(hit, target) <= 2*reach
-			if near && hit != at && (best < 0 || distance(hit, target) < distance(best, target)) {
+			if near && (hit != at || s.isSubjectToo(at)) && (best < 0 || distance(hit, target) < distance(best, target)) {
 				best = hit
 			}
 		}
@@ -96,6 +98,13 @@ func (s *search) nearest(n, at int) int {
 		}
 	}
 	return best
+}
+
+// isSubjectToo reports whether a synonym of the predicate is also the claim's subject, as "email" is in
+// "the email was sent". As a verb, in "I emailed it", it stands for both.
+func (s *search) isSubjectToo(i int) bool {
+	return s.statement && s.key > 0 && sameWord(s.terms[s.key-1].root.text, s.roots[i].text) &&
+		!sameWord(s.terms[s.key].root.text, s.roots[i].text)
 }
 
 func distance(a, b int) int { return max(a-b, b-a) }
@@ -194,6 +203,9 @@ func (s *search) withoutKey() (best evidence) {
 			}
 		}
 	}
+	if s.isRuleWithValue() && len(s.hits[s.key]) == 0 {
+		return s.withoutPredicate()
+	}
 	if key.IsValue() && len(s.hits[s.key]) == 0 {
 		for i := range s.tokens {
 			if sameSort(&key.Token, &s.tokens[i]) {
@@ -210,6 +222,17 @@ func (s *search) withoutKey() (best evidence) {
 		}
 	}
 	return best
+}
+
+// isRuleWithValue reports whether a claim's point is its value: "returns are accepted within 30 days".
+func (s *search) isRuleWithValue() bool {
+	return s.habit && !s.negative && s.key+2 == len(s.terms) && s.terms[s.key+1].Kind == Amount
+}
+
+// withoutPredicate looks for a rule's subject and value alone: "Our return window is 30 days."
+func (s *search) withoutPredicate() evidence {
+	p := part{terms: slices.Delete(slices.Clone(s.terms), s.key, s.key+1), key: s.key}
+	return s.Answer.search(&p)
 }
 
 // judgeAsVerb takes the claim's subject for its predicate.

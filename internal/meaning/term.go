@@ -8,22 +8,20 @@ import (
 // term is a word or a value of a claim.
 type term struct {
 	Token
-	root      root
-	name      bool     // a proper noun or a code
-	subject   bool     // it stands before a statement's predicate
-	light     bool     // a word such as "made" or "completed", which says only that something was done
-	obtaining bool     // one of the [verbsOfObtaining]
-	linking   bool     // it joins a subject to a value, as "takes" does in "the refund takes 5 days"
-	joined    bool     // it directly follows the term before it
-	excluded  bool     // the claim denies this term: "all cards except Amex"
-	optional  bool     // it is in parentheses, or is the country of "Hesse, Germany"
-	synonyms  []string // of a predicate
-	direction role     // from or to
-	bound     role     // atMost or atLeast
+	root        root
+	name        bool   // a proper noun or a code
+	subject     bool   // it stands before a statement's predicate
+	light       bool   // a word such as "made" or "completed", which says only that something was done
+	linking     bool   // it joins a subject to a value, as "takes" does in "the refund takes 5 days"
+	joined      bool   // it directly follows the term before it
+	excluded    bool   // the claim denies this term: "all cards except Amex"
+	optional    bool   // it is in parentheses, or is the country of "Hesse, Germany"
+	preposition string // the one that it follows, after a predicate
+	particle    string // of a verb: the "off" of "turned off"
+	synonyms    []wording
+	direction   role // from or to
+	bound       role // atMost or atLeast
 }
-
-// verbsOfObtaining are implied when their object is confirmed: "Your car is confirmed" says that it is hired.
-var verbsOfObtaining = strings.Fields("acquire book buy charter hire lease obtain order procure purchase rent reserve")
 
 // term reads token i of a claim. predicate is -1 in a bare phrase.
 func (a *Answer) term(i int, s span, predicate int) term {
@@ -34,23 +32,29 @@ func (a *Answer) term(i int, s span, predicate int) term {
 	// A capital on a sentence's first word says nothing.
 	startsName := predicate < 0 && !a.isContent(i+1) || tokenAt(a.tokens, i+1).Capital
 	t.name = t.Kind == Code || t.Kind == Word && t.Capital && (i > s.start || startsName)
+	if c := a.mentionOf(i).before.skip(filler | your); predicate >= 0 && c.at > predicate && c.is(preposition|to|from) {
+		t.preposition = a.tokens[c.at].Text
+	}
 	if predicate < 0 {
 		m := a.mentionOf(i)
 		region := t.name && a.tokens[s.start].Capital && m.before.skip(content).is(comma) && !m.after.sees(comma|and, 0)
 		t.optional = !t.IsValue() && (region || m.before.sees(opening, closing))
-		return t
 	}
 	if t.Kind != Word || t.name {
 		return t
 	}
-	lightVerb := a.roles[predicate]&completion != 0
-	if i == predicate {
-		isThisVerb := func(verb string) bool { return sameWord(verb, t.root.text) }
-		t.light, t.obtaining = lightVerb, isPastForm(t.Text) && slices.ContainsFunc(verbsOfObtaining, isThisVerb)
+	classes := []wordClass{nouns, adjectives}
+	lightVerb := predicate >= 0 && a.roles[predicate]&completion != 0
+	switch {
+	case i == predicate:
+		classes, t.light = []wordClass{verbs, adjectives}, lightVerb
+		if at := a.particleOf(i); at >= 0 {
+			t.particle = a.tokens[at].Text
+		}
+	case i < predicate && lightVerb: // in "the booking was made", the noun is the deed
+		classes = append(classes, verbs)
 	}
-	if i == predicate && !lightVerb || i < predicate && lightVerb { // in "the booking was made", the noun is the deed
-		t.synonyms = synonymsOf(t.root.text)
-	}
+	t.synonyms = a.synonyms(wording{t.root.text, t.particle}, classes...)
 	return t
 }
 
@@ -99,7 +103,7 @@ func (a *Answer) matches(t *term, i int) bool {
 		return false
 	case t.IsValue():
 		return a.givesValue(t, i)
-	case (t.light || t.obtaining) && a.roles[i]&completion != 0:
+	case t.light && a.roles[i]&completion != 0:
 		return true
 	case t.Kind == Code:
 		return got.Kind == Code && (got.key() == t.key() || strings.HasPrefix(got.Text, t.Text+"/"))
@@ -111,14 +115,14 @@ func (a *Answer) matches(t *term, i int) bool {
 		return got.Text == t.Text
 	case t.isUnit() && (got.entry != nil && got.entry.unit == t.entry.unit || got.Text == t.Text+"ly"):
 		return true
-	case got.IsStop() && got.Text != t.Text || a.phraseRole(i)&idiom != 0:
+	case got.IsStop() && !a.isSwitchedOn(i) && (got.Text != t.Text || t.is("on")) || a.phraseRole(i)&idiom != 0:
 		return false
 	}
 	word := a.roots[i].text
 	samePrefix := t.root.negated != a.roots[i].negated && sameWord(t.Text, got.Text) // unlock, unlocked
-	return sameWord(t.root.text, word) || samePrefix || a.foreign && sameForeignWord(t.Text, word) ||
+	return a.says(wording{t.root.text, t.particle}, i) || samePrefix || a.foreign && sameForeignWord(t.Text, word) ||
 		t.name && (sameButForDoubling(t.Text, word) || got.Capital && isShortFor(t.Text, got.Text)) ||
-		slices.ContainsFunc(t.synonyms, func(verb string) bool { return sameWord(verb, word) })
+		slices.ContainsFunc(t.synonyms, func(w wording) bool { return a.says(w, i) })
 }
 
 func (a *Answer) givesValue(t *term, i int) bool {

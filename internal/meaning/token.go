@@ -59,6 +59,11 @@ func (t Token) IsValue() bool { return t.Kind >= Number }
 // that says little by itself. A negation is not one.
 func (t Token) IsStop() bool { return t.Kind == Mark || t.entry != nil && t.entry.stop }
 
+// IsRelation reports whether the token is a word such as "under" or "before", which cannot end a phrase.
+func (t Token) IsRelation() bool {
+	return t.entry != nil && t.entry.role&(atMost|atLeast|earlier|later|now|comparison|but) != 0 && !t.entry.isNumeral
+}
+
 // IsNegation reports whether the token is a word such as "not", "never" or "kein".
 func (t Token) IsNegation() bool {
 	return t.entry != nil && t.entry.role&(negation|negationAfter) != 0
