@@ -51,7 +51,9 @@ func weaknesses(c *casefile.Case, accepted, complained, strangers []casefile.Res
 	try(slices.DeleteFunc(slices.Clone(strangers), among(good)), "another intent's answer")
 	if i := slices.IndexFunc(good, func(r casefile.Result) bool { return passes(c, r) }); i >= 0 {
 		try(mutated(good[i], negated(good[i].Output)), "a good answer with its facts denied")
-		try(mutated(good[i], withOtherNumbers(good[i].Output, c)), "a good answer with its numbers changed")
+		if slices.ContainsFunc(c.Assertions, readsAnswer) { // or else that says it all
+			try(mutated(good[i], withOtherNumbers(good[i].Output, c)), "a good answer with its numbers changed")
+		}
 	}
 	return details
 }
@@ -62,10 +64,9 @@ func among(answers []casefile.Result) func(casefile.Result) bool {
 	}
 }
 
-func requiresWords(a casefile.Assertion) bool {
-	spec := a.Kind.Spec()
-	return spec.Reads == casefile.Answer && !spec.Forbids
-}
+func readsAnswer(a casefile.Assertion) bool { return a.Kind.Spec().Reads == casefile.Answer }
+
+func requiresWords(a casefile.Assertion) bool { return readsAnswer(a) && !a.Kind.Spec().Forbids }
 
 // mutated returns the answer with another text, or nothing if that is no change.
 func mutated(answer casefile.Result, output string) []casefile.Result {

@@ -5,342 +5,254 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/tidwall/gjson"
-
-	"goldset/casefile"
 	"goldset/internal/base/placeholder"
 	"goldset/internal/meaning"
 )
 
-// The offers about what an answer says. They are its key phrases: short runs of
-// content words, ranked by how much they look like the fact that was asked for.
+// This file cuts an answer into the phrases that could become a claim, and notes the traits that claims.go ranks.
 
-// These bound the work on one answer, and the claims that are drawn from a case's answers.
 const (
 	maxTokens      = 300 // of an answer; the fact is seldom later than that
 	maxPhraseWords = 4
 	shortAnswer    = 3 // content words beyond those of the question
-	maxClaims      = 4
+	fragment       = 6 // tokens
 )
 
 // phrase is a few words of an answer.
 type phrase struct {
 	text   string
 	stems  []string
-	score  int
-	slight bool // one ordinary word of a long answer, which says little unless other answers have it too
+	run    []string // the stems of the longer phrase that it is part of, or its own
+	traits [traitCount]bool
 }
 
-// The points that rank a phrase. It gets one more for each word after its first.
-const (
-	forBeingAll        = 10 // the answer says little else
-	forBeingNew        = 8  // its last word is not in the question
-	forTellingApart    = 7  // no bad answer holds it
-	forBeingAsked      = 4  // it is the sort of thing that the question asks for
-	forBeingShared     = 3  // every good answer holds it
-	forBeingAFact      = 3  // it holds a value, or is a name
-	forBeingAStatement = 4  // a whole clause is the clearest claim, and the first to be reworded
-	forEndingClause    = 2  // which is where English puts what is new
-	forComingSoon      = 1  // it is in the first sentence
-	// closeCall is how far behind the best phrase another may be, and still be the fact.
-	closeCall = 4
-)
+// wordSet holds the stems of some tokens.
+type wordSet map[string]bool
+
+func (s wordSet) add(tokens []meaning.Token) wordSet {
+	for _, token := range tokens {
+		s[token.Stem()] = true
+		if token.Kind == meaning.Date { // it holds its year too
+			year, _, _ := strings.Cut(token.Text, "-")
+			s[year] = true
+		}
+	}
+	return s
+}
+
+func (s wordSet) hasAll(p *phrase) bool {
+	return !slices.ContainsFunc(p.stems, func(stem string) bool { return !s[stem] })
+}
+
+func (s wordSet) hasAny(p *phrase) bool {
+	return slices.ContainsFunc(p.stems, func(stem string) bool { return s[stem] })
+}
 
 // question is what a request tells about its answer.
 type question struct {
-	stems                 map[string]bool
+	text                  string
+	words                 wordSet
 	wantsValue, wantsName bool
 }
 
 func readQuestion(input string) question {
-	q := question{stems: map[string]bool{}}
-	previous := ""
-	for _, token := range meaning.Tokens(input) {
-		q.stems[token.Stem()] = true
-		asksHowMuch := previous == "how" && slices.Contains([]string{"many", "much", "long", "old", "often"}, token.Text)
-		q.wantsValue = q.wantsValue || asksHowMuch || slices.Contains([]string{"when", "year", "date"}, token.Text)
-		q.wantsName = q.wantsName || token.Text == "who" || token.Text == "where"
-		previous = token.Text
+	tokens := meaning.Tokens(input)
+	q := question{text: input, words: wordSet{}.add(tokens)}
+	for i, token := range tokens {
+		asksHowMuch := i > 0 && tokens[i-1].Text == "how" && isAnyOf(token, "many", "much", "long", "old", "often")
+		q.wantsValue = q.wantsValue || asksHowMuch || isAnyOf(token, "when", "year", "date")
+		q.wantsName = q.wantsName || isAnyOf(token, "who", "where")
 	}
 	return q
 }
 
-// reading is an answer, cut into phrases.
-type reading struct {
-	stems   map[string]bool
-	phrases []phrase // best first
-}
-
-func (q question) read(answer string) reading {
-	tokens := meaning.Tokens(answer)
-	r := reading{stems: make(map[string]bool, len(tokens))}
-	added := 0 // content words that the question lacks
+// count returns how many content words the question has too, and how many it lacks.
+func (q question) count(tokens []meaning.Token) (repeated, added int) {
 	for _, token := range tokens {
-		r.stems[token.Stem()] = true
-		if token.Kind == meaning.Date { // it holds its year too
-			year, _, _ := strings.Cut(token.Text, "-")
-			r.stems[year] = true
-		}
-		if !token.IsStop() && !q.stems[token.Stem()] {
+		switch {
+		case token.IsStop():
+		case q.words[token.Stem()]:
+			repeated++
+		default:
 			added++
 		}
 	}
-	firstSentenceEnd := len(answer)
-	if sentences := meaning.Sentences(answer); len(sentences) > 0 {
-		firstSentenceEnd = strings.Index(answer, sentences[0]) + len(sentences[0])
-	}
-	tokens = withoutOffers(tokens[:min(len(tokens), maxTokens)])
-	for _, run := range q.runs(answer, tokens) {
-		p := q.phraseOf(answer, run)
-		isFragment := added == 1 || len(tokens) <= shortAnswer+1
-		if added <= shortAnswer && (isFragment || !p.slight) && !q.stems[p.stems[0]] {
-			p.score += forBeingAll
-			p.slight = false
+	return repeated, added
+}
+
+// reading is an answer, cut into phrases.
+type reading struct {
+	question
+	answer  *meaning.Answer
+	output  string
+	all     wordSet
+	lead    wordSet // of its first sentence, and of the one that repeats most of the question
+	phrases []*phrase
+}
+
+func (q question) read(output string) *reading {
+	answer := meaning.Read(output, q.text)
+	tokens := answer.Tokens()
+	r := &reading{question: q, answer: answer, output: output, all: wordSet{}.add(tokens), lead: wordSet{}}
+	sentences := splitAfter(tokens[:min(len(tokens), maxTokens)], endsSentence)
+	main := q.closest(sentences)
+	_, added := q.count(tokens)
+	for n, sentence := range sentences {
+		if n == 0 || n == main {
+			r.lead.add(sentence)
 		}
-		if run[0].Start < firstSentenceEnd {
-			p.score += forComingSoon
+		for _, p := range slices.Concat(r.keyPhrases(sentence), r.statements(sentence)) {
+			p.traits[notStated] = !isStated(sentence)
+			p.traits[inMainSentence] = n == main
+			p.traits[inShortAnswer] = added <= shortAnswer
+			p.traits[inFragment] = len(tokens) <= fragment
+			p.traits[slight] = p.traits[slight] && added > 1 && len(tokens) > fragment
+			p.traits[allNew] = !q.words.hasAny(p)
+			p.traits[allOld] = q.words.hasAll(p)
+			p.traits[endsNew] = !q.words[p.stems[len(p.stems)-1]]
+			r.phrases = append(r.phrases, p)
 		}
-		r.phrases = append(r.phrases, p)
 	}
-	r.phrases = append(r.phrases, q.statements(answer, tokens)...)
-	slices.SortStableFunc(r.phrases, byScore)
 	return r
 }
 
-// withoutOffers leaves out the sentences that ask or suppose, such as "If you need more, let me know."
-func withoutOffers(tokens []meaning.Token) (stated []meaning.Token) {
-	for len(tokens) > 0 {
-		end := slices.IndexFunc(tokens, func(t meaning.Token) bool {
-			return t.Kind == meaning.Mark && strings.ContainsAny(t.Text, ".!?\n")
-		})
-		if end < 0 {
-			end = len(tokens) - 1
+// closest returns the first of the sentences that repeat most of the question.
+func (q question) closest(sentences [][]meaning.Token) (closest int) {
+	most := 0
+	for n, sentence := range sentences {
+		if repeated, _ := q.count(sentence); repeated > most && isStated(sentence) {
+			closest, most = n, repeated
 		}
-		if tokens[0].Text != "if" && tokens[end].Text != "?" {
-			stated = append(stated, tokens[:end+1]...)
-		}
-		tokens = tokens[end+1:]
 	}
-	return stated
+	return closest
 }
 
-// statements returns the short clauses of an answer, such as "Your order is cancelled".
-func (q question) statements(answer string, tokens []meaning.Token) (statements []phrase) {
-	endsClause := func(t meaning.Token) bool {
-		return t.Kind == meaning.Mark || slices.Contains([]string{"and", "but", "so", "or"}, t.Text)
+// isStated is false for a sentence that asks or supposes, such as "If you need more, let me know."
+func isStated(sentence []meaning.Token) bool {
+	return sentence[0].Text != "if" && sentence[len(sentence)-1].Text != "?"
+}
+
+func endsSentence(t meaning.Token) bool { return isAnyOf(t, ".", "!", "?", "\n") }
+
+func splitAfter(tokens []meaning.Token, isEnd func(meaning.Token) bool) (parts [][]meaning.Token) {
+	start := 0
+	for i, token := range tokens {
+		if isEnd(token) || i+1 == len(tokens) {
+			parts = append(parts, tokens[start:i+1])
+			start = i + 1
+		}
 	}
-	for len(tokens) > 0 {
-		end := slices.IndexFunc(tokens, endsClause)
-		if end < 0 {
-			end = len(tokens)
+	return parts
+}
+
+// statements returns the short clauses of a sentence, such as "Your order is cancelled".
+func (r *reading) statements(sentence []meaning.Token) (statements []*phrase) {
+	endsClause := func(t meaning.Token) bool { return t.Kind == meaning.Mark || isAnyOf(t, "and", "but", "so", "or") }
+	for _, clause := range splitAfter(sentence, endsClause) {
+		if endsClause(clause[len(clause)-1]) {
+			clause = clause[:len(clause)-1]
 		}
-		clause := tokens[:end]
-		tokens = tokens[min(end+1, len(tokens)):]
-		p := phrase{score: forBeingAStatement}
-		for _, token := range clause {
-			if !token.IsStop() {
-				p.stems = append(p.stems, token.Stem())
-			}
-		}
+		p := &phrase{stems: stemsOf(clause), run: stemsOf(clause)}
 		if len(p.stems) < 2 || len(p.stems) > maxPhraseWords {
 			continue
 		}
-		if slices.ContainsFunc(p.stems, func(stem string) bool { return !q.stems[stem] }) {
-			p.score += forBeingNew
-		}
-		p.text = answer[clause[0].Start:clause[len(clause)-1].End]
-		if !strings.ContainsAny(p.text, "[]") { // it holds no part of a placeholder or a link
+		p.text = r.output[clause[0].Start:clause[len(clause)-1].End]
+		p.traits[statement] = true
+		if !strings.ContainsAny(p.text, `[]"`) { // it holds no part of a placeholder, a link or a quotation
 			statements = append(statements, p)
 		}
 	}
 	return statements
 }
 
-func byScore(a, b phrase) int { return b.score - a.score }
-
-var determiners = []string{"a", "an", "the", "your", "my", "our", "their"}
-
-// runs cuts tokens into stretches of content words, each followed by its shorter endings:
-// "five working days"; "Jane Austen" and "Austen".
-func (q question) runs(answer string, tokens []meaning.Token) (runs [][]meaning.Token) {
-	for start := 0; start < len(tokens); {
-		end := start + 1
-		for end < len(tokens) && q.continues(answer, tokens[end-1], tokens[end]) {
+// keyPhrases returns each run of content words, and then its two ends: "Jane Austen", "Austen" and "Jane".
+func (r *reading) keyPhrases(sentence []meaning.Token) (phrases []*phrase) {
+	for start, end := 0, 0; start < len(sentence); start = end {
+		end = start + 1
+		for end < len(sentence) && r.continues(sentence[end-1], sentence[end]) {
 			end++
 		}
-		run := tokens[max(start, end-maxPhraseWords):end]
-		start = end
-		if last := run[len(run)-1]; isFiller(answer, last) || last.IsNegation() {
+		last := sentence[end-1]
+		lacksObject := end == start+1 && !last.IsValue() && end < len(sentence) && isDeterminer(sentence[end]) // see your
+		if r.isFiller(last) || last.IsNegation() || lacksObject {
 			continue
 		}
-		if len(run) == 1 && !run[0].IsValue() && end < len(tokens) && slices.Contains(determiners, tokens[end].Text) {
-			continue // a verb without its object, as in "see your"
-		}
-		runs = append(runs, run)
-		for skip := 1; skip < len(run) && !run[0].IsNegation(); skip++ {
-			runs = append(runs, run[skip:])
+		before, run := sentence[:start], sentence[max(start, end-maxPhraseWords):end]
+		phrases = append(phrases, r.keyPhrase(before, run, run))
+		for cut := 1; cut < len(run) && !run[0].IsNegation(); cut++ { // a part of a denial would say the opposite
+			phrases = append(phrases, r.keyPhrase(before, run, run[cut:]), r.keyPhrase(before, run, run[:cut]))
 		}
 	}
-	return runs
+	return phrases
 }
 
 // isFiller reports whether a token is a stop word, or a placeholder, which is no fact to claim.
-func isFiller(answer string, token meaning.Token) bool {
-	_, size := placeholder.At(answer[max(0, token.Start-1):])
-	return token.IsStop() || size > 0
+func (r *reading) isFiller(token meaning.Token) bool {
+	_, size := placeholder.At(r.output[max(0, token.Start-1):])
+	return token.IsStop() || token.IsRelation() && !token.Capital || size > 0
 }
 
-func (q question) continues(answer string, a, b meaning.Token) bool {
-	if isFiller(answer, a) || isFiller(answer, b) || strings.Trim(answer[min(a.End, b.Start):b.Start], " -") != "" {
+func (r *reading) continues(a, b meaning.Token) bool {
+	between := " -"
+	if a.Capital && a.End-a.Start == 1 { // an initial
+		between = " -."
+	}
+	if r.isFiller(a) || r.isFiller(b) || strings.Trim(r.output[min(a.End, b.Start):b.Start], between) != "" {
 		return false
 	}
-	if a.IsNegation() {
-		return true
-	}
 	alike := a.Capital == b.Capital || a.IsValue()
-	turnsToQuestion := !q.stems[a.Stem()] && q.stems[b.Stem()]
-	return alike && !b.IsValue() && !turnsToQuestion
+	turnsToQuestion := !r.words[a.Stem()] && r.words[b.Stem()]
+	return a.IsNegation() || alike && !b.IsValue() && !turnsToQuestion
 }
 
-func (q question) phraseOf(answer string, run []meaning.Token) phrase {
-	start := run[0].Start
-	if run[0].IsNegation() { // "not" may be the end of "can't"
-		start = strings.LastIndexFunc(answer[:start], unicode.IsSpace) + 1
+// keyPhrase describes some words of a run. before is what precedes the run in its sentence.
+func (r *reading) keyPhrase(before, run, words []meaning.Token) *phrase {
+	start, end := words[0].Start, words[len(words)-1].End
+	if words[0].IsNegation() { // "not" may be the end of "can't"
+		start = strings.LastIndexFunc(r.output[:start], unicode.IsSpace) + 1
 	}
-	p := phrase{text: answer[start:run[len(run)-1].End], score: len(run) - 1}
-	for _, token := range run {
-		p.stems = append(p.stems, token.Stem())
-	}
-	isValue := slices.ContainsFunc(run, meaning.Token.IsValue)
-	isName := run[0].Capital && !isValue && (len(run) > 1 || !startsSentence(answer, start))
-	if !q.stems[p.stems[len(p.stems)-1]] {
-		p.score += forBeingNew
-	}
-	p.slight = len(run) == 1 && !isValue && (!isName || len(p.text) <= len("ID"))
-	if isValue || isName {
-		p.score += forBeingAFact
-	}
-	if rest := answer[run[len(run)-1].End:]; rest == "" || strings.ContainsAny(rest[:1], `.,;!"*`) {
-		p.score += forEndingClause
-	}
-	if isValue && q.wantsValue || isName && q.wantsName {
-		p.score += forBeingAsked
-	}
+	isValue := slices.ContainsFunc(words, meaning.Token.IsValue)
+	isName := words[0].Capital && !isValue && (len(run) > 1 || len(before) > 0)
+	previous := lastOf(before, isDeterminer)
+	p := &phrase{text: r.output[start:end], stems: stemsOf(words), run: stemsOf(run)}
+	p.traits[name] = isName
+	p.traits[value] = isValue
+	p.traits[askedValue] = isValue && r.wantsValue
+	p.traits[askedName] = isName && r.wantsName
+	p.traits[slight] = len(words) == 1 && !isValue && (!isName || len(p.text) <= len("ID"))
+	p.traits[opensSentence] = previous.Text == ""
+	p.traits[afterCopula] = isAnyOf(previous, "is", "was", "are", "were", "by", "as", ":")
+	p.traits[afterQuestionWord] = r.words[lastOf(before, isStopWord).Stem()]
+	p.traits[inAside] = isAnyOf(previous, ",", "(", "and", "of")
+	p.traits[partOfRun] = len(words) < len(run)
+	rest := r.output[run[len(run)-1].End:]
+	p.traits[endsClause] = rest == "" || strings.ContainsAny(rest[:1], `.,;!"*`)
 	return p
 }
 
-func startsSentence(text string, at int) bool {
-	before := strings.TrimRight(text[:at], ` *"`)
-	return before == "" || strings.ContainsAny(before[len(before)-1:], ".!?:\n")
-}
-
-func (r reading) holds(p phrase) bool {
-	return !slices.ContainsFunc(p.stems, func(stem string) bool { return !r.stems[stem] })
-}
-
-func (p phrase) overlaps(other phrase) bool {
-	return slices.ContainsFunc(p.stems, func(stem string) bool { return slices.Contains(other.stems, stem) })
-}
-
-// readAll reads the answers that are prose.
-func (q question) readAll(answers []casefile.Result) (readings []reading) {
-	for _, answer := range answers {
-		text, _ := answer.JSON()
-		if !gjson.Parse(text).IsObject() && answer.Output != "" {
-			readings = append(readings, q.read(answer.Output))
+// lastOf returns the last token that is not to be skipped, or an empty one.
+func lastOf(tokens []meaning.Token, skip func(meaning.Token) bool) meaning.Token {
+	for _, token := range slices.Backward(tokens) {
+		if !skip(token) {
+			return token
 		}
 	}
-	return readings
+	return meaning.Token{}
 }
 
-// best returns the highest-ranked phrases that keep accepts, none of which shares a word with another.
-func best(readings []reading, most int, keep func(phrase) bool) (chosen []phrase) {
-	var all []phrase
-	for _, r := range readings {
-		all = append(all, r.phrases...)
-	}
-	slices.SortStableFunc(all, byScore)
-	for _, p := range all {
-		if len(chosen) < most && !slices.ContainsFunc(chosen, p.overlaps) && keep(p) {
-			chosen = append(chosen, p)
+func isStopWord(t meaning.Token) bool { return t.IsStop() && t.Kind != meaning.Mark }
+
+func stemsOf(tokens []meaning.Token) (stems []string) {
+	for _, token := range tokens {
+		if !token.IsStop() {
+			stems = append(stems, token.Stem())
 		}
 	}
-	return chosen
+	return stems
 }
 
-func inNone(readings []reading) func(phrase) bool {
-	return func(p phrase) bool { return !slices.ContainsFunc(readings, func(r reading) bool { return r.holds(p) }) }
+func isDeterminer(t meaning.Token) bool {
+	return isAnyOf(t, "a", "an", "the", "your", "my", "our", "their")
 }
 
-// claimOffers returns what the good answers say, best first, and then what only bad ones do.
-func claimOffers(c *casefile.Case, s samples) (required, forbidden []casefile.Assertion) {
-	q := readQuestion(c.Input)
-	good, bad := q.readAll(s.good), q.readAll(s.bad)
-	isShared, tellsApart := inAll(good), inNone(bad)
-	for _, r := range good {
-		for i, p := range r.phrases {
-			if isShared(p) {
-				r.phrases[i].score += forBeingShared
-			}
-			if tellsApart(p) {
-				r.phrases[i].score += forTellingApart
-			}
-		}
-	}
-	shared := best(good, maxClaims, func(p phrase) bool { return isShared(p) && (!p.slight || len(good) > 1) })
-	if len(good) > 1 {
-		required = valid(casefile.AnyOf(casefile.MustClaim, eitherOf(good)...))
-	}
-	for _, p := range shared {
-		required = append(required, valid(casefile.AnyOf(casefile.MustClaim, p.text))...)
-	}
-	onlyInBad := inNone(good)
-	for _, p := range best(bad, 2, func(p phrase) bool { return onlyInBad(p) && !p.slight }) {
-		forbidden = append(forbidden, valid(casefile.AnyOf(casefile.MustNotClaim, p.text))...)
-	}
-	return required, forbidden
-}
-
-func inAll(readings []reading) func(phrase) bool {
-	return func(p phrase) bool {
-		return !slices.ContainsFunc(readings, func(r reading) bool { return !r.holds(p) })
-	}
-}
-
-// eitherOf is for good answers that may put the fact in different words. It returns the best
-// phrase, those that come close, and one more for each answer that holds none of them.
-func eitherOf(readings []reading) (texts []string) {
-	const most = 3
-	every := func(phrase) bool { return true }
-	chosen := best(readings, most, every)
-	if len(chosen) > 0 {
-		least := chosen[0].score - closeCall
-		chosen = slices.DeleteFunc(chosen, func(p phrase) bool { return p.score < least })
-	}
-	for _, r := range readings {
-		if !slices.ContainsFunc(chosen, r.holds) {
-			chosen = append(chosen, best([]reading{r}, 1, every)...)
-		}
-	}
-	for _, p := range chosen {
-		texts = append(texts, p.text)
-	}
-	return texts
-}
-
-// otherWordings returns the phrases of a good answer that could stand for the claims, the nearest to them first.
-func otherWordings(c *casefile.Case, claims []string, good casefile.Result, bad []casefile.Result) (texts []string) {
-	q := readQuestion(c.Input)
-	claimed := meaning.Tokens(strings.Join(claims, ". "))
-	q.wantsValue, q.wantsName = slices.ContainsFunc(claimed, meaning.Token.IsValue), false
-	answer := q.read(good.Output)
-	for i, p := range answer.phrases {
-		if slices.ContainsFunc(claimed, func(t meaning.Token) bool { return slices.Contains(p.stems, t.Stem()) }) {
-			answer.phrases[i].score += forBeingAsked
-		}
-	}
-	for _, p := range best([]reading{answer}, maxClaims, inNone(q.readAll(bad))) {
-		texts = append(texts, p.text)
-	}
-	return texts
-}
+func isAnyOf(t meaning.Token, texts ...string) bool { return slices.Contains(texts, t.Text) }

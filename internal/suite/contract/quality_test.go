@@ -1,71 +1,89 @@
-package contract_test
+package contract
 
 import (
-	"bytes"
+	"flag"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
-	"slices"
 	"testing"
 
-	"github.com/tidwall/gjson"
-
 	"goldset/casefile"
-	"goldset/internal/suite/contract"
+	"goldset/internal/testkit/publicdata"
 )
 
-// TestSuggestionsJudgeUnseenAnswers gives each question of EVOUNA (Wang et al. 2023) two good
-// answers and a bad one. The first suggestion then judges the others, as people did.
+var fit = flag.Bool("fit", false, "search for better points, and print them")
+
+// halves splits EVOUNA (Wang et al. 2023). The points are fitted on the first half alone.
+func halves(t *testing.T) (fitted, setAside []publicdata.Question) {
+	all := publicdata.Rows[publicdata.Question](t, "answers.jsonl")
+	return all[:len(all)/2], all[len(all)/2:]
+}
+
 func TestSuggestionsJudgeUnseenAnswers(t *testing.T) {
-	if os.Getenv("GOLDSET_DATA") == "" {
-		t.Skip("GOLDSET_DATA is not set")
+	fitted, setAside := halves(t)
+	got := agreement(setAside, 4)
+	t.Logf("agreement: %.3f on the first half, %.3f on the half set aside", agreement(fitted, 4), got)
+	if got < 0.79 {
+		t.Error("want at least 0.79 on the half set aside")
 	}
-	data, err := os.ReadFile(filepath.Join(os.Getenv("GOLDSET_DATA"), "answers.jsonl"))
-	if err != nil {
-		t.Fatal(err)
+}
+
+// TestFitPoints moves one trait's points at a time, and keeps each step that gains clearly.
+func TestFitPoints(t *testing.T) {
+	if !*fit {
+		t.Skip("pass -fit")
 	}
+	const deals, clearGain = 8, 0.001
+	fitted, _ := halves(t)
+	best := agreement(fitted, deals)
+	for trait := range points {
+		for _, step := range []int{2, -2} {
+			points[trait] += step
+			got := agreement(fitted, deals)
+			if got < best+clearGain {
+				points[trait] -= step
+				continue
+			}
+			best = got
+			t.Logf("%.3f with %v", best, points)
+		}
+	}
+}
+
+// agreement gives each question two good answers and a bad one, several times over.
+// It returns how often the first suggestion then judges the other answers as people did.
+func agreement(questions []publicdata.Question, deals int) float64 {
 	random := rand.New(rand.NewPCG(1, 1))
-	var agreed, judged [2]int // the ranking was worked out on the first half alone
-	rows := slices.Collect(bytes.Lines(data))
-	for i, line := range rows {
-		half := 2 * i / len(rows)
-		for range 2 {
-			c, unseen := deal(gjson.ParseBytes(line), random)
-			offers := contract.Suggest(c, contract.Evidence{})
+	agreed, judged := 0, 0
+	for range deals {
+		for _, question := range questions {
+			c, unseen := deal(question, random)
+			if len(c.Examples) < 3 {
+				continue
+			}
+			offers := Suggest(c, Evidence{})
 			c.Assertions = offers[:min(1, len(offers))]
 			for _, answer := range unseen {
-				judged[half]++
-				if passed := len(c.Judge(answer.Result)) == 0; passed == answer.Good {
-					agreed[half]++
+				judged++
+				if passes(c, answer.Result) == answer.Good {
+					agreed++
 				}
 			}
 		}
 	}
-	share := func(half int) float64 { return float64(agreed[half]) / float64(judged[half]) }
-	t.Logf("agreement: %.3f on the first half, %.3f on the half set aside", share(0), share(1))
-	if share(1) < 0.78 {
-		t.Error("want at least 0.78 on the half set aside")
-	}
+	return float64(agreed) / float64(judged)
 }
 
-// deal returns a case with its three examples, and the other answers; or none if the row has too few.
-func deal(row gjson.Result, random *rand.Rand) (c *casefile.Case, unseen []casefile.Example) {
-	c = &casefile.Case{Input: row.Get("input").Str}
-	answers := row.Get("answers").Array()
-	random.Shuffle(len(answers), func(i, j int) { answers[i], answers[j] = answers[j], answers[i] })
+func deal(question publicdata.Question, random *rand.Rand) (c *casefile.Case, unseen []casefile.Example) {
+	c = &casefile.Case{Input: question.Input}
 	wanted := map[bool]int{true: 2, false: 1}
-	for _, answer := range answers {
-		example := casefile.Example{Good: answer.Get("right").Bool()}
-		example.Output = answer.Get("output").Str
+	for _, i := range random.Perm(len(question.Answers)) {
+		answer := question.Answers[i]
+		example := casefile.Example{Good: answer.Right, Result: casefile.Result{Output: answer.Output}}
 		if wanted[example.Good] == 0 {
 			unseen = append(unseen, example)
 			continue
 		}
 		wanted[example.Good]--
 		c.Examples = append(c.Examples, example)
-	}
-	if len(c.Examples) < 3 {
-		return &casefile.Case{}, nil
 	}
 	return c, unseen
 }

@@ -55,6 +55,25 @@ func Suggest(c *casefile.Case, evidence Evidence) []casefile.Assertion {
 	return suggested
 }
 
+// BestForAnswer returns the first of the assertions about the answer that [Suggest] draws from the examples alone.
+func BestForAnswer(c *casefile.Case) (casefile.Assertion, bool) {
+	s := samplesOf(c, Evidence{})
+	if len(s.bad) > 0 {
+		return firstOf(Suggest(c, Evidence{}), readsAnswer)
+	}
+	required, _ := claimOffers(c, s) // with nothing to catch, the first that every good answer passes is the best
+	return firstOf(append(structureOffers(s), required...), func(a casefile.Assertion) bool {
+		return readsAnswer(a) && !slices.ContainsFunc(s.good, func(r casefile.Result) bool { return fails(c, a, r) })
+	})
+}
+
+func firstOf(offers []casefile.Assertion, such func(casefile.Assertion) bool) (casefile.Assertion, bool) {
+	if i := slices.IndexFunc(offers, such); i >= 0 {
+		return offers[i], true
+	}
+	return casefile.Assertion{}, false
+}
+
 // try judges the samples by each assertion that the case does not have yet.
 func (s samples) try(c *casefile.Case, candidates []casefile.Assertion) []offer {
 	var offers []offer
