@@ -1,29 +1,20 @@
 package goldset
 
 import (
-	"bytes"
 	"encoding/json"
-	"errors"
-	"fmt"
-	"slices"
 	"strings"
 	"time"
 
 	"goldset/casefile"
-	"goldset/internal/base/files"
-	"goldset/internal/base/hint"
-	"goldset/internal/traffic"
-	"goldset/internal/trust/edits"
+	"goldset/internal/trust/audit"
 	"goldset/internal/trust/gate"
 	"goldset/internal/trust/holdout"
 	"goldset/internal/trust/ledger"
+	"goldset/internal/trust/status"
 	"goldset/internal/workspace"
 	"goldset/report"
 	"goldset/scenarios"
 )
-
-// ErrExists means that the set already has a case for that conversation.
-var ErrExists = errors.New("the case exists")
 
 // Item is a case or a scenario of the working tree.
 type Item struct {
@@ -94,17 +85,13 @@ func (i Item) State() string {
 // List returns the working tree's cases, scenarios and inbox, or those with the
 // given ids, without the text of a locked holdout.
 func (s *Set) List(ids ...string) ([]Item, error) {
-	working, err := s.workingItems(ids...)
+	tree, err := s.tree(ids...)
 	if err != nil {
 		return nil, err
 	}
-	head, view, err := s.head()
-	if err != nil {
-		return nil, err
-	}
-	items := make([]Item, len(working))
-	for i, item := range working {
-		items[i] = newItem(item, head.IsGolden(item), view.Hides(item))
+	items := make([]Item, len(tree.Items))
+	for i, item := range tree.Items {
+		items[i] = newItem(item, tree.Head.IsGolden(item), tree.View.Hides(item))
 		if item.InInbox && !items[i].Hidden {
 			s.ws.MarkShown(item.Case)
 		}
@@ -115,7 +102,7 @@ func (s *Set) List(ids ...string) ([]Item, error) {
 // Golden returns the golden cases and scenarios of HEAD, by id, without the text
 // of a locked holdout. It does not read the working tree.
 func (s *Set) Golden() ([]Item, error) {
-	head, view, err := s.head()
+	head, view, err := holdout.Check(s.ws.Place, gate.Options{})
 	if err != nil {
 		return nil, err
 	}
@@ -137,98 +124,61 @@ func (s *Set) workingItems(ids ...string) ([]*workspace.Item, error) {
 	return s.traffic.Items()
 }
 
-// head returns the gate's finding on HEAD, and the view that says what of it may be shown.
-func (s *Set) head() (*gate.Report, *holdout.View, error) {
-	found, err := gate.Check(s.ws.Place, gate.Options{})
+// tree reads the items with some ids, or all, once the inbox is redacted by today's rules.
+func (s *Set) tree(ids ...string) (status.Tree, error) {
+	ws, err := s.traffic.Inbox()
 	if err != nil {
-		return nil, nil, err
+		return status.Tree{}, err
 	}
-	view, err := holdout.Of(found)
-	return found, view, err
+	return status.Read(ws, ids...)
 }
 
 // Show returns one item by its id, or by the start of its id. One in the locked
 // holdout is hidden unless there is a reason, which records an inspection. An
 // inbox candidate counts as shown from then on, for other programs too.
 func (s *Set) Show(id, reason string) (Item, error) {
-	found, err := s.workingItems(id)
+	tree, err := s.tree(id)
 	if err != nil {
 		return Item{}, err
 	}
-	head, view, err := s.head()
-	if err != nil {
-		return Item{}, err
-	}
-	item := found[0]
-	if view.Hides(item) {
+	item := tree.Items[0]
+	golden := tree.Head.IsGolden(item)
+	if tree.View.Hides(item) {
 		if reason == "" {
-			return newItem(item, head.IsGolden(item), true), nil
+			return newItem(item, golden, true), nil
 		}
-		if _, err := s.ledger.Inspect(found, reason); err != nil {
+		if _, err := s.ledger.Inspect(tree.Items, reason); err != nil {
 			return Item{}, err
 		}
 	}
 	if item.InInbox {
 		err = s.ws.KeepShown(item.Case)
 	}
-	return newItem(item, head.IsGolden(item), false), err
+	return newItem(item, golden, false), err
 }
 
 // Unread returns the inbox candidates among ids whose logged text nobody has
 // been shown. Show them to a person: from here on they can be committed.
 func (s *Set) Unread(ids ...string) (unread []Item, err error) {
 	items, err := s.workingItems(ids...)
-	items = slices.DeleteFunc(items, func(item *workspace.Item) bool { return !s.ws.Unread(item) })
-	if err != nil || len(items) == 0 {
-		return nil, err
-	}
-	view, err := holdout.Open(s.ws.Place)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		items, err = s.ledger.ShowUnread(items)
 	}
 	for _, item := range items {
-		if view.Hides(item) {
-			return nil, hint.With(fmt.Errorf("%w, and candidate %s would give one of its cases away", ErrHoldoutLocked, item.ID),
-				"drop it with `goldset reject %s`, or read it with `goldset show %[1]s --reason TEXT`", item.ID)
-		}
 		unread = append(unread, newItem(item, false, false))
 	}
-	s.ws.MarkShown(workspace.CasesOf(items)...)
-	return unread, nil
+	return unread, err
 }
 
 // Add writes c as a new, unconfirmed case with the id that its text gives it.
 // Personal data is replaced by placeholders, except in an assertion or the
 // intent, where that would change the meaning and is refused. It does not commit.
 func (s *Set) Add(c casefile.Case) (Item, error) {
-	if strings.TrimSpace(c.Input) == "" {
-		return Item{}, errors.New("a case needs an input")
-	}
-	redactor, err := traffic.Redactor(s.ws)
+	item, err := s.ledger.Add(c)
 	if err != nil {
 		return Item{}, err
 	}
-	c.Tier, c.Role = casefile.Unconfirmed, ""
-	c.ID = c.DerivedID()
-	added := redactor.Case(c)
-	added.Assertions, added.Intent = c.Assertions, c.Intent
-	if !bytes.Equal(added.Marshal(), c.Marshal()) {
-		s.opts.Notice("Personal data in the case was replaced by placeholders.")
-	}
-	added.ID = added.DerivedID()
-	item, err := s.ws.ParseItem(s.ws.CasePath(added.ID), added.Marshal())
-	if err != nil {
-		return Item{}, err
-	}
-	if found := traffic.PersonalData(item, redactor); found != nil {
-		return Item{}, hint.With(errors.New(found.Cause+" in an assertion or its intent"),
-			"if the value is not personal, run `goldset allow VALUE`")
-	}
-	if existing := s.ws.Existing(added.ID); existing != "" {
-		return Item{}, hint.With(fmt.Errorf("%w: %s", ErrExists, existing),
-			"edit that file, or run `goldset confirm %s --must-claim TEXT`", added.ID)
-	}
-	return newItem(item, false, false), files.Write(s.ws.Repo.File(item.Path), item.Data)
+	return newItem(item, false, false), nil
 }
 
 // Confirmation asks for cases or scenarios to be confirmed as the working tree has them.
@@ -266,15 +216,11 @@ func (s *Set) Confirm(c Confirmation) (Outcome, error) {
 // Edited sums up how the working tree's cases differ from what was last signed for
 // them. To sign them again, give [Set.Confirm] its IDs, and its Digests as Seen.
 func (s *Set) Edited() (*report.Edits, error) {
-	items, err := s.workingItems()
+	tree, err := s.tree()
 	if err != nil {
 		return nil, err
 	}
-	head, err := gate.Check(s.ws.Place, gate.Options{})
-	if err != nil {
-		return nil, err
-	}
-	return edits.Sum(head, items)
+	return audit.Edits(tree.Head, tree.View, tree.Items)
 }
 
 // Revoke withdraws confirmations and commits. The cases stay, unconfirmed.

@@ -2,19 +2,50 @@ package goldset
 
 import (
 	"cmp"
+	"context"
 	"errors"
-	"os"
-	"path"
+	"io"
 	"path/filepath"
 	"runtime/debug"
 
 	"goldset/gitstore"
+	"goldset/internal/base/hint"
+	"goldset/internal/statuspage"
 	"goldset/internal/traffic"
+	"goldset/internal/trust/gate"
 	"goldset/internal/trust/ledger"
 	"goldset/internal/trust/signing"
+	"goldset/internal/trust/status"
+	"goldset/internal/trust/version"
 	"goldset/internal/workspace"
 	"goldset/report"
 )
+
+// Errors that mean a check was made, and failed.
+var (
+	ErrGateFailed    = gate.ErrFailed          // a claim has no backing, or a signed record is damaged or gone
+	ErrNothingGolden = gate.ErrNothingGolden   // an empty suite would pass every run
+	ErrHoldoutLocked = ledger.ErrHoldoutLocked // seeing the holdout takes a recorded inspection
+	ErrCheckFailed   = gate.ErrCheckFailed     // an answer failed its contract, or a contract its own tests
+	ErrBadContract   = ledger.ErrBadContract   // it contradicts itself or an example; wraps ErrCheckFailed
+)
+
+// Errors that mean a call could not be carried out.
+var (
+	ErrNoWorkspace = workspace.ErrNotFound  // there is no set in the folder, or above it
+	ErrUnknownID   = workspace.ErrUnknownID // no case or scenario has that id
+	ErrExists      = ledger.ErrExists       // the set already has a case for that conversation
+	ErrNoIdentity  = gitstore.ErrNoIdentity // git has no user.name or user.email
+	ErrNoKey       = signing.ErrNoKey       // the SSH key that was named cannot be read
+	ErrNotAllowed  = ledger.ErrNotAllowed   // the policy does not let the caller's key do that
+	ErrNoContract  = ledger.ErrNoContract   // the case has no assertions
+	ErrNoReason    = ledger.ErrNoReason     // the change must be explained
+	ErrNotShown    = ledger.ErrNotShown     // nobody has been shown the candidate's logged text
+	ErrChanged     = ledger.ErrChanged      // the file was saved again after it was reviewed
+)
+
+// Hint returns what a person can do about an error, or "".
+func Hint(err error) string { return hint.Of(err) }
 
 // Set is a regression set: a .goldset folder in a git repository.
 type Set struct {
@@ -97,20 +128,10 @@ func Init(dir, name string, opts Options) (*Set, Started, error) {
 	if filepath.Base(dir) == workspace.Folder {
 		dir = filepath.Dir(dir)
 	}
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return nil, Started{}, err
-	}
-	repo, err := gitstore.Open(dir, opts.Env...)
-	if errors.Is(err, gitstore.ErrNoRepository) {
-		repo, err = gitstore.Init(dir, opts.Env...)
-	}
+	place, err := workspace.Create(dir, opts.Env...)
 	if err != nil {
 		return nil, Started{}, err
 	}
-	if repo.Bare {
-		return nil, Started{}, errors.New("a set needs a working tree, and this repository has none here")
-	}
-	place := workspace.Place{Repo: repo, Dir: path.Join(repo.Prefix, workspace.Folder)}
 	ws := &workspace.Workspace{Place: place}
 	if err := traffic.CheckText(ws, "set's name", name); err != nil {
 		return nil, Started{}, err
@@ -131,6 +152,46 @@ func (s *Set) Root() string { return s.ws.Repo.Root }
 
 // Name returns the set's name.
 func (s *Set) Name() string { return s.ws.Config.Name }
+
+type (
+	// Status is where a set stands, and what to do next.
+	Status = report.Status
+	// HoldoutStatus says how honest the holdout still is.
+	HoldoutStatus = report.HoldoutStatus
+)
+
+// Status describes the working tree and HEAD. A failing gate is no error here; see Problems.
+func (s *Set) Status() (*Status, error) {
+	records, errRecords := s.traffic.Records()
+	catalog, errCatalog := s.catalog()
+	if err := cmp.Or(errRecords, errCatalog); err != nil {
+		return nil, err
+	}
+	return status.Of(s.ws, records.Len(), len(catalog.Intents))
+}
+
+// WriteOverview writes one self-contained HTML page that charts coverage, gaps,
+// roles and growth by version. It holds no case's text.
+func (s *Set) WriteOverview(ctx context.Context, w io.Writer) error {
+	now, err := s.Status()
+	if err != nil {
+		return err
+	}
+	page := statuspage.Page{
+		Name: now.Name, Commit: now.Commit, Pin: now.Pin, Problems: len(now.Problems),
+		Golden: now.Golden, Waiting: now.Inbox + now.Candidates, Roles: now.Roles,
+		Locked: now.Holdout.Locked, Inspections: now.Holdout.Inspections, Compromised: now.Holdout.Compromised,
+	}
+	page.Coverage, err = s.Coverage(ctx, CoverageOptions{Cached: true})
+	if err != nil && !errors.Is(err, ErrNoIntents) {
+		return err
+	}
+	page.Versions, err = version.List(s.ws.Place)
+	if err != nil {
+		return err
+	}
+	return page.Write(w)
+}
 
 // release is set by the linker in a release build.
 var release string

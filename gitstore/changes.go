@@ -19,7 +19,37 @@ type Change struct {
 	Merge    bool // the file differs from every parent of a merge; Old is the first one's
 }
 
-var rawFormat = []string{"--raw", "-z", "--no-abbrev", "--no-renames"}
+// OldFiles returns the files as they were before the changes, without those that did not exist.
+func OldFiles(changes []Change) (entries []Entry) {
+	for _, c := range changes {
+		if c.Old != "" {
+			entries = append(entries, Entry{c.Path, c.Old})
+		}
+	}
+	return entries
+}
+
+// NewFiles returns the files as the changes left them, without those that were deleted.
+func NewFiles(changes []Change) (entries []Entry) {
+	for _, c := range changes {
+		if c.New != "" {
+			entries = append(entries, Entry{c.Path, c.New})
+		}
+	}
+	return entries
+}
+
+// ByCommit cuts a walk's changes into those of each commit.
+func ByCommit(changes []Change) (commits [][]Change) {
+	start := 0
+	for i, c := range changes {
+		if i == len(changes)-1 || changes[i+1].Commit != c.Commit {
+			commits = append(commits, changes[start:i+1])
+			start = i + 1
+		}
+	}
+	return commits
+}
 
 // Ancestry lists what the commits behind tip did to the paths; if not is given,
 // those behind it are left out. Line is the first-parent history, oldest first,
@@ -77,7 +107,7 @@ func comparisons(listing string) (firsts, others []string) {
 // Changes lists what the commits that revs select (as for git rev-list) did to
 // the paths, oldest first. A merge counts as what it changed from every parent.
 func (r *Repo) Changes(revs []string, paths ...string) ([]Change, error) {
-	commits, err := r.git(append(append([]string{"rev-list", "--reverse", "--topo-order"}, revs...), "--")...)
+	commits, err := r.git(slices.Concat([]string{"rev-list", "--reverse", "--topo-order"}, revs, []string{"--"})...)
 	if err != nil {
 		return nil, err
 	}
@@ -135,25 +165,34 @@ func (r *Repo) Staged() ([]Change, error) {
 }
 
 func (r *Repo) diff(input string, args, specs []string) ([]Change, error) {
-	out, err := r.gitWith(input, slices.Concat(args, rawFormat, []string{"--"}, specs)...)
+	rawFormat := []string{"--raw", "-z", "--no-abbrev", "--no-renames", "--"}
+	out, err := r.gitWith(input, slices.Concat(args, rawFormat, specs)...)
 	var changes []Change
-	var commit string
-	for fields := splitNull(out); len(fields) > 0; fields = fields[1:] {
-		if !strings.HasPrefix(fields[0], ":") {
-			commit = fields[0]
-			continue
+	var commit, sides string
+	for _, field := range splitNull(out) {
+		switch {
+		case sides != "":
+			changes = append(changes, parseChange(commit, sides, field))
+			sides = ""
+		case strings.HasPrefix(field, ":"):
+			sides = field
+		default:
+			commit = field
 		}
-		// ":mode mode blob blob status", with one more mode and blob for each further parent.
-		about := strings.Fields(strings.TrimLeft(fields[0], ":"))
-		sides := len(about) / 2
-		blob := func(side int) string {
-			if id := about[sides+side]; !IsZero(id) && about[side] != submoduleMode {
-				return id
-			}
-			return ""
-		}
-		fields = fields[1:]
-		changes = append(changes, Change{commit, fields[0], blob(0), blob(sides - 1), sides > 2})
 	}
 	return changes, err
+}
+
+// parseChange reads ":mode mode blob blob status", which has one more mode and blob for each further parent.
+func parseChange(commit, sides, path string) Change {
+	fields := strings.Fields(strings.TrimLeft(sides, ":"))
+	count := len(fields) / 2
+	modes, blobs := fields[:count], fields[count:]
+	blob := func(side int) string {
+		if IsZero(blobs[side]) || modes[side] == submoduleMode {
+			return ""
+		}
+		return blobs[side]
+	}
+	return Change{Commit: commit, Path: path, Old: blob(0), New: blob(count - 1), Merge: count > 2}
 }

@@ -2,8 +2,10 @@ package gitstore
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -26,32 +28,18 @@ type Commit struct {
 	Time   time.Time
 }
 
-// Tag is a tag that names a commit. A lightweight one has only Name and Commit.
-type Tag struct {
-	Signed
-	Name, Commit    string
-	Author, Message string
-	Time            time.Time
-}
-
 const sha1Length = 40
 
-// decode hands a raw object to go-git. That reads SHA-1 ids alone, so the header
-// lines that name other objects are cut to size, and the payload is then left to git.
-func decode(kind plumbing.ObjectType, id string, data []byte, into interface {
+// signable is go-git's form of a commit or a tag.
+type signable interface {
 	Decode(plumbing.EncodedObject) error
 	EncodeWithoutSignature(plumbing.EncodedObject) error
-}) (payload []byte, err error) {
+}
+
+// decode hands a raw object to go-git, and returns what its signature covers. For a SHA-256 object only git can tell.
+func decode(kind plumbing.ObjectType, id string, data []byte, into signable) (payload []byte, err error) {
 	if len(id) != sha1Length {
-		header, message, _ := bytes.Cut(data, []byte("\n\n"))
-		data = nil
-		for line := range bytes.Lines(append(header, '\n')) {
-			if key, _, _ := strings.Cut(string(line), " "); key == "tree" || key == "parent" || key == "object" {
-				line = fmt.Appendf(nil, "%s %s\n", key, plumbing.ZeroHash)
-			}
-			data = append(data, bytes.Replace(line, []byte("gpgsig-sha256 "), []byte("gpgsig "), 1)...)
-		}
-		data = append(append(data, '\n'), message...)
+		data = withSHA1Header(data)
 	}
 	var raw, unsigned plumbing.MemoryObject
 	raw.SetType(kind)
@@ -69,6 +57,21 @@ func decode(kind plumbing.ObjectType, id string, data []byte, into interface {
 	return io.ReadAll(reader)
 }
 
+// withSHA1Header makes a SHA-256 object readable for go-git, which takes SHA-1 ids alone.
+func withSHA1Header(data []byte) (converted []byte) {
+	header, message, _ := bytes.Cut(data, []byte("\n\n"))
+	for line := range strings.SplitSeq(string(header), "\n") {
+		switch key, value, _ := strings.Cut(line, " "); key {
+		case "tree", "parent", "object":
+			line = key + " " + plumbing.ZeroHash.String()
+		case "gpgsig-sha256":
+			line = "gpgsig " + value
+		}
+		converted = append(converted, line+"\n"...)
+	}
+	return slices.Concat(converted, []byte("\n"), message)
+}
+
 // Commits reads commits by id.
 func (r *Repo) Commits(ids []string) (map[string]Commit, error) {
 	commits := make(map[string]Commit, len(ids))
@@ -76,49 +79,9 @@ func (r *Repo) Commits(ids []string) (map[string]Commit, error) {
 	err := r.objects(ids, func(i int, data []byte) {
 		var c object.Commit
 		payload, err := decode(plumbing.CommitObject, ids[i], data, &c)
-		if err != nil {
-			failed = err
-		}
+		failed = cmp.Or(failed, err)
 		signed := Signed{ID: ids[i], Signature: c.PGPSignature, Payload: payload}
 		commits[ids[i]] = Commit{signed, c.Author.Name, c.Author.When}
 	})
-	if err != nil {
-		return nil, err
-	}
-	return commits, failed
-}
-
-// Tags lists the tags whose names start with prefix, in which **/ stands for any folders.
-func (r *Repo) Tags(prefix string) (tags []Tag, err error) {
-	const format = "--format=%(refname:strip=2) %(objectname) %(*objectname)"
-	out, err := r.git("for-each-ref", format, "refs/tags/"+prefix+"*")
-	if err != nil {
-		return nil, err
-	}
-	var ids []string
-	for line := range strings.Lines(out) {
-		fields := strings.Fields(line)
-		signed := Signed{ID: fields[1], isTag: true}
-		tags = append(tags, Tag{Signed: signed, Name: fields[0], Commit: fields[len(fields)-1]})
-		ids = append(ids, fields[1])
-	}
-	return tags, r.objects(ids, func(i int, data []byte) {
-		var t object.Tag
-		payload, err := decode(plumbing.TagObject, ids[i], data, &t)
-		if err == nil && tags[i].ID != tags[i].Commit {
-			tags[i].Signature, tags[i].Payload = t.PGPSignature, payload
-			tags[i].Author, tags[i].Time, tags[i].Message = t.Tagger.Name, t.Tagger.When, t.Message
-		}
-	})
-}
-
-// Tag makes a signed, annotated tag, signed as [Repo.Commit] signs.
-func (r *Repo) Tag(name, commit, message, keyFile string) error {
-	return r.signTag(message, keyFile, name, commit)
-}
-
-func (r *Repo) signTag(message, keyFile string, more ...string) error {
-	args := append(r.signingSettings(keyFile), "tag", "--sign", "--cleanup=whitespace", "--file=-")
-	_, err := r.gitWith(message, append(args, more...)...)
-	return err
+	return commits, cmp.Or(err, failed)
 }

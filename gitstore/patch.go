@@ -18,7 +18,8 @@ func (r *Repo) Sides(changes []Change) (sides [][2][]byte, err error) {
 	for i, c := range changes {
 		for side, blob := range []string{c.Old, c.New} {
 			if blob != "" {
-				ids, into = append(ids, blob), append(into, &sides[i][side])
+				ids = append(ids, blob)
+				into = append(into, &sides[i][side])
 			}
 		}
 	}

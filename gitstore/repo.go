@@ -140,41 +140,6 @@ func (r *Repo) gitPath(name string) (string, error) {
 	return r.git("rev-parse", "--path-format=absolute", "--git-path", name)
 }
 
-// Resolve returns the commit that rev names.
-func (r *Repo) Resolve(rev string) (string, error) {
-	id, err := r.git("rev-parse", "--verify", "--quiet", "--end-of-options", rev+"^{commit}")
-	if err != nil {
-		return "", fmt.Errorf("%w: %s", ErrNoRevision, rev)
-	}
-	return id, nil
-}
-
-// IsAncestor reports whether commit b descends from commit a, or is a.
-func (r *Repo) IsAncestor(a, b string) bool {
-	_, err := r.git("merge-base", "--is-ancestor", a, b)
-	return err == nil
-}
-
-// MergeBase returns the newest commit that a and b share.
-func (r *Repo) MergeBase(a, b string) (string, error) { return r.git("merge-base", a, b) }
-
-// Boundary returns a commit from which those that revs select branch off, or "".
-func (r *Repo) Boundary(revs []string) string {
-	out, _ := r.git(slices.Concat([]string{"rev-list", "--boundary"}, revs, []string{"--"})...)
-	_, after, _ := strings.Cut(out, "-")
-	commit, _, _ := strings.Cut(after, "\n")
-	return commit
-}
-
-// Branch returns the name of the branch that is checked out, or "".
-func (r *Repo) Branch() string {
-	name, _ := r.git("symbolic-ref", "--quiet", "--short", "HEAD")
-	return name
-}
-
-// IsZero reports whether id is git's way of saying "no commit".
-func IsZero(id string) bool { return len(id) >= 40 && strings.Trim(id, "0") == "" }
-
 func (r *Repo) command(args ...string) *exec.Cmd {
 	cmd := exec.Command("git", append([]string{"--no-replace-objects"}, args...)...)
 	cmd.Dir = r.Root

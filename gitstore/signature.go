@@ -7,9 +7,30 @@ import (
 	"sync"
 )
 
-var goodSignature = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`Good "git" signature .* key (SHA256:\S+)|\[GNUPG:\] VALIDSIG (\w+)`)
-})
+// signingSettings returns the options that have git sign with keyFile, or none if the user has set up signing.
+func (r *Repo) signingSettings(keyFile string) []string {
+	const keys = `^(user\.signingkey|gpg\.format|gpg\.ssh\.defaultkeycommand|commit\.gpgsign)$`
+	out, _ := r.git("config", "--type=bool-or-str", "--get-regexp", keys)
+	settings := map[string]string{}
+	for line := range strings.Lines(out) {
+		key, value, _ := strings.Cut(strings.TrimSpace(line), " ")
+		settings[key] = value
+	}
+	hasKey := settings["user.signingkey"] != "" || settings["gpg.ssh.defaultkeycommand"] != ""
+	usesOpenPGP := settings["commit.gpgsign"] == "true" && settings["gpg.format"] != "ssh"
+	if hasKey || usesOpenPGP {
+		return nil
+	}
+	return []string{"-c", "gpg.format=ssh", "-c", "user.signingkey=" + keyFile}
+}
+
+// What git prints of a good signature. Each captures the key's fingerprint.
+const (
+	goodSSH     = `Good "git" signature .* key (SHA256:\S+)`
+	goodOpenPGP = `\[GNUPG:\] VALIDSIG (\w+)`
+)
+
+var goodSignature = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(goodSSH + "|" + goodOpenPGP) })
 
 // AskSignature has git check a signature that cannot be checked in process: an
 // OpenPGP one, or one on a SHA-256 object. It returns the fingerprint of the

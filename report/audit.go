@@ -1,6 +1,10 @@
 package report
 
-import "time"
+import (
+	"time"
+
+	"goldset/casefile"
+)
 
 // Event is one thing that someone did to a set. It holds no case's text.
 type Event struct {
@@ -14,6 +18,21 @@ type Event struct {
 	// Signature is that of goldset's own record, which a squash or a rebase leaves intact.
 	Signature       Signature `json:"signature"`
 	CommitSignature Signature `json:"commit_signature"`
+}
+
+// Version is a signed tag on a commit that passed the gate.
+type Version struct {
+	Tag        string                `json:"tag"`
+	Version    string                `json:"version"` // such as 1.2.0
+	Commit     string                `json:"commit"`
+	Time       time.Time             `json:"time"`
+	By         string                `json:"by"`
+	Reason     string                `json:"reason"`
+	Golden     int                   `json:"golden"`
+	Candidates int                   `json:"candidates"`
+	Roles      map[casefile.Role]int `json:"roles"`
+	Digest     string                `json:"digest"` // of the golden set
+	Signature  Signature             `json:"signature"`
 }
 
 // Signature is the state of a signature, and who made it if that is known.

@@ -71,10 +71,7 @@ func (k ChangeKind) Label() string { return strings.ReplaceAll(string(k), "_", "
 
 // Subject returns the id that changed or, for a change to the set, the file.
 func (c Change) Subject() string {
-	if c.ID != "" {
-		return c.ID
-	}
-	return c.Path
+	return cmp.Or(c.ID, c.Path)
 }
 
 // Summary returns the golden count and the number of changes of each kind.

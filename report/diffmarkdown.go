@@ -16,21 +16,12 @@ func (d *Diff) Markdown() string {
 	fmt.Fprintf(&b, "## goldset: %.12s → %.12s\n\n%s\n\n", d.From, d.To, d.Summary())
 	for i, c := range d.Changes {
 		if heading := d.Heading(i); heading != "" {
-			fmt.Fprintf(&b, "%s### %s\n\n", strings.Repeat("\n", min(i, 1)), heading)
+			if i > 0 {
+				b.WriteString("\n")
+			}
+			fmt.Fprintf(&b, "### %s\n\n", heading)
 		}
-		entry := fmt.Sprintf("- **%s** <code>%s</code> %s", c.Kind.Label(), inert(c.Subject()), inert(c.Detail))
-		if c.Hidden {
-			entry += "<br>_locked holdout: text not shown_"
-		} else if c.Input != "" {
-			entry += "<br><code>" + inert(display.Line(c.Input, 200)) + "</code>"
-		}
-		if len(c.Words) > 0 {
-			entry += "<br>"
-		}
-		for _, span := range c.Words {
-			tag := map[string]string{"equal": "code", "delete": "del", "insert": "ins"}[span.Op]
-			entry += "<" + tag + ">" + inert(span.Text) + "</" + tag + ">"
-		}
+		entry := c.markdown()
 		if b.Len()+len(entry) > markdownLimit {
 			fmt.Fprintf(&b, "\n…and %d more. Run `goldset diff %.12s %.12s` to see all.\n", len(d.Changes)-i, d.From, d.To)
 			break
@@ -38,6 +29,24 @@ func (d *Diff) Markdown() string {
 		b.WriteString(entry + "\n")
 	}
 	return b.String()
+}
+
+var spanTags = map[string]string{"equal": "code", "delete": "del", "insert": "ins"}
+
+func (c Change) markdown() string {
+	entry := fmt.Sprintf("- **%s** <code>%s</code> %s", c.Kind.Label(), inert(c.Subject()), inert(c.Detail))
+	if c.Hidden {
+		entry += "<br>_locked holdout: text not shown_"
+	} else if c.Input != "" {
+		entry += "<br><code>" + inert(display.Line(c.Input, 200)) + "</code>"
+	}
+	if len(c.Words) > 0 {
+		entry += "<br>"
+	}
+	for _, span := range c.Words {
+		entry += fmt.Sprintf("<%s>%s</%[1]s>", spanTags[span.Op], inert(span.Text))
+	}
+	return entry
 }
 
 // inert keeps text as text in Markdown. It writes as character references

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"goldset/casefile"
+	"goldset/internal/base/display"
+	"goldset/internal/base/hint"
 )
 
 // Outcome says what a change to the set did.
@@ -38,6 +40,18 @@ type VerifyOptions struct {
 	Pin  string // a policy hash kept outside the tree; "" is GOLDSET_PIN
 }
 
+// Verification is the gate's finding.
+type Verification struct {
+	OK         bool      `json:"ok"`
+	Commit     string    `json:"commit"`
+	Anchor     string    `json:"anchor"` // "base", "history" or "pin"
+	Golden     int       `json:"golden"`
+	Candidates int       `json:"candidates"`
+	Digest     string    `json:"digest,omitempty"` // of the golden set, if it passed
+	Problems   []Problem `json:"problems"`
+	Caveat     string    `json:"caveat,omitempty"` // what the check could not see
+}
+
 // Problem is one reason for which a set fails the gate.
 type Problem struct {
 	Path   string `json:"path"` // from the top of the repository
@@ -64,10 +78,7 @@ func (f *GateFailure) Listed() []Problem { return f.Problems[:min(len(f.Problems
 
 // Error counts the problems, and gives a line to each of the first.
 func (f *GateFailure) Error() string {
-	lines := []string{fmt.Sprintf("%v with %d problem", ErrGateFailed, len(f.Problems))}
-	if len(f.Problems) != 1 {
-		lines[0] += "s"
-	}
+	lines := []string{fmt.Sprintf("%v with %s", ErrGateFailed, display.Count(len(f.Problems), "problem"))}
 	for _, p := range f.Listed() {
 		lines = append(lines, "  "+p.String())
 	}
@@ -98,6 +109,66 @@ type Reviewer struct {
 	Role        ReviewerRole `json:"role"`
 	Key         string       `json:"key"` // the SSH public key, as one line
 	Fingerprint string       `json:"fingerprint"`
+}
+
+// ErrNotAllowed means that the policy does not let the user's key make a change.
+var ErrNotAllowed = errors.New("not allowed")
+
+// Identity is the user's key, and what the policy lets it do.
+type Identity struct {
+	Reviewer        // its Role is "" if the key is not listed
+	KeyFile  string `json:"key_file"`
+}
+
+// AddCommand returns the line with which a maintainer lists this key as a person's.
+func (i Identity) AddCommand() string {
+	return fmt.Sprintf("goldset reviewers add %s --role human --key %s", display.Shell(i.Name), display.Shell(i.Key))
+}
+
+// May returns nil if the key may sign at a tier, and otherwise why not and what to do.
+func (i Identity) May(tier casefile.Tier) error {
+	switch {
+	case i.Role.May(tier):
+		return nil
+	case i.Role == Oracle:
+		return hint.With(fmt.Errorf("%w: your key is an oracle's, and cannot sign as a person", ErrNotAllowed),
+			"to confirm as an oracle, pass --oracle")
+	}
+	return hint.With(fmt.Errorf("%w: your key (%s) is not among the set's reviewers", ErrNotAllowed, i.KeyFile),
+		"ask a maintainer to run this and push, then pull:\n  %s", i.AddCommand())
+}
+
+// Status is where a set stands, and what to do next.
+type Status struct {
+	Name       string                `json:"name"`
+	Commit     string                `json:"commit"`
+	Version    string                `json:"version,omitempty"` // the newest
+	Pin        string                `json:"pin"`               // the newest policy's hash
+	Records    int                   `json:"records"`
+	Intents    int                   `json:"intents"`
+	Inbox      int                   `json:"inbox"`
+	Candidates int                   `json:"candidates"` // unconfirmed, and out of the inbox
+	Unbacked   int                   `json:"unbacked"`   // claim a tier, but are not golden at HEAD as they stand
+	Golden     int                   `json:"golden"`
+	Tested     int                   `json:"tested"` // golden cases whose contracts have examples
+	Roles      map[casefile.Role]int `json:"roles"`  // of the golden ones
+	Holdout    HoldoutStatus         `json:"holdout"`
+	IdleHooks  []string              `json:"idle_hooks"` // the git hooks that do not run goldset in this clone
+	Problems   []Problem             `json:"problems"`
+	Next       string                `json:"next"` // a command
+}
+
+// HoldoutStatus says how honest the holdout still is, going by every branch of the clone.
+type HoldoutStatus struct {
+	Locked      bool `json:"locked"`
+	Inspections int  `json:"inspections"`
+	Compromised bool `json:"compromised"` // inspected more often than the config allows
+}
+
+// InstalledHook is one hook's file, and whether installing changed it.
+type InstalledHook struct {
+	Path    string `json:"path"`
+	Changed bool   `json:"changed"`
 }
 
 // Edits sums up how cases and scenarios differ from what was last signed for them.

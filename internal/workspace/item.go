@@ -30,18 +30,22 @@ type Item struct {
 	Scenario *scenarios.Scenario
 }
 
-// Content is what cases and scenarios have in common.
-type Content interface {
-	Noun() string // "case" or "scenario"
-	Conversation() (history []casefile.Turn, input string)
-	Clauses() []string // the contract, an assertion a line
-	Marshal() []byte
+// IsCase tells a case from a scenario, for the rules that concern cases alone.
+func (i *Item) IsCase() bool { return i.Case != nil }
+
+// IDs returns the ids of some items.
+func IDs(items []*Item) []string {
+	ids := make([]string, len(items))
+	for i, item := range items {
+		ids[i] = item.ID
+	}
+	return ids
 }
 
 // CasesOf returns the cases among some items.
 func CasesOf(items []*Item) (cases []*casefile.Case) {
 	for _, item := range items {
-		if item.Case != nil {
+		if item.IsCase() {
 			cases = append(cases, item.Case)
 		}
 	}
@@ -80,7 +84,7 @@ func (p Place) ParseItem(path string, data []byte) (*Item, error) {
 func CaseItem(path string, c *casefile.Case) *Item {
 	return &Item{
 		Path: path, ID: c.ID, Digest: c.Digest(), Tier: c.Tier, Role: c.Role, Intent: c.Intent,
-		HasContract: len(c.Assertions) > 0, Content: c, Case: c,
+		HasContract: len(c.Assertions) > 0, Content: caseContent{c}, Case: c,
 	}
 }
 
@@ -88,13 +92,19 @@ func CaseItem(path string, c *casefile.Case) *Item {
 func ScenarioItem(path string, s *scenarios.Scenario) *Item {
 	return &Item{
 		Path: path, ID: s.ID, Digest: s.Digest(), Tier: s.Tier, Role: s.Role, Intent: s.Intent,
-		HasContract: len(s.Assertions) > 0, Content: s, Scenario: s,
+		HasContract: len(s.Assertions) > 0, Content: scenarioContent{s}, Scenario: s,
 	}
 }
 
 // CasePath returns where a case belongs. Folders named after the start of the
 // id keep git's trees small, and so its history fast to walk.
 func (p Place) CasePath(id string) string { return p.Path(Cases, shard(id), id+".yaml") }
+
+// ScenarioPath returns where a scenario belongs.
+func (p Place) ScenarioPath(id string) string { return p.Path(Scenarios, id+".yaml") }
+
+// ItemFolders returns the paths of the folders that hold committed items.
+func (p Place) ItemFolders() []string { return []string{p.Path(Cases), p.Path(Scenarios)} }
 
 // IDInName returns the id that a file is named after. Only its content can say for sure.
 func IDInName(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
@@ -103,36 +113,15 @@ func shard(id string) string { return strings.ToLower(strings.TrimRight(id[:min(
 
 // Count returns, for example, "1 case" or "2 cases and 1 scenario".
 func Count(items []*Item) string {
-	cases := 0
-	for _, item := range items {
-		if item.Scenario == nil {
-			cases++
-		}
-	}
-	return CountKinds(cases, len(items)-cases)
-}
-
-// CountKinds is [Count] for numbers.
-func CountKinds(cases, scenarios int) string {
+	cases := len(CasesOf(items))
+	others := len(items) - cases
 	switch {
-	case scenarios == 0:
+	case others == 0:
 		return display.Count(cases, "case")
 	case cases == 0:
-		return display.Count(scenarios, "scenario")
+		return display.Count(others, "scenario")
 	}
-	return display.Count(cases, "case") + " and " + display.Count(scenarios, "scenario")
-}
-
-// Text returns what the user says: a case's input, or a scenario's turns.
-func (i *Item) Text() string {
-	if i.Case != nil {
-		return i.Case.Input
-	}
-	said := make([]string, len(i.Scenario.Turns))
-	for n, turn := range i.Scenario.Turns {
-		said[n] = turn.Say
-	}
-	return strings.Join(said, "\n")
+	return display.Count(cases, "case") + " and " + display.Count(others, "scenario")
 }
 
 // Line returns the line of a top-level key in the file.

@@ -42,6 +42,13 @@ var ErrNotFound = errors.New("no goldset workspace")
 type Place struct {
 	Repo *gitstore.Repo
 	Dir  string // the set's folder, from the top of the repository
+	Pin  string // the hash of a policy that the user vouches for; "" leaves it to GOLDSET_PIN
+}
+
+// MovedTo returns the place of the same set in another folder.
+func (p Place) MovedTo(dir string) Place {
+	p.Dir = dir
+	return p
 }
 
 // Path returns the path of something in the set, from the top of the repository.
@@ -60,6 +67,12 @@ func (p Place) Section(path string) string {
 	return section
 }
 
+// IsPrivate reports whether a path lies in the inbox or the cache, whose logged text must not be committed.
+func (p Place) IsPrivate(path string) bool {
+	section := p.Section(path)
+	return section == Inbox || section == Cache
+}
+
 // Workspace is a set in a working tree.
 type Workspace struct {
 	Place
@@ -72,7 +85,7 @@ type Workspace struct {
 // there to the top of the repository. git runs with env added to the environment.
 // If only the settings are at fault, it returns the set along with the error.
 func Open(dir string, upward bool, env ...string) (*Workspace, error) {
-	missing := hint.With(fmt.Errorf("%w in %s", ErrNotFound, describe(dir)),
+	missing := hint.With(fmt.Errorf("%w in %s", ErrNotFound, absolute(dir)),
 		"run `goldset init`, or `goldset start LOG` for the whole first run")
 	there, absent := nearestFolder(dir)
 	repo, err := gitstore.Open(there, env...)
@@ -81,17 +94,8 @@ func Open(dir string, upward bool, env ...string) (*Workspace, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	var places []Place
-	for at := path.Join(".", repo.Prefix, absent); ; at = path.Dir(at) {
-		if strings.HasPrefix(path.Base(at), Folder) {
-			places = append(places, Place{repo, at})
-		}
-		places = append(places, Place{repo, path.Join(at, Folder)})
-		if at == "." || !upward || absent != "" {
-			break
-		}
-	}
-	for _, place := range places {
+	for _, folder := range foldersToTry(path.Join(".", repo.Prefix, absent), upward && absent == "") {
+		place := Place{Repo: repo, Dir: folder}
 		data, err := place.readYAML(place.Path(ConfigFile))
 		if err == nil {
 			return With(place, data)
@@ -107,6 +111,37 @@ func Open(dir string, upward bool, env ...string) (*Workspace, error) {
 	return nil, missing
 }
 
+// foldersToTry returns where the set of a folder may lie, nearest first.
+func foldersToTry(dir string, upward bool) (folders []string) {
+	for ; ; dir = path.Dir(dir) {
+		if strings.HasPrefix(path.Base(dir), Folder) {
+			folders = append(folders, dir)
+		}
+		folders = append(folders, path.Join(dir, Folder))
+		if dir == "." || !upward {
+			return folders
+		}
+	}
+}
+
+// Create returns the place for a new set in dir, and makes the folder and a repository if need be.
+func Create(dir string, env ...string) (Place, error) {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return Place{}, err
+	}
+	repo, err := gitstore.Open(dir, env...)
+	if errors.Is(err, gitstore.ErrNoRepository) {
+		repo, err = gitstore.Init(dir, env...)
+	}
+	if err != nil {
+		return Place{}, err
+	}
+	if repo.Bare {
+		return Place{}, errors.New("a set needs a working tree, and this repository has none here")
+	}
+	return Place{Repo: repo, Dir: path.Join(repo.Prefix, Folder)}, nil
+}
+
 // nearestFolder splits dir into the part that exists and the rest, with slashes.
 func nearestFolder(dir string) (there, absent string) {
 	for there = dir; there != filepath.Dir(there); there = filepath.Dir(there) {
@@ -119,7 +154,7 @@ func nearestFolder(dir string) (there, absent string) {
 	return there, absent
 }
 
-func describe(dir string) string {
+func absolute(dir string) string {
 	if abs, err := filepath.Abs(dir); err == nil {
 		return abs
 	}

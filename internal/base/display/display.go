@@ -93,9 +93,10 @@ func Line(s string, width int) string {
 
 // Shell quotes s as one word of a POSIX shell command.
 func Shell(s string) string {
-	if s != "" && !strings.ContainsFunc(s, func(r rune) bool {
+	needsQuotes := func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("@%+=:,./_-", r)
-	}) {
+	}
+	if s != "" && !strings.ContainsFunc(s, needsQuotes) {
 		return s
 	}
 	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"

@@ -3,38 +3,16 @@ package files
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
-	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // TempPattern matches the files that an interrupted write may leave behind.
 const TempPattern = ".goldset-tmp-*"
-
-// Text returns r as UTF-8, following and dropping a byte order mark.
-func Text(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
-
-// maxText is far more than any file that is read whole should hold.
-const maxText = 256 << 20
-
-// ReadText reads a whole file, of up to 256 MiB, through [Text].
-func ReadText(path string) ([]byte, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	data, err := ReadAtMost(f, maxText)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return data, nil
-}
 
 // Remove deletes the file at path, if there is one.
 func Remove(path string) error {
@@ -44,36 +22,63 @@ func Remove(path string) error {
 	return nil
 }
 
-// Write replaces the file at path with data, making its folder if need be.
+// RemoveLeftovers deletes what interrupted writes have left in a folder, which need not exist.
+func RemoveLeftovers(dir string) (err error) {
+	names, _ := fs.Glob(os.DirFS(dir), TempPattern) // it fails only for a malformed pattern
+	for _, name := range names {
+		err = errors.Join(err, Remove(filepath.Join(dir, name)))
+	}
+	return err
+}
+
+// Write replaces the file at path with data, making its folder if need be. If
+// anything fails, or the process dies, the old file stays as it was.
 func Write(path string, data []byte) error {
-	return WriteWith(path, func(w io.Writer) error {
+	return replace(path, func(w io.Writer) error {
 		_, err := w.Write(data)
 		return err
 	})
 }
 
-// WriteWith replaces the file at path with what write produces. If anything
-// fails, or the process dies, the old file stays as it was.
+// WriteWith is [Write] for what a function produces.
 func WriteWith(path string, write func(io.Writer) error) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
+	return replace(path, func(w io.Writer) error {
+		buffered := bufio.NewWriterSize(w, 32<<10)
+		if err := write(buffered); err != nil {
+			return err
+		}
+		return buffered.Flush()
+	})
+}
+
+// Output is [WriteWith] for a path that the user named. It writes through a
+// link, and into a pipe or a device such as /dev/null, where a rename would replace them.
+func Output(path string, write func(io.Writer) error) error {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		f, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		return errors.Join(write(f), f.Close())
 	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	return WriteWith(path, write)
+}
+
+func replace(path string, write func(io.Writer) error) error {
 	mode := os.FileMode(0o644)
 	if old, err := os.Stat(path); err == nil {
 		mode = old.Mode().Perm()
+	} else if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
 	}
 	f, err := os.CreateTemp(filepath.Dir(path), TempPattern)
 	if err != nil {
 		return err
 	}
-	buffered := bufio.NewWriterSize(f, 32<<10)
-	err = write(buffered)
-	if err == nil {
-		err = errors.Join(buffered.Flush(), f.Chmod(mode))
-	}
-	if closeErr := f.Close(); err == nil {
-		err = closeErr
-	}
+	err = cmp.Or(write(f), f.Chmod(mode), f.Close())
 	if err == nil {
 		err = os.Rename(f.Name(), path)
 	}

@@ -17,7 +17,6 @@ import (
 type pair struct {
 	old, item *workspace.Item
 	was, is   bool // golden
-	hidden    bool
 }
 
 // view is the part of an item that a change shows, word by word.
@@ -26,8 +25,8 @@ type view func(*workspace.Item) []string
 // add records a change. Words, if not nil, is compared between the two sides.
 func (c *comparison) add(p pair, change report.Change, words view) {
 	shown := cmp.Or(p.item, p.old)
-	change.ID, change.Path, change.Hidden = shown.ID, shown.Path, p.hidden
-	if !p.hidden {
+	change.ID, change.Path, change.Hidden = shown.ID, shown.Path, c.hides(p)
+	if !change.Hidden {
 		old, item := c.printable(c.before, p.old), c.printable(c.after, p.item)
 		if printable := cmp.Or(item, old); printable != nil {
 			change.Input = printable.Text()
@@ -45,11 +44,11 @@ func (c *comparison) add(p pair, change report.Change, words view) {
 
 // printable returns an item with its personal data hidden, or nil if that cannot be done.
 // A diff is often posted where it outlives the commit that is then taken back.
-func (c *comparison) printable(side *state, item *workspace.Item) *workspace.Item {
+func (c *comparison) printable(side state, item *workspace.Item) *workspace.Item {
 	if item == nil {
 		return nil
 	}
-	clean, _ := traffic.Redacted(side.place, item, c.redactor)
+	clean, _ := traffic.Redacted(side.Place, item, c.redactor)
 	return clean
 }
 
@@ -79,11 +78,11 @@ func (c *comparison) compareItem(p pair) {
 }
 
 func (c *comparison) compareContent(p pair) {
-	if p.old.Digest != p.item.Digest && !slices.Equal(contract(p.old), contract(p.item)) {
+	if contractChanged(p.old, p.item) {
 		c.add(p, report.Change{Kind: report.ContractChanged, Weakens: p.was && weakened(p.old, p.item)}, contract)
 	}
-	if p.old.Digest != p.item.Digest && !slices.Equal(Given(p.old), Given(p.item)) {
-		c.add(p, report.Change{Kind: report.InputChanged, Weakens: p.was}, Given)
+	if inputChanged(p.old, p.item) {
+		c.add(p, report.Change{Kind: report.InputChanged, Weakens: p.was}, given)
 	}
 	if p.old.Role != p.item.Role {
 		leavesExport := p.was && c.after.trust.Hides(p.item) && !c.before.trust.Hides(p.old)
@@ -129,29 +128,12 @@ func signedBy(trust *gate.Trust, entry *gate.Entry) string {
 
 func contract(item *workspace.Item) []string { return item.Clauses() }
 
-// Given returns all that a runner is given for an item, a line for each part.
-func Given(item *workspace.Item) (lines []string) {
-	addCalls := func(calls []casefile.ToolCall) {
-		for _, call := range calls {
-			lines = append(lines, fmt.Sprintf("%s → %s", call, call.Result))
-		}
-	}
-	history, input := item.Conversation()
-	for _, turn := range history {
-		addCalls(turn.ToolCalls)
-		lines = append(lines, turn.Role+": "+turn.Content)
-	}
-	c := item.Case
-	if c == nil {
-		return lines
-	}
-	lines = append(lines, input)
-	for _, document := range c.Context {
-		lines = append(lines, strings.TrimSpace("context "+document.ID)+": "+document.Text)
-	}
-	if len(c.Vars) > 0 {
-		lines = append(lines, "vars: "+string(c.Vars))
-	}
-	addCalls(c.ToolResults)
-	return lines
+func given(item *workspace.Item) []string { return item.Given() }
+
+func contractChanged(old, item *workspace.Item) bool {
+	return old.Digest != item.Digest && !slices.Equal(old.Clauses(), item.Clauses())
+}
+
+func inputChanged(old, item *workspace.Item) bool {
+	return old.Digest != item.Digest && !slices.Equal(old.Given(), item.Given())
 }

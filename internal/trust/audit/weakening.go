@@ -15,19 +15,21 @@ import (
 // weakened reports whether a contract lost an assertion, or had one loosened.
 // An assertion whose value gave way to another, as 30 days to 14 days, has only changed.
 func weakened(old, item *workspace.Item) bool {
-	if old.Case == nil || item.Case == nil {
-		return len(onlyIn(old.Clauses(), item.Clauses(), strings.TrimSpace)) > 0
-	}
-	lost := onlyIn(old.Case.Assertions, item.Case.Assertions, casefile.Assertion.String)
-	gained := onlyIn(item.Case.Assertions, old.Case.Assertions, casefile.Assertion.String)
-	for _, a := range lost {
+	lost := onlyIn(old.Clauses(), item.Clauses(), asIs)
+	return len(lost) > countReplaced(old.Rules(), item.Rules())
+}
+
+// countReplaced counts the assertions that each gave way to one of the same kind which is no looser.
+func countReplaced(before, after []casefile.Assertion) (count int) {
+	gained := onlyIn(after, before, casefile.Assertion.String)
+	for _, a := range onlyIn(before, after, casefile.Assertion.String) {
 		i := slices.IndexFunc(gained, func(b casefile.Assertion) bool { return b.Kind == a.Kind && !loosens(a, b) })
-		if i < 0 {
-			return true
+		if i >= 0 {
+			gained = slices.Delete(gained, i, i+1)
+			count++
 		}
-		gained = slices.Delete(gained, i, i+1)
 	}
-	return false
+	return count
 }
 
 // loosens reports whether b is a with something taken away that it asked for. Both are of one kind.
@@ -88,5 +90,5 @@ func wordsOf(a casefile.Assertion) []string {
 }
 
 func isPartOf(part, whole []string) bool {
-	return len(part) < len(whole) && len(onlyIn(part, whole, strings.TrimSpace)) == 0
+	return len(part) < len(whole) && len(onlyIn(part, whole, asIs)) == 0
 }

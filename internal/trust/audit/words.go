@@ -18,7 +18,8 @@ func Words(from, to string) (spans []report.Span) {
 	encode := func(text string) (encoded []rune) {
 		for _, word := range split(text) {
 			if _, known := codes[word]; !known {
-				codes[word], words = firstCode+rune(len(words)), append(words, word)
+				codes[word] = firstCode + rune(len(words))
+				words = append(words, word)
 			}
 			encoded = append(encoded, codes[word])
 		}
@@ -47,7 +48,8 @@ func split(text string) (words []string) {
 		if start < i {
 			words = append(words, text[start:i])
 		}
-		words, start = append(words, string(r)), i+len(string(r))
+		words = append(words, string(r))
+		start = i + len(string(r))
 	}
 	if start < len(text) {
 		words = append(words, text[start:])

@@ -1,7 +1,6 @@
 package gate
 
 import (
-	"maps"
 	"slices"
 
 	"goldset/gitstore"
@@ -26,49 +25,62 @@ func OtherBranches(place workspace.Place, head string, chain Chain) (branches []
 	if err != nil {
 		return nil, err
 	}
-	var tips []string
-	added, elsewhere, seen := map[string][]gitstore.Entry{}, map[string]bool{}, map[string]bool{}
+	var without []string // the tips that have no set at this place
 	for _, c := range changes {
-		switch {
-		case c.Path == place.Path(firstPolicy) && c.New == "":
-			elsewhere[c.Commit] = true
-		case c.New == "" || seen[c.New] || isPolicy(place, c.Path):
-			continue
-		default:
-			seen[c.New] = true // stale branches share their files
-			added[c.Commit] = append(added[c.Commit], gitstore.Entry{Path: c.Path, Blob: c.New})
+		if c.Path == place.Path(firstPolicy) && c.New == "" {
+			without = append(without, c.Commit)
 		}
-		tips = append(tips, c.Commit)
 	}
-	lacking, err := place.Repo.Commits(slices.Collect(maps.Keys(elsewhere)))
+	elsewhere, err := place.Repo.Commits(without)
 	if err != nil {
 		return nil, err
 	}
-	for _, tip := range slices.Compact(tips) {
-		if elsewhere[tip] && lacking[tip].Time.Before(chain[0].earliest()) {
-			continue // it is older than the set, which spares a search of its whole tree
-		}
-		there, paths := place, []string{place.Path(workspace.Policies), place.Path(workspace.LockFile)}
-		if elsewhere[tip] {
-			there, _, err = locate(place, tip, head)
-			if err != nil {
-				return nil, err
+	seen := map[string]bool{} // stale branches share their files
+	for _, differences := range gitstore.ByCommit(changes) {
+		tip := differences[0].Commit
+		var added []gitstore.Entry
+		for _, e := range gitstore.NewFiles(differences) {
+			if !seen[e.Blob] && !IsPolicy(place, e.Path) {
+				seen[e.Blob] = true
+				added = append(added, e)
 			}
-			paths = SignedPaths(there)
 		}
-		entries, err := place.Repo.Tree(tip, paths...)
+		var branch Branch
+		switch commit, moved := elsewhere[tip]; {
+		case moved && !commit.Time.Before(chain[0].earliest()): // one that is older than the set is spared the search
+			branch, err = movedBranch(place, tip, head)
+		case !moved && len(added) > 0:
+			branch, err = readBranch(place, tip, added)
+		default:
+			continue
+		}
 		if err != nil {
 			return nil, err
 		}
-		files, err := ReadSigned(there, slices.Concat(entries, added[tip]))
-		if err != nil {
-			return nil, err
-		}
-		if trust := NewTrust(there, files, Pin("")); trust.Chain.ID() == chain.ID() {
-			branches = append(branches, Branch{tip, there, trust})
+		if branch.Chain.ID() == chain.ID() {
+			branches = append(branches, branch)
 		}
 	}
 	return branches, nil
+}
+
+func readBranch(place workspace.Place, tip string, added []gitstore.Entry) (Branch, error) {
+	entries, err := place.Repo.Tree(tip, place.Path(workspace.Policies), place.Path(workspace.LockFile))
+	if err != nil {
+		return Branch{}, err
+	}
+	files, err := ReadSigned(place, slices.Concat(entries, added))
+	return Branch{tip, place, NewTrust(place, files)}, err
+}
+
+// movedBranch reads a branch that may have the set in another folder than the head commit does.
+func movedBranch(place workspace.Place, tip, head string) (Branch, error) {
+	there, _, err := locate(place, tip, head)
+	if err != nil {
+		return Branch{}, err
+	}
+	trust, err := TrustAt(there, tip)
+	return Branch{tip, there, trust}, err
 }
 
 // FormerLock returns the lines that the lock has had behind a commit, as if a
@@ -79,9 +91,9 @@ func FormerLock(place workspace.Place, commit string, chain Chain) (Branch, erro
 	if err != nil {
 		return Branch{}, err
 	}
-	files, err := readReplaced(place, slices.Concat(line, merged))
+	files, err := ReadSigned(place, gitstore.OldFiles(slices.Concat(line, merged)))
 	for _, p := range chain {
 		files = append(files, File{Path: p.Path, Data: p.Data})
 	}
-	return Branch{commit, place, NewTrust(place, files, Pin(""))}, err
+	return Branch{commit, place, NewTrust(place, files)}, err
 }

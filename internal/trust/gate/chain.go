@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"goldset/casefile"
+	"goldset/internal/workspace"
+	"goldset/report"
 )
 
 // Chain is a set's policies, oldest first, each signed by a maintainer of the one before.
@@ -30,13 +32,13 @@ func (c Chain) Index(hash string) int {
 }
 
 // Known returns the newest entry that any policy had for a key; its Role is "" if none had.
-func (c Chain) Known(fingerprint string) Reviewer {
+func (c Chain) Known(fingerprint string) report.Reviewer {
 	for _, p := range slices.Backward(c) {
 		if r := p.Reviewer(fingerprint); r.Role != "" {
 			return r
 		}
 	}
-	return Reviewer{}
+	return report.Reviewer{}
 }
 
 // NameOf returns a key's reviewer's name, or else the key's fingerprint.
@@ -54,7 +56,7 @@ func (c Chain) Follows(old Chain) bool {
 		return true
 	}
 	return c.ID() == old.ID() && slices.ContainsFunc(c, func(p *Policy) bool {
-		return p.Replaces == old.Head().Hash && old.Head().Reviewer(p.Signer).Role == Maintainer
+		return p.Replaces == old.Head().Hash && old.Head().Reviewer(p.Signer).Role == report.Maintainer
 	})
 }
 
@@ -67,7 +69,7 @@ func (c Chain) Fork(other Chain) int {
 // replaces. A maintainer whom lost removed cannot, while lost's signer is still one.
 func (c Chain) settles(lost *Policy) bool {
 	return slices.ContainsFunc(c, func(p *Policy) bool {
-		entitled := lost.Reviewer(p.Signer).Role == Maintainer || p.Reviewer(lost.Signer).Role != Maintainer
+		entitled := lost.Reviewer(p.Signer).Role == report.Maintainer || p.Reviewer(lost.Signer).Role != report.Maintainer
 		return p.Replaces == lost.Hash && entitled
 	})
 }
@@ -81,10 +83,11 @@ func longestFirst(a, b Chain) int {
 	return cmp.Or(len(b)-len(a), strings.Compare(a.Head().Hash, b.Head().Hash))
 }
 
-// ReadChain returns the policies up to the first that does not belong, and the
-// problem with that one. A recovery belongs only if the user, from outside the
-// tree, vouches for it or for a later policy.
-func ReadChain(files []File, vouched func(hash string) bool) (Chain, *Problem) {
+// ReadChain returns the policies among some signed files, up to the first that does
+// not belong, and the problem with that one. A recovery belongs only if the user,
+// from outside the tree, vouches for it or for a later policy.
+func ReadChain(place workspace.Place, files []File) (Chain, *Problem) {
+	files = Policies(place, files)
 	slices.SortFunc(files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
 	var chain Chain
 	var problem *Problem
@@ -103,8 +106,9 @@ func ReadChain(files []File, vouched func(hash string) bool) (Chain, *Problem) {
 	if !slices.ContainsFunc(chain, recovers) {
 		return chain, problem
 	}
+	vouched := append(place.Repo.ConfigValues(RecoverySetting), pinOf(place))
 	unvouched := len(chain)
-	for unvouched > 0 && !vouched(chain[unvouched-1].Hash) {
+	for unvouched > 0 && !slices.Contains(vouched, chain[unvouched-1].Hash) {
 		unvouched--
 	}
 	if i := slices.IndexFunc(chain[unvouched:], recovers); i >= 0 {
@@ -129,6 +133,10 @@ func takeover(p *Policy) *Problem {
 const RecoverySetting = "goldset.recovery"
 
 func (c Chain) admits(p *Policy) error {
+	var previous string
+	if len(c) > 0 {
+		previous = c.Head().Hash
+	}
 	authority := p // the first policy and a recovery can only be signed by their own maintainer
 	if len(c) > 0 && p.Recovery == "" {
 		authority = c.Head()
@@ -136,9 +144,9 @@ func (c Chain) admits(p *Policy) error {
 	switch {
 	case p.Number != len(c)+1 || path.Base(p.Path) != p.FileName():
 		return p.Fault(1, "policy %04d should come here", len(c)+1)
-	case len(c) == 0 && p.Previous != "" || len(c) > 0 && p.Previous != c.Head().Hash:
+	case p.Previous != previous:
 		return p.Fault(1, "it does not follow the policy before it")
-	case authority.Reviewer(p.Signer).Role != Maintainer:
+	case authority.Reviewer(p.Signer).Role != report.Maintainer:
 		return p.Fault(2, "it is signed by %s, who was not a maintainer", c.NameOf(p.Signer))
 	}
 	return nil

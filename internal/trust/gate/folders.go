@@ -44,12 +44,12 @@ func locate(place workspace.Place, commit, other string) (then workspace.Place, 
 	return folders[0], true, nil
 }
 
-// readFirstPolicy returns the policy in the last of the entries, or nil if there is no sound one.
+// readFirstPolicy returns the policy in entries, or nil if there is no sound one.
 func readFirstPolicy(place workspace.Place, entries []gitstore.Entry) (*Policy, error) {
 	if len(entries) == 0 {
 		return nil, nil
 	}
-	files, err := readEntries(place, entries[len(entries)-1:])
+	files, err := readEntries(place, entries)
 	policy, _ := ParsePolicy(files[0].Path, files[0].Data)
 	return policy, err
 }
@@ -69,7 +69,7 @@ func foldersOf(place workspace.Place, id string, entries []gitstore.Entry) (fold
 	})
 	files, err := readEntries(place, entries)
 	for _, file := range files {
-		folder := workspace.Place{Repo: place.Repo, Dir: strings.TrimSuffix(file.Path, "/"+firstPolicy)}
+		folder := place.MovedTo(strings.TrimSuffix(file.Path, "/"+firstPolicy))
 		policy, _ := ParsePolicy(file.Path, file.Data)
 		if policy != nil && policy.Hash == id && !slices.Contains(folders, folder) {
 			folders = append(folders, folder)
@@ -78,14 +78,15 @@ func foldersOf(place workspace.Place, id string, entries []gitstore.Entry) (fold
 	return folders, err
 }
 
-// addFormerFolders adds what the set signed before it came to place. Line is its first-parent history there.
-func (p *Past) addFormerFolders(place workspace.Place, commit string, line []gitstore.Change) error {
+// addFormerFolders adds what the set signed before it came to its place. Line is its first-parent history there.
+func (p *Past) addFormerFolders(commit string, line []gitstore.Change) error {
+	place := p.place
 	var arrival string
 	var first []gitstore.Entry
 	for _, c := range line {
 		if c.Path == place.Path(firstPolicy) && c.New != "" {
 			arrival = c.Commit
-			first = append(first, gitstore.Entry{Path: c.Path, Blob: c.New})
+			first = []gitstore.Entry{{Path: c.Path, Blob: c.New}}
 		}
 	}
 	policy, err := readFirstPolicy(place, first)
@@ -104,42 +105,42 @@ func (p *Past) addFormerFolders(place workspace.Place, commit string, line []git
 	}
 	folders, err := foldersOf(place, policy.Hash, seen)
 	for _, former := range folders {
-		if err := p.addFolder(former, commit, arrival); err != nil {
+		earlier, err := pastOfFolder(former, commit, arrival)
+		if err != nil {
 			return err
 		}
-		p.move(former, place)
+		earlier.moveTo(place)
+		p.policies = append(p.policies, earlier.policies...)
+		p.replaced = append(p.replaced, earlier.replaced...)
+		p.merged = append(p.merged, earlier.merged...)
 	}
 	return err
 }
 
-// addFolder adds all that a former folder ever held. If the set was copied from
-// there and not moved, the two have gone their own ways since its arrival.
-func (p *Past) addFolder(former workspace.Place, commit, arrival string) error {
+// pastOfFolder returns all that a former folder ever held. If the set was copied
+// from there and not moved, the two have gone their own ways since its arrival.
+func pastOfFolder(former workspace.Place, commit, arrival string) (*Past, error) {
 	staying, err := former.Repo.Tree(commit, former.Path(firstPolicy))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if len(staying) > 0 {
 		commit = arrival
 	}
-	line, merged, err := former.Repo.Ancestry(commit, "", SignedPaths(former)...)
-	if err != nil {
-		return err
-	}
-	left, err := former.Repo.Tree(commit, SignedPaths(former)...)
-	if err != nil {
-		return err
-	}
+	line, merged, errWalk := former.Repo.Ancestry(commit, "", SignedPaths(former)...)
+	left, errLeft := former.Repo.Tree(commit, SignedPaths(former)...)
 	for _, entry := range left { // as if a last commit had deleted them
 		line = append(line, gitstore.Change{Path: entry.Path, Old: entry.Blob})
 	}
-	return p.addHistory(former, line, merged)
+	past := &Past{place: former}
+	return past, cmp.Or(errWalk, errLeft, past.addHistory(line, merged))
 }
 
-func (p *Past) move(from, to workspace.Place) {
-	for _, files := range append([][]File{p.replaced, p.merged, p.mergedPolicies}, p.policies...) {
-		Move(files, from, to)
+func (p *Past) moveTo(place workspace.Place) {
+	for _, files := range append([][]File{p.replaced, p.merged}, p.policies...) {
+		Move(files, p.place, place)
 	}
+	p.place = place
 }
 
 // Move gives the files that lay in one folder the paths that they have in another.

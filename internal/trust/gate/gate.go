@@ -8,6 +8,7 @@
 package gate
 
 import (
+	"bytes"
 	"cmp"
 	"os"
 	"slices"
@@ -22,59 +23,81 @@ import (
 // Options say what to check, and against what.
 type Options = report.VerifyOptions
 
-// Pin returns the pin that is in force, given the one that was asked for.
-func Pin(asked string) string { return strings.TrimSpace(cmp.Or(asked, os.Getenv("GOLDSET_PIN"))) }
+func pinOf(place workspace.Place) string {
+	return strings.TrimSpace(cmp.Or(place.Pin, os.Getenv("GOLDSET_PIN")))
+}
 
 // Check runs the gate on a revision. The error is for when it could not run;
 // [Report.Err] says whether the set passed.
-func Check(place workspace.Place, opts Options) (*Report, error) {
-	commit, err := place.Repo.Resolve(cmp.Or(opts.Ref, "HEAD"))
+func Check(place workspace.Place, opts Options) (*Report, error) { return check(place, opts, nil) }
+
+// CheckFor is [Check] on HEAD for a caller that asks only whether a few items are golden. It
+// parses no file that is not theirs and does not mention their ids, so its report gives no [Suite].
+func CheckFor(place workspace.Place, items []*workspace.Item) (*Report, error) {
+	return check(place, Options{}, func(file File) bool {
+		return !slices.ContainsFunc(items, func(item *workspace.Item) bool {
+			return file.Path == item.Path || bytes.Contains(file.Data, []byte(item.ID))
+		})
+	})
+}
+
+func check(home workspace.Place, opts Options, skip func(File) bool) (*Report, error) {
+	home.Pin = opts.Pin
+	r, err := newReport(home, opts.Ref)
 	if err != nil {
 		return nil, err
 	}
-	home := place
-	if opts.Ref != "" {
-		place, err = Locate(home, commit)
-		if err != nil {
-			return nil, err
-		}
-	}
-	opts.Pin = Pin(opts.Pin)
-	r := &Report{Place: place, Home: home, Commit: commit}
+	r.Partial = skip != nil
 	var reading errgroup.Group
+	var past *Past
 	var broken []Problem
 	reading.Go(func() (err error) {
-		r.Past, err = anchor(place, commit, opts.Base)
+		past, r.Anchor, err = anchor(r.Place, r.Commit, opts.Base)
 		return err
 	})
 	reading.Go(func() (err error) {
-		r.Trust, err = TrustAt(place, commit, opts.Pin)
+		r.Trust, err = TrustAt(r.Place, r.Commit)
 		return err
 	})
 	reading.Go(func() (err error) {
-		r.Items, broken, err = ItemsAt(place, commit)
+		r.Items, broken, err = itemsAt(r.Place, r.Commit, skip)
 		return err
 	})
 	if err := reading.Wait(); err != nil {
 		return nil, err
 	}
-	r.Problems = slices.Concat(r.Past.Losses(place, r.Trust, opts.Pin), r.Trust.Problems)
-	r.checkPin(opts)
+	r.Problems = slices.Concat(past.Problems(r.Trust), r.Trust.Problems)
+	r.checkPin()
 	r.sound = len(r.Problems) == 0
 	r.Problems = append(r.Problems, broken...)
 	r.judgeItems()
 	return r, nil
 }
 
-func (r *Report) checkPin(opts Options) {
+// newReport finds the commit that ref names, and the set in it.
+func newReport(home workspace.Place, ref string) (*Report, error) {
+	commit, err := home.Repo.Resolve(cmp.Or(ref, "HEAD"))
+	if err != nil {
+		return nil, err
+	}
+	r := &Report{Place: home, Commit: commit, Home: home, Head: commit}
+	if ref != "" {
+		head, _ := home.Repo.Resolve("HEAD") // "" before the first commit
+		r.Head = cmp.Or(head, commit)
+		r.Place, err = Locate(home, commit)
+	}
+	return r, err
+}
+
+func (r *Report) checkPin() {
 	problem := Problem{Path: r.Place.Path(workspace.Policies), Line: 1}
-	switch {
-	case opts.Pin == "" && r.Past.Kind == "pin":
+	switch pin := pinOf(r.Place); {
+	case pin == "" && r.Anchor == byPin:
 		problem.Reason = "this is a shallow clone, so its history cannot show that nothing signed was deleted"
 		problem.Fix = "run `git fetch --unshallow`, or pass --base REV, or pass --pin HASH (or set GOLDSET_PIN) " +
 			"with the pin that `goldset status` prints in a full clone"
-	case opts.Pin != "" && !r.pinned(opts):
-		problem.Reason = "the pinned policy " + opts.Pin + " is not among this set's"
+	case pin != "" && !r.pinnedBy(pin):
+		problem.Reason = "the pinned policy " + pin + " is not among this set's"
 		problem.Fix = "compare the pin with what `goldset status` prints in a clone that you trust; " +
 			"if they match, the policy here was deleted or replaced"
 	default:
@@ -83,17 +106,16 @@ func (r *Report) checkPin(opts Options) {
 	r.Problems = append(r.Problems, problem)
 }
 
-// pinned reports whether the pin vouches for the policy. A past revision is
+// pinnedBy reports whether a pin vouches for the policy. A past revision is
 // older than the pin, so HEAD's policies link the two.
-func (r *Report) pinned(opts Options) bool {
+func (r *Report) pinnedBy(pin string) bool {
 	chain := r.Trust.Chain
-	if chain.Index(opts.Pin) >= 0 {
+	if chain.Index(pin) >= 0 {
 		return true
 	}
-	head, err := r.Place.Repo.Resolve("HEAD")
-	if err != nil || head == r.Commit || len(chain) == 0 || !r.Place.Repo.IsAncestor(r.Commit, head) {
+	if r.Head == r.Commit || len(chain) == 0 || !r.Place.Repo.IsAncestor(r.Commit, r.Head) {
 		return false
 	}
-	now, _ := ChainAt(r.Home, head, opts.Pin)
-	return now.Index(opts.Pin) >= 0 && now.Follows(chain)
+	now, _ := ChainAt(r.Home, r.Head)
+	return now.Index(pin) >= 0 && now.Follows(chain)
 }

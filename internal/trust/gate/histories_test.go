@@ -18,7 +18,7 @@ func (m *team) forge(id string) {
 	m.T.Helper()
 	w, err := workspace.Open(m.Dir, false, m.Env...)
 	m.must(nil, err)
-	trust, err := gate.TrustAt(w.Place, "HEAD", "")
+	trust, err := gate.TrustAt(w.Place, "HEAD")
 	m.must(nil, err)
 	key, err := signing.Load(m.Key)
 	m.must(nil, err)

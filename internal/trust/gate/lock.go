@@ -2,15 +2,17 @@ package gate
 
 import (
 	"crypto/rand"
-	"encoding/base64"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
-	"github.com/hiddeco/sshsig"
-
 	"goldset/casefile"
+	"goldset/internal/base/display"
 	"goldset/internal/trust/signing"
+	"goldset/report"
 )
 
 // The kinds of line in holdout.lock. A draft is the split before it is locked:
@@ -21,9 +23,6 @@ const (
 	EventRotate  = "rotate"
 	EventInspect = "inspect"
 )
-
-// LockHeader starts holdout.lock.
-const LockHeader = "# Signed, append-only lines. Resolve a merge conflict by keeping both sides.\n"
 
 // Event is one line of holdout.lock: its kind, a JSON object and a signature.
 // Each line stands alone, so their order does not matter and a merge keeps all.
@@ -40,10 +39,32 @@ type Event struct {
 	Nonce  string                     `json:"nonce,omitempty"` // keeps like inspections on two branches apart
 	Hash   string                     `json:"-"`
 	Line   string                     `json:"-"`
+	path   string
 }
 
-// Stamp implements [Record].
-func (e *Event) Stamp() Stamp { return Stamp{"the " + e.Kind + " line", e.Hash, e.Signer} }
+// Stamp implements [Statement].
+func (e *Event) Stamp() Stamp {
+	return Stamp{Noun: "the " + e.Kind + " line", Path: e.path, Hash: e.Hash, Signer: e.Signer, Time: e.Time}
+}
+
+// Acts implements [Statement].
+func (e *Event) Acts(*Trust) []Act {
+	if e.Kind == EventInspect {
+		detail := fmt.Sprintf("%s (%s)", e.Reason, display.Count(len(e.Cases), "holdout case"))
+		return []Act{{Kind: report.Inspected, Mentions: e.Cases, Detail: detail, Weakens: true}}
+	}
+	act := Act{Kind: report.Locked}
+	if e.Kind == EventRotate {
+		act.Kind = report.Rotated
+	}
+	var counts []string
+	for _, role := range slices.Sorted(maps.Keys(e.Roles)) {
+		act.Mentions = append(act.Mentions, e.Roles[role]...)
+		counts = append(counts, fmt.Sprintf("%s %d", role, len(e.Roles[role])))
+	}
+	act.Detail = strings.Join(counts, ", ")
+	return []Act{act}
+}
 
 // Outlives implements [Record]. The split always does, since dropping it would
 // unlock the holdout. An inspection needs no keeping.
@@ -66,7 +87,7 @@ func (e *Event) misfit(t *Trust) string {
 
 // enter counts the split of a reviewer who has since been removed, perhaps while
 // it was in a pull request, as a first lock: it can hide cases, but release none.
-func (e *Event) enter(t *Trust) {
+func (e *Event) enter(t *Trust) bool {
 	t.Events = append(t.Events, e)
 	round := e.Round
 	if !t.Counts(e.Signer, e.Hash, casefile.HumanConfirmed) {
@@ -80,6 +101,7 @@ func (e *Event) enter(t *Trust) {
 			t.assign(id, role, round)
 		}
 	}
+	return true
 }
 
 func (e *Event) expendable() bool { return false }
@@ -98,27 +120,28 @@ func (e *Event) Sign(key *signing.Key, chain Chain) error {
 	e.Time = signing.Now()
 	e.Nonce = rand.Text()[:8]
 	signed := e.Unsigned()
-	signature, err := key.Sign([]byte(signed))
+	signature, err := key.SignInline([]byte(signed))
 	if err != nil {
 		return err
 	}
 	e.Hash = signing.Hash([]byte(signed))
-	e.Line = signed + " " + base64.StdEncoding.EncodeToString(signature.Marshal())
+	e.Line = signed + " " + signature
 	return nil
 }
 
-func parseLockLine(_ string, line []byte) (Record, error) {
+func parseLockLine(path string, line []byte) (Record, error) {
 	e, err := ParseEvent(string(line))
 	if e == nil {
 		return nil, err
 	}
+	e.path = path
 	return e, nil
 }
 
 // ParseEvent reads a line and checks its signature, but not the signer's
 // rights. A blank line, a comment or a draft gives nil.
 func ParseEvent(line string) (*Event, error) {
-	line = strings.TrimSpace(strings.TrimPrefix(line, "\ufeff"))
+	line = strings.TrimSpace(line)
 	kind, _, _ := strings.Cut(line, " ")
 	switch {
 	case line == "" || line[0] == '#' || kind == EventDraft:
@@ -131,15 +154,10 @@ func ParseEvent(line string) (*Event, error) {
 	end := max(strings.LastIndexByte(line, ' '), len(kind))
 	signed := []byte(line[:end])
 	e := &Event{Kind: kind, Line: line, Hash: signing.Hash(signed)}
-	blob, err := base64.StdEncoding.DecodeString(strings.TrimSpace(line[end:]))
-	if err != nil || json.Unmarshal(signed[len(kind):], e) != nil {
+	if json.Unmarshal(signed[len(kind):], e) != nil {
 		return nil, errors.New("the line is damaged")
 	}
-	signature, err := sshsig.ParseSignature(blob)
-	if err != nil {
-		return nil, errors.New("the signature is damaged")
-	}
-	if signer, err := signing.Verify(signed, signature, signing.Namespace); err != nil || signer != e.Signer {
+	if signer, err := signing.VerifyInline(signed, strings.TrimSpace(line[end:])); err != nil || signer != e.Signer {
 		return nil, errors.New("the signature does not match the line")
 	}
 	return e, nil

@@ -16,62 +16,73 @@ import (
 // change under test cannot rewrite. Signatures prove that a record was made;
 // only the past proves that none was taken away.
 type Past struct {
-	Kind           string   // "base", "history" or "pin"
-	policies       [][]File // the states that the policies went through
-	replaced       []File   // earlier contents of the other signed files
-	merged         []File   // the same, from merged branches
-	mergedPolicies []File   // the policies that a merged branch had, and that were then changed
+	place    workspace.Place
+	policies [][]File // the states that the policies went through
+	replaced []File   // earlier contents of the signed files
+	merged   []File   // the same, from merged branches
 
 	ofBase   *Past  // what a base adds to the history
 	base     string // in ofBase: the commit that a repair must be told of
 	diverged bool   // in ofBase: the base has moved on since the change branched off
 }
 
+// The strongest thing that a commit was checked against.
+const (
+	byBase    = "base"
+	byHistory = "history"
+	byPin     = "pin"
+)
+
 // anchor returns the past that a commit is checked against: its history, and the base if there is one.
-func anchor(place workspace.Place, commit, baseRev string) (*Past, error) {
-	repo := place.Repo
-	past, err := SinceStart(place, commit)
+func anchor(place workspace.Place, commit, base string) (past *Past, by string, err error) {
+	past, err = SinceStart(place, commit)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	if baseRev == "" || gitstore.IsZero(baseRev) {
-		if repo.Shallow {
-			past.Kind = "pin"
-		}
-		return past, nil
+	if base != "" && !gitstore.IsZero(base) {
+		past.ofBase, err = pastOfBase(place, commit, base)
+	} else if place.Repo.Shallow {
+		return past, byPin, nil
 	}
-	base, err := repo.Resolve(baseRev)
+	if past.ofBase == nil {
+		return past, byHistory, err
+	}
+	return past, byBase, nil
+}
+
+// pastOfBase returns nil if the base does not have the set, as when the change brings it.
+func pastOfBase(place workspace.Place, commit, rev string) (*Past, error) {
+	repo := place.Repo
+	base, err := repo.Resolve(rev)
 	if err != nil {
 		return nil, hint.With(fmt.Errorf("the base: %w", err),
-			"fetch it first, for example with `git fetch origin %s`", strings.TrimPrefix(baseRev, "origin/"))
+			"fetch it first, for example with `git fetch origin %s`", strings.TrimPrefix(rev, "origin/"))
 	}
 	then, found, err := locate(place, base, commit)
-	if err != nil || !found { // the change brings the set
-		return past, err
+	if err != nil || !found {
+		return nil, err
 	}
 	changes, err := repo.Diff(base, commit, SignedPaths(then)...)
 	if err != nil {
 		return nil, err
 	}
-	ofBase, err := SinceBase(then, base, changes)
+	past, err := SinceBase(then, base, changes)
 	if err != nil {
 		return nil, err
 	}
-	ofBase.move(then, place)
-	ofBase.base = base
-	ofBase.diverged = len(ofBase.replaced) > 0 && !repo.Shallow && !repo.IsAncestor(base, commit)
-	past.Kind, past.ofBase = "base", ofBase
+	past.moveTo(place)
+	past.base = base
+	past.diverged = len(recordTexts(place, past.replaced)) > 0 && !repo.Shallow && !repo.IsAncestor(base, commit)
 	return past, nil
 }
 
 // SinceBase returns the past that a base commit holds, given how the signed files differ from it.
 func SinceBase(place workspace.Place, base string, changes []gitstore.Change) (*Past, error) {
-	replaced, err := readReplaced(place, changes)
+	replaced, err := ReadSigned(place, gitstore.OldFiles(changes))
 	if err != nil {
 		return nil, err
 	}
-	past := &Past{Kind: "base"}
-	past.Add(place, replaced)
+	past := &Past{place: place, replaced: replaced}
 	if len(Policies(place, replaced)) == 0 {
 		return past, nil
 	}
@@ -80,7 +91,7 @@ func SinceBase(place workspace.Place, base string, changes []gitstore.Change) (*
 	if err != nil {
 		return nil, err
 	}
-	policies, err := ReadFiles(place, base, place.Path(workspace.Policies))
+	policies, err := signedIn(place, base, place.Path(workspace.Policies))
 	past.policies = slices.Concat(earlier.policies, [][]File{policies})
 	return past, err
 }
@@ -91,63 +102,43 @@ func SinceStart(place workspace.Place, commit string) (*Past, error) {
 	if err != nil {
 		return nil, err
 	}
-	past := &Past{Kind: "history"}
-	if err := past.addFormerFolders(place, commit, line); err != nil {
+	past := &Past{place: place}
+	if err := past.addFormerFolders(commit, line); err != nil {
 		return nil, err
 	}
-	return past, past.addHistory(place, line, merged)
+	return past, past.addHistory(line, merged)
 }
 
-func (p *Past) addHistory(place workspace.Place, line, merged []gitstore.Change) error {
-	replaced, errLine := readReplaced(place, line)
-	fromMerged, errMerged := readReplaced(place, merged)
-	p.Add(place, replaced)
+func (p *Past) addHistory(line, merged []gitstore.Change) error {
+	replaced, errLine := ReadSigned(p.place, gitstore.OldFiles(line))
+	fromMerged, errMerged := ReadSigned(p.place, gitstore.OldFiles(merged))
+	p.Add(replaced)
 	p.merged = append(p.merged, fromMerged...)
-	p.mergedPolicies = append(p.mergedPolicies, Policies(place, fromMerged)...)
-	if err := cmp.Or(errLine, errMerged); err != nil || len(Policies(place, replaced)) == 0 {
+	if err := cmp.Or(errLine, errMerged); err != nil || len(Policies(p.place, replaced)) == 0 {
 		return err // policies that only ever grew are all still there
 	}
-	states, err := policyStates(place, line)
-	p.policies = append(p.policies, states...)
-	return err
+	return p.addPolicyStates(line)
 }
 
-// policyStates returns the policies after each commit that touched them.
-func policyStates(place workspace.Place, changes []gitstore.Change) (states [][]File, err error) {
-	changes = slices.DeleteFunc(slices.Clone(changes), func(c gitstore.Change) bool { return !isPolicy(place, c.Path) })
+// addPolicyStates adds the policies as they were after each commit that touched them.
+func (p *Past) addPolicyStates(line []gitstore.Change) error {
+	line = slices.DeleteFunc(slices.Clone(line), func(c gitstore.Change) bool { return !IsPolicy(p.place, c.Path) })
 	tree := map[string]File{}
-	for i, c := range changes {
-		delete(tree, c.Path)
-		if c.New != "" {
-			added, err := readEntries(place, []gitstore.Entry{{Path: c.Path, Blob: c.New}})
-			if err != nil {
-				return nil, err
-			}
-			tree[c.Path] = added[0]
+	for _, changes := range gitstore.ByCommit(line) {
+		written, err := readEntries(p.place, gitstore.NewFiles(changes))
+		if err != nil {
+			return err
 		}
-		if i == len(changes)-1 || changes[i+1].Commit != c.Commit {
-			states = append(states, slices.Collect(maps.Values(tree)))
+		for _, c := range changes {
+			delete(tree, c.Path)
 		}
+		for _, file := range written {
+			tree[file.Path] = file
+		}
+		p.policies = append(p.policies, slices.Collect(maps.Values(tree)))
 	}
-	return states, nil
-}
-
-// readReplaced returns the signed files as they were before the changes.
-func readReplaced(place workspace.Place, changes []gitstore.Change) ([]File, error) {
-	var old []gitstore.Entry
-	for _, c := range changes {
-		if c.Old != "" {
-			old = append(old, gitstore.Entry{Path: c.Path, Blob: c.Old})
-		}
-	}
-	return ReadSigned(place, old)
+	return nil
 }
 
 // Add makes the records in some signed files part of the past.
-func (p *Past) Add(place workspace.Place, files []File) {
-	for _, file := range files {
-		if !isPolicy(place, file.Path) {
-			p.replaced = append(p.replaced, file)
-		}
-	}
-}
+func (p *Past) Add(files []File) { p.replaced = append(p.replaced, files...) }

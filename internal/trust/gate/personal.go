@@ -2,6 +2,7 @@ package gate
 
 import (
 	"goldset/internal/base/parallel"
+	"goldset/internal/base/yamlfile"
 	"goldset/internal/traffic"
 	"goldset/internal/traffic/redact"
 	"goldset/internal/workspace"
@@ -9,19 +10,13 @@ import (
 
 // PersonalData returns a problem for each item that must not enter history as it is.
 func PersonalData(redactor *redact.Redactor, items []*workspace.Item) (problems []Problem) {
-	found := make([]*Problem, len(items))
-	parallel.For(len(items), func(i int) {
-		if at := traffic.PersonalData(items[i], redactor); at != nil {
-			found[i] = &Problem{
-				Path: at.Path, Line: at.Line, ID: items[i].ID, Reason: at.Cause,
-				Fix: "run `goldset mask " + items[i].ID + "`; if the value is not personal, " +
-					"run `goldset allow VALUE`",
-			}
-		}
-	})
-	for _, problem := range found {
-		if problem != nil {
-			problems = append(problems, *problem)
+	found := make([]*yamlfile.Error, len(items))
+	parallel.For(len(items), func(i int) { found[i] = traffic.PersonalData(items[i], redactor) })
+	for i, at := range found {
+		if at != nil {
+			id := items[i].ID
+			fix := "run `goldset mask " + id + "`; if the value is not personal, run `goldset allow VALUE`"
+			problems = append(problems, Problem{Path: at.Path, Line: at.Line, ID: id, Reason: at.Cause, Fix: fix})
 		}
 	}
 	return problems

@@ -8,6 +8,7 @@ import (
 	"goldset"
 	"goldset/internal/trust/gate"
 	"goldset/internal/trust/signing"
+	"goldset/report"
 )
 
 // forgePolicy commits a successor of the numbered policy that lists whoever is at the keyboard as a maintainer.
@@ -18,7 +19,7 @@ func (m *team) forgePolicy(after string, edit func(*gate.Policy)) {
 	key, err := signing.Load(m.Key)
 	m.must(nil, err)
 	next := previous.Next()
-	next.Reviewers = []gate.Reviewer{gate.NewReviewer("intruder", gate.Maintainer, key.Public)}
+	next.Reviewers = []report.Reviewer{gate.NewReviewer("intruder", report.Maintainer, key.Public)}
 	edit(next)
 	m.must(nil, next.Sign(key))
 	m.Write(".goldset/policy/"+next.FileName(), string(next.Data))

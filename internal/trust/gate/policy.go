@@ -8,35 +8,23 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"goldset/internal/base/display"
 	"goldset/internal/trust/signing"
 	"goldset/report"
 )
 
-// Reviewer is one key of a policy.
-type Reviewer = report.Reviewer
-
-// ReviewerRole is what a key may sign.
-type ReviewerRole = report.ReviewerRole
-
-// The roles of keys.
-const (
-	Maintainer = report.Maintainer
-	Human      = report.Human
-	Oracle     = report.Oracle
-)
-
 // ParseReviewerRole checks the name of a role.
-func ParseReviewerRole(name string) (ReviewerRole, error) {
-	role := ReviewerRole(name)
-	if role != Maintainer && role != Human && role != Oracle {
-		return "", fmt.Errorf("unknown role %q; want %s, %s or %s", name, Human, Oracle, Maintainer)
+func ParseReviewerRole(name string) (report.ReviewerRole, error) {
+	role := report.ReviewerRole(name)
+	if role != report.Maintainer && role != report.Human && role != report.Oracle {
+		return "", fmt.Errorf("unknown role %q; want %s, %s or %s", name, report.Human, report.Oracle, report.Maintainer)
 	}
 	return role, nil
 }
 
 // NewReviewer lists a key under a name.
-func NewReviewer(name string, role ReviewerRole, key ssh.PublicKey) Reviewer {
-	return Reviewer{Name: name, Role: role, Key: signing.PublicText(key), Fingerprint: ssh.FingerprintSHA256(key)}
+func NewReviewer(name string, role report.ReviewerRole, key ssh.PublicKey) report.Reviewer {
+	return report.Reviewer{Name: name, Role: role, Key: signing.PublicText(key), Fingerprint: ssh.FingerprintSHA256(key)}
 }
 
 // Policy says who may confirm. Each one replaces the one before it.
@@ -46,21 +34,59 @@ type Policy struct {
 	Previous  string // the hash of the policy before; the first has a nonce in its place
 	Nonce     string
 	Name      string // the set's name, in the first
-	Reviewers []Reviewer
+	Reviewers []report.Reviewer
 	Keep      []string // hashes of what removed keys signed that still counts
 	Replaces  string   // the hash of the policy that lost a merge and that this one repeats
 	Recovery  string   // why no maintainer of the previous policy signed this one
+}
+
+// Stamp implements [Statement].
+func (p *Policy) Stamp() Stamp { return stampOf("a policy", p.Document) }
+
+// Acts implements [Statement]: it says what the policy changed.
+func (p *Policy) Acts(t *Trust) []Act {
+	act := Act{Kind: report.PolicyChanged, Weakens: p.Recovery != "", Detail: "not part of today's chain of policies"}
+	if i := t.Chain.Index(p.Hash); i == 0 {
+		act.Detail = p.changesFrom(&Policy{})
+	} else if i > 0 {
+		act.Detail = p.changesFrom(t.Chain[i-1])
+	}
+	return []Act{act}
+}
+
+func (p *Policy) changesFrom(previous *Policy) string {
+	var parts []string
+	if p.Recovery != "" {
+		parts = append(parts, "RECOVERED with no maintainer's signature ("+p.Recovery+")")
+	}
+	for _, r := range p.Reviewers {
+		if previous.Reviewer(r.Fingerprint) != r {
+			parts = append(parts, fmt.Sprintf("added %s as %s", r.Name, r.Role))
+		}
+	}
+	for _, r := range previous.Reviewers {
+		if p.Reviewer(r.Fingerprint).Role == "" {
+			parts = append(parts, "removed "+r.Name)
+		}
+	}
+	if len(p.Keep) != len(previous.Keep) {
+		parts = append(parts, "keeps "+display.Count(len(p.Keep), "record")+" of removed keys")
+	}
+	if p.Replaces != "" {
+		parts = append(parts, "signed again after a merge")
+	}
+	return strings.Join(parts, "; ")
 }
 
 // FileName returns the name of the policy's file.
 func (p *Policy) FileName() string { return fmt.Sprintf("%04d", p.Number) }
 
 // Reviewer returns the entry for a key; its Role is "" if the key is not listed.
-func (p *Policy) Reviewer(fingerprint string) Reviewer {
-	if i := slices.IndexFunc(p.Reviewers, func(r Reviewer) bool { return r.Fingerprint == fingerprint }); i >= 0 {
+func (p *Policy) Reviewer(fingerprint string) report.Reviewer {
+	if i := slices.IndexFunc(p.Reviewers, func(r report.Reviewer) bool { return r.Fingerprint == fingerprint }); i >= 0 {
 		return p.Reviewers[i]
 	}
-	return Reviewer{}
+	return report.Reviewer{}
 }
 
 // Next returns an unsigned successor with the same content.
@@ -73,8 +99,8 @@ func (p *Policy) Next() *Policy {
 
 // takesAwayFrom reports whether p removes a key, lowers its role or stops keeping a record.
 func (p *Policy) takesAwayFrom(before *Policy) bool {
-	ranks := []ReviewerRole{"", Oracle, Human, Maintainer}
-	lowered := func(r Reviewer) bool {
+	ranks := []report.ReviewerRole{"", report.Oracle, report.Human, report.Maintainer}
+	lowered := func(r report.Reviewer) bool {
 		return slices.Index(ranks, p.Reviewer(r.Fingerprint).Role) < slices.Index(ranks, r.Role)
 	}
 	dropped := func(hash string) bool { return !slices.Contains(p.Keep, hash) }
@@ -129,14 +155,4 @@ func ParsePolicy(path string, data []byte) (*Policy, error) {
 		}
 	}
 	return p, nil
-}
-
-// fieldList collects a document's fields, each on one line, and leaves out the empty ones.
-type fieldList []signing.Field
-
-func (l *fieldList) add(key, value string) {
-	value = strings.Join(strings.Fields(value), " ")
-	if value != "" {
-		*l = append(*l, signing.Field{Key: key, Value: value})
-	}
 }

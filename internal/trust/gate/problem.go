@@ -39,7 +39,7 @@ func ConfirmCommand(item *workspace.Item) string {
 	if item.Tier == casefile.OracleConfirmed {
 		command += " --oracle"
 	}
-	if !item.HasContract && item.Case != nil {
+	if !item.HasContract && item.IsCase() {
 		command += " --must-claim TEXT"
 	}
 	return command

@@ -9,8 +9,12 @@ import (
 	"goldset/internal/workspace"
 )
 
-// ReadFiles returns a commit's signed files at or below the given paths.
-func ReadFiles(place workspace.Place, commit string, paths ...string) ([]File, error) {
+// SignedAt returns a commit's signed files.
+func SignedAt(place workspace.Place, commit string) ([]File, error) {
+	return signedIn(place, commit, SignedPaths(place)...)
+}
+
+func signedIn(place workspace.Place, commit string, paths ...string) ([]File, error) {
 	entries, err := place.Repo.Tree(commit, paths...)
 	if err != nil {
 		return nil, err
@@ -31,58 +35,51 @@ func readEntries(place workspace.Place, entries []gitstore.Entry) ([]File, error
 }
 
 // ChainAt returns a commit's policies, up to the first that does not belong.
-func ChainAt(place workspace.Place, commit, pin string) (Chain, error) {
-	files, err := ReadFiles(place, commit, place.Path(workspace.Policies))
-	chain, _ := ReadChain(files, Vouched(place, pin))
+func ChainAt(place workspace.Place, commit string) (Chain, error) {
+	files, err := signedIn(place, commit, place.Path(workspace.Policies))
+	chain, _ := ReadChain(place, files)
 	return chain, err
 }
 
 // TrustAt verifies a commit's signed files, without looking at its past.
-func TrustAt(place workspace.Place, commit, pin string) (*Trust, error) {
-	files, err := ReadFiles(place, commit, SignedPaths(place)...)
+func TrustAt(place workspace.Place, commit string) (*Trust, error) {
+	files, err := SignedAt(place, commit)
 	if err != nil {
 		return nil, err
 	}
-	return NewTrust(place, files, pin), nil
+	return NewTrust(place, files), nil
 }
 
 // ItemsAt returns a commit's cases and scenarios, as [ReadItems] does.
 func ItemsAt(place workspace.Place, commit string) ([]*workspace.Item, []Problem, error) {
-	entries, err := place.Repo.Tree(commit, place.Path(workspace.Cases), place.Path(workspace.Scenarios))
+	return itemsAt(place, commit, nil)
+}
+
+func itemsAt(place workspace.Place, commit string, skip func(File) bool) ([]*workspace.Item, []Problem, error) {
+	entries, err := place.Repo.Tree(commit, place.ItemFolders()...)
 	if err != nil {
 		return nil, nil, err
 	}
-	return ReadItems(place, entries)
+	return readItems(place, entries, skip)
 }
 
-// ReadItems parses the cases and scenarios among entries while git is still
-// sending them. A file that cannot be parsed is a problem, and not an error.
+// ReadItems returns the cases and scenarios among entries. A file that cannot be parsed is a problem, and not an error.
 func ReadItems(place workspace.Place, entries []gitstore.Entry) ([]*workspace.Item, []Problem, error) {
-	const batch = 64
+	return readItems(place, entries, nil)
+}
+
+func readItems(
+	place workspace.Place, entries []gitstore.Entry, skip func(File) bool,
+) ([]*workspace.Item, []Problem, error) {
 	entries = slices.DeleteFunc(slices.Clone(entries), func(e gitstore.Entry) bool {
-		return !place.IsItem(e.Path) || place.Section(e.Path) == workspace.Inbox
+		return !place.IsItem(e.Path) || place.IsPrivate(e.Path)
 	})
-	contents, errs := make([][]byte, len(entries)), make([]error, len(entries))
-	items := make([]*workspace.Item, len(entries))
-	arrived := make(chan int, len(entries)/batch+1)
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			for last := range arrived {
-				for i := last - last%batch; i <= last; i++ {
-					items[i], errs[i] = place.ParseItem(entries[i].Path, contents[i])
-				}
-			}
-		})
-	}
-	err := place.Repo.Stream(entries, func(i int, data []byte) {
-		contents[i] = data
-		if i%batch == batch-1 || i == len(entries)-1 {
-			arrived <- i
+	items, errs := make([]*workspace.Item, len(entries)), make([]error, len(entries))
+	err := InParallel(place.Repo, entries, func(i int, file File) {
+		if skip == nil || !skip(file) {
+			items[i], errs[i] = place.ParseItem(file.Path, file.Data)
 		}
 	})
-	close(arrived)
-	workers.Wait()
 	var problems []Problem
 	for i, parseErr := range errs {
 		if parseErr != nil {
@@ -90,4 +87,22 @@ func ReadItems(place workspace.Place, entries []gitstore.Entry) ([]*workspace.It
 		}
 	}
 	return slices.DeleteFunc(items, func(item *workspace.Item) bool { return item == nil }), problems, err
+}
+
+// InParallel calls do with the file of each entry, on every core, while git is still sending the later ones.
+func InParallel(repo *gitstore.Repo, entries []gitstore.Entry, do func(i int, file File)) error {
+	arrived := make(chan func(), len(entries))
+	var workers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			for job := range arrived {
+				job()
+			}
+		})
+	}
+	defer workers.Wait()
+	defer close(arrived)
+	return repo.Stream(entries, func(i int, data []byte) {
+		arrived <- func() { do(i, File{Path: entries[i].Path, Data: data}) }
+	})
 }

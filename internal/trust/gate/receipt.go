@@ -7,6 +7,7 @@ import (
 
 	"goldset/casefile"
 	"goldset/internal/trust/signing"
+	"goldset/report"
 )
 
 // Entry is one confirmation or revocation.
@@ -29,8 +30,25 @@ type Receipt struct {
 	Entries []Entry
 }
 
-// Stamp implements [Record].
-func (r *Receipt) Stamp() Stamp { return Stamp{"a receipt", r.Hash, r.Signer} }
+// Stamp implements [Statement].
+func (r *Receipt) Stamp() Stamp { return stampOf("a receipt", r.Document) }
+
+// Acts implements [Statement]. Each confirmation says what has become of it.
+func (r *Receipt) Acts(t *Trust) (acts []Act) {
+	reason := r.Get("reason")
+	for _, e := range r.Entries {
+		if e.Revokes() {
+			acts = append(acts, Act{Kind: report.Revoked, ID: e.ID, Detail: reason})
+			continue
+		}
+		detail := fmt.Sprintf("%s, content %.12s; %s", e.Tier, e.Digest, t.fate(&e))
+		if reason != "" {
+			detail += "; " + reason
+		}
+		acts = append(acts, Act{Kind: report.Confirmed, ID: e.ID, Detail: detail})
+	}
+	return acts
+}
 
 // Outlives implements [Record]: a receipt is kept if all of it counts so far.
 func (r *Receipt) Outlives(t *Trust, distrust bool) bool {
@@ -40,9 +58,9 @@ func (r *Receipt) Outlives(t *Trust, distrust bool) bool {
 
 func (r *Receipt) misfit(t *Trust) string { return t.foreign(r.Document) }
 
-func (r *Receipt) enter(t *Trust) {
-	t.Receipts = append(t.Receipts, r)
+func (r *Receipt) enter(t *Trust) bool {
 	r.index(t.entries)
+	return true
 }
 
 func (r *Receipt) index(byID map[string][]*Entry) {
@@ -81,13 +99,6 @@ func SignReceipt(key *signing.Key, chain Chain, reason string, entries []Entry) 
 	return readReceipt(doc)
 }
 
-// header starts a document. The name is for whoever reads the pull request; only the key counts.
-func header(key *signing.Key, chain Chain) (fields fieldList) {
-	fields.add("by", chain.NameOf(key.Fingerprint()))
-	fields.add("set", chain.ID())
-	return fields
-}
-
 // ParseReceipt reads a receipt. It checks the signature, but not the signer's rights.
 func ParseReceipt(path string, data []byte) (*Receipt, error) {
 	doc, err := signing.ParseDocument("receipt", path, data)
@@ -100,8 +111,9 @@ func ParseReceipt(path string, data []byte) (*Receipt, error) {
 // NamedIn returns the ids that a receipt's text names. It verifies nothing.
 func NamedIn(receipt []byte) (ids []string) {
 	for line := range strings.Lines(string(receipt)) {
-		if words := strings.Fields(line); len(words) > 1 && (words[0] == "confirm:" || words[0] == "revoke:") {
-			ids = append(ids, words[1])
+		if verb, entry, _ := strings.Cut(strings.TrimSpace(line), ": "); verb == "confirm" || verb == "revoke" {
+			id, _, _ := strings.Cut(entry, " ")
+			ids = append(ids, id)
 		}
 	}
 	return ids

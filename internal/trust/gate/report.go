@@ -8,16 +8,19 @@ import (
 	"strings"
 
 	"goldset/internal/workspace"
+	"goldset/report"
 )
 
 // Report is the gate's finding on one commit.
 type Report struct {
-	Place    workspace.Place // where the set lies in Commit
-	Home     workspace.Place // where it lies today
 	Commit   string
+	Place    workspace.Place // where the set lies in Commit
+	Head     string          // the commit that is checked out
+	Home     workspace.Place // where the set lies in that one
+	Anchor   string          // "base", "history" or "pin"
 	Trust    *Trust
-	Past     *Past
 	Items    []*workspace.Item // every case and scenario that could be read, by id
+	Partial  bool              // it comes from [CheckFor], and so has only some of the Items
 	Problems []Problem
 	// RevokedSince is set by [Report.Reconsider]. Those items stay golden, so that a version never changes.
 	RevokedSince []string
@@ -72,11 +75,15 @@ func (r *Report) joinOrphans() {
 	}
 }
 
-// Reconsider judges an earlier commit by what the set has signed since. A case
+// Reconsider judges an earlier commit by what HEAD has signed since. A case
 // that rests on a key which is now distrusted fails.
-func (r *Report) Reconsider(now *Trust) {
-	if len(now.Chain) == 0 || !now.Chain.Follows(r.Trust.Chain) {
-		return
+func (r *Report) Reconsider() error {
+	if r.Head == r.Commit {
+		return nil
+	}
+	now, err := TrustAt(r.Home, r.Head)
+	if err != nil || len(now.Chain) == 0 || !now.Chain.Follows(r.Trust.Chain) {
+		return err
 	}
 	for _, item := range r.Golden() {
 		then, _ := r.Trust.Backing(item)
@@ -93,10 +100,14 @@ func (r *Report) Reconsider(now *Trust) {
 			r.RevokedSince = append(r.RevokedSince, item.ID)
 		}
 	}
+	return nil
 }
 
 // Err returns nil if the set passed, and otherwise what [Fail] does.
 func (r *Report) Err() error { return Fail(r.Problems) }
+
+// Sound reports whether the signed files are in order and none is missing, whatever the items claim.
+func (r *Report) Sound() bool { return r.sound }
 
 // Name returns the set's name.
 func (r *Report) Name() string {
@@ -139,9 +150,26 @@ func (r *Report) Digest() string {
 	return hex.EncodeToString(sum.Sum(nil))
 }
 
+// Verification sums up the finding.
+func (r *Report) Verification() *report.Verification {
+	v := &report.Verification{
+		OK: len(r.Problems) == 0, Commit: r.Commit, Anchor: r.Anchor, Golden: len(r.Golden()),
+		Problems: append([]Problem{}, r.Problems...), Caveat: r.Caveat(),
+	}
+	for _, item := range r.Items {
+		if !item.Tier.Confirmed() {
+			v.Candidates++
+		}
+	}
+	if v.OK {
+		v.Digest = r.Digest()
+	}
+	return v
+}
+
 // Caveat returns what the check could not see, or "".
 func (r *Report) Caveat() string {
-	if r.Past.Kind == "pin" && r.sound {
+	if r.Anchor == byPin && r.sound {
 		return "a pin alone cannot see a deleted revocation; fetch the history or pass --base to rule that out"
 	}
 	return ""

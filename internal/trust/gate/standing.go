@@ -1,10 +1,12 @@
 package gate
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"goldset/internal/workspace"
+	"goldset/report"
 )
 
 func (e *Entry) supersedes(earlier *Entry) bool {
@@ -20,7 +22,7 @@ func (t *Trust) Backing(item *workspace.Item) (*Entry, string) {
 		return nil, "it has no assertions"
 	}
 	entries := t.entries[item.ID]
-	reason := t.unmatched(item)
+	var reason string
 	for _, e := range entries {
 		if e.Revokes() || e.Digest != item.Digest || e.Tier != item.Tier {
 			continue
@@ -30,7 +32,7 @@ func (t *Trust) Backing(item *workspace.Item) (*Entry, string) {
 			return e, ""
 		}
 	}
-	return nil, reason
+	return nil, cmp.Or(reason, t.unmatched(item))
 }
 
 // unmatched says why no confirmation matches an item, supposing that none does.
@@ -79,7 +81,7 @@ func (t *Trust) lapsed(e *Entry, entries []*Entry) string {
 	switch {
 	case t.Counts(e.Receipt.Signer, e.Receipt.Hash, e.Tier):
 		return ""
-	case t.Chain.Head().Reviewer(e.Receipt.Signer).Role == Oracle:
+	case t.Chain.Head().Reviewer(e.Receipt.Signer).Role == report.Oracle:
 		return t.by(e) + " is an oracle, and cannot confirm as a person"
 	}
 	return fmt.Sprintf("the key of %s was removed, and this confirmation was not kept", t.by(e))
@@ -109,18 +111,29 @@ func (t *Trust) Revocation(id string) *Entry {
 	return nil
 }
 
-// Fate says what has become of a confirmation that was once made.
-func (t *Trust) Fate(e Entry) string {
+// fate says what has become of a confirmation that was once made.
+func (t *Trust) fate(e *Entry) string {
 	switch {
 	case t.foreign(e.Receipt.Document) != "":
 		return "void: its receipt " + t.foreign(e.Receipt.Document)
 	case !t.present[e.Receipt.Hash]:
 		return "its receipt was deleted"
 	}
-	if reason := t.against(&e, t.entries[e.ID]); reason != "" {
+	if reason := t.against(e, t.entries[e.ID]); reason != "" {
 		return "ended: " + reason
 	}
 	return "stands"
+}
+
+// Edited reports whether an item claims a confirmation that was made for other
+// content. One that was revoked, or never confirmed, must be confirmed by name.
+func (t *Trust) Edited(item *workspace.Item) bool {
+	if item.InInbox || !item.Tier.Confirmed() || t.Revocation(item.ID) != nil {
+		return false
+	}
+	backing, _ := t.Backing(item)
+	other := func(e *Entry) bool { return !e.Revokes() && e.Digest != item.Digest }
+	return backing == nil && slices.ContainsFunc(t.entries[item.ID], other)
 }
 
 // Judge returns what the gate holds against an item, or nil. An honest

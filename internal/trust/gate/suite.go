@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"errors"
 	"fmt"
 
 	"goldset/casefile"
@@ -41,6 +42,9 @@ type LeftOut struct {
 func (r *Report) Suite(selection Selection) (*Suite, error) {
 	if err := r.Err(); err != nil {
 		return nil, err
+	}
+	if r.Partial {
+		return nil, errors.New("a suite needs the gate's finding on the whole set")
 	}
 	if selection.Hides == nil {
 		selection.Hides = r.Trust.Hides

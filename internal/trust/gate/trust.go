@@ -6,7 +6,6 @@ import (
 
 	"goldset/casefile"
 	"goldset/internal/base/parallel"
-	"goldset/internal/trust/signing"
 	"goldset/internal/workspace"
 )
 
@@ -22,11 +21,12 @@ type File struct {
 type Trust struct {
 	Chain    Chain
 	Records  []Record    // of every kind, that have or once had authority
-	Receipts []*Receipt  // of this set, by keys that it has ever listed
+	InEffect []Record    // those that still have an effect
 	Verdicts []*Verdicts // those that count
 	Events   []*Event
 	Problems []Problem // with the signed files themselves
 
+	lines   map[string][]string // the Records of each file that [HoldsLines]
 	entries map[string][]*Entry
 	strays  map[string][]*Entry // in receipts that have no authority here
 	present map[string]bool     // the hashes of the Records
@@ -35,11 +35,11 @@ type Trust struct {
 	round   int
 }
 
-// NewTrust verifies a set's signed files. Pin may be "".
-func NewTrust(place workspace.Place, files []File, pin string) *Trust {
-	chain, problem := ReadChain(Policies(place, files), Vouched(place, pin))
+// NewTrust verifies a set's signed files.
+func NewTrust(place workspace.Place, files []File) *Trust {
+	chain, problem := ReadChain(place, files)
 	t := &Trust{
-		Chain: chain, entries: map[string][]*Entry{}, strays: map[string][]*Entry{},
+		Chain: chain, lines: map[string][]string{}, entries: map[string][]*Entry{}, strays: map[string][]*Entry{},
 		present: map[string]bool{}, kept: map[string]bool{}, roles: map[string]lockedRole{},
 	}
 	if problem == nil && len(chain) == 0 {
@@ -59,10 +59,10 @@ func NewTrust(place workspace.Place, files []File, pin string) *Trust {
 	parallel.For(len(texts), func(i int) { records[i], errs[i] = texts[i].read() })
 	for i, err := range errs {
 		if err == nil && records[i] != nil {
-			err = t.admit(records[i])
+			err = t.admit(records[i], texts[i])
 		}
 		if err != nil {
-			damage := Located(texts[i].path, err, RepairFix)
+			damage := Located(texts[i].Path, err, RepairFix)
 			damage.Line = max(damage.Line, texts[i].line)
 			t.Problems = append(t.Problems, damage)
 		}
@@ -73,7 +73,7 @@ func NewTrust(place workspace.Place, files []File, pin string) *Trust {
 
 // admit enters a record that has authority. A receipt that has none is no fault
 // by itself: it fails the case that rests on it, where it can be explained best.
-func (t *Trust) admit(record Record) error {
+func (t *Trust) admit(record Record, text recordText) error {
 	misfit, hash := record.misfit(t), record.Stamp().Hash
 	receipt, isReceipt := record.(*Receipt)
 	switch {
@@ -84,27 +84,25 @@ func (t *Trust) admit(record Record) error {
 	case !t.present[hash]:
 		t.present[hash] = true
 		t.Records = append(t.Records, record)
-		record.enter(t)
+		if record.enter(t) {
+			t.InEffect = append(t.InEffect, record)
+		}
+		if text.perLine {
+			t.lines[text.Path] = append(t.lines[text.Path], string(text.Data))
+		}
 	}
 	return nil
 }
 
-// Vouched returns a test for the policy hashes that the user gave from outside the tree.
-func Vouched(place workspace.Place, pin string) func(hash string) bool {
-	return func(hash string) bool {
-		return hash == pin || slices.Contains(place.Repo.ConfigValues(RecoverySetting), hash)
+// WithLines returns a file that [HoldsLines]: the sound records that it has, and then more.
+func (t *Trust) WithLines(path string, more ...string) []byte {
+	data := []byte("# Signed, append-only lines. Resolve a merge conflict by keeping both sides.\n")
+	for _, line := range slices.Concat(t.lines[path], more) {
+		if line != "" {
+			data = append(data, line+"\n"...)
+		}
 	}
-}
-
-// foreign says why a document has no authority in this set, or "".
-func (t *Trust) foreign(doc *signing.Document) string {
-	switch {
-	case doc.Get("set") != t.Chain.ID():
-		return "belongs to another set"
-	case t.Chain.Known(doc.Signer).Role == "":
-		return "is signed by a key that is not in the policy (" + doc.Signer + ")"
-	}
-	return ""
+	return data
 }
 
 // Counts reports whether what a key signed at a tier stands today: the key is

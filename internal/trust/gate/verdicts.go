@@ -1,19 +1,40 @@
 package gate
 
 import (
+	"fmt"
+
+	"github.com/tidwall/gjson"
+
 	"goldset/casefile"
 	"goldset/internal/trust/signing"
+	"goldset/report"
 )
 
 // Verdicts is a signed batch of judgements on a deck's cards. The gate vouches
-// for who signed it; the meaning of its other fields belongs to the decks.
+// for who signed it, and the decks decide what follows from it.
 type Verdicts struct {
 	*signing.Document
 	Tier casefile.Tier // whether a person or an oracle judged
 }
 
-// Stamp implements [Record].
-func (v *Verdicts) Stamp() Stamp { return Stamp{"a batch of verdicts", v.Hash, v.Signer} }
+// Stamp implements [Statement].
+func (v *Verdicts) Stamp() Stamp { return stampOf("a batch of verdicts", v.Document) }
+
+// Acts implements [Statement]: it says what was said of each card.
+func (v *Verdicts) Acts(*Trust) (acts []Act) {
+	for _, field := range v.Fields {
+		if field.Key != "verdict" {
+			continue
+		}
+		verdict := gjson.Parse(field.Value)
+		detail := fmt.Sprintf("%s is %s, %s", verdict.Get("task"), verdict.Get("label"), v.Tier)
+		if reason := verdict.Get("reason").Str; reason != "" {
+			detail += " (" + reason + ")"
+		}
+		acts = append(acts, Act{Kind: report.Judged, ID: verdict.Get("card").Str, Detail: detail})
+	}
+	return acts
+}
 
 // Outlives implements [Record].
 func (v *Verdicts) Outlives(_ *Trust, distrust bool) bool { return !distrust }
@@ -28,10 +49,12 @@ func (v *Verdicts) misfit(t *Trust) string {
 	return ""
 }
 
-func (v *Verdicts) enter(t *Trust) {
-	if t.Counts(v.Signer, v.Hash, v.Tier) {
+func (v *Verdicts) enter(t *Trust) bool {
+	counts := t.Counts(v.Signer, v.Hash, v.Tier)
+	if counts {
 		t.Verdicts = append(t.Verdicts, v)
 	}
+	return counts
 }
 
 func (v *Verdicts) expendable() bool { return false }

@@ -9,9 +9,7 @@ import (
 	"sync"
 
 	"goldset/casefile"
-	"goldset/internal/mining/vectors"
 	"goldset/internal/trust/gate"
-	"goldset/internal/trust/split"
 	"goldset/internal/workspace"
 )
 
@@ -22,6 +20,7 @@ type View struct {
 	branches []gate.Branch
 	ids      map[string]bool
 	locked   bool
+	joined   bool                   // some of the ids joined the holdout outside HEAD's signed split
 	texts    func() (*texts, error) // read when first needed
 }
 
@@ -31,7 +30,7 @@ func Open(place workspace.Place) (*View, error) {
 	if err != nil {
 		return nil, err
 	}
-	trust, err := gate.TrustAt(place, head, gate.Pin(""))
+	trust, err := gate.TrustAt(place, head)
 	if err != nil {
 		return nil, err
 	}
@@ -41,15 +40,14 @@ func Open(place workspace.Place) (*View, error) {
 // Of is [Open] for a caller that has run the gate, on HEAD or on another commit.
 // That commit's own holdout is hidden too.
 func Of(report *gate.Report) (*View, error) {
-	head, _ := report.Place.Repo.Resolve("HEAD")
-	if head == "" || head == report.Commit {
+	if report.Head == report.Commit {
 		return newView(report.Place, report.Commit, report, report.Trust)
 	}
-	now, err := gate.TrustAt(report.Home, head, gate.Pin(""))
+	now, err := gate.TrustAt(report.Home, report.Head)
 	if err != nil {
 		return nil, err
 	}
-	return newView(report.Home, head, nil, now, report.Trust)
+	return newView(report.Home, report.Head, nil, now, report.Trust)
 }
 
 // Check runs the gate, and returns its finding with the view that says what of it may be shown.
@@ -68,7 +66,7 @@ func newView(place workspace.Place, head string, found *gate.Report, trusts ...*
 	if err != nil {
 		return nil, err
 	}
-	if passed := found != nil && len(found.Problems) == 0; !passed && !trusts[0].Locked() {
+	if nothingLost := found != nil && found.Sound(); !nothingLost && !trusts[0].Locked() {
 		reverted, err := gate.FormerLock(place, head, trusts[0].Chain)
 		if err != nil {
 			return nil, err
@@ -84,13 +82,16 @@ func newView(place workspace.Place, head string, found *gate.Report, trusts ...*
 	}
 	var items []*workspace.Item
 	unread := []gate.Branch{{Tip: head, Place: place}}
-	if found != nil {
+	if found != nil && !found.Partial {
 		items, unread = found.Items, nil
 	}
 	for _, branch := range branches {
 		if v.addBranch(branch) {
 			unread = append(unread, branch)
 		}
+	}
+	for id := range v.ids {
+		v.joined = v.joined || !v.inSplit(id)
 	}
 	v.texts = sync.OnceValues(func() (*texts, error) { return v.readTexts(items, unread) })
 	return v, nil
@@ -101,13 +102,16 @@ func newView(place workspace.Place, head string, found *gate.Report, trusts ...*
 func (v *View) addBranch(branch gate.Branch) (more bool) {
 	v.locked = v.locked || branch.Locked()
 	for id := range branch.Holdout() {
-		if !v.ids[id] && branch.RoundOf(id) >= v.trusts[0].RoundOf(id) {
+		if !v.ids[id] && branch.RoundOf(id) >= v.Head().RoundOf(id) {
 			v.ids[id] = true
 			more = true
 		}
 	}
 	return more
 }
+
+// Head returns what HEAD's signed files establish.
+func (v *View) Head() *gate.Trust { return v.trusts[0] }
 
 // Locked reports whether any branch has locked the split.
 func (v *View) Locked() bool { return v.locked }
@@ -118,7 +122,7 @@ func (v *View) Inspections() []*gate.Event {
 	for _, branch := range v.branches {
 		others = append(others, branch.Events...)
 	}
-	return v.trusts[0].Inspections(others...)
+	return v.Head().Inspections(others...)
 }
 
 // HidesID reports whether an id is in the holdout.
@@ -129,85 +133,20 @@ func (v *View) Hides(item *workspace.Item) bool {
 	if v.ids[item.ID] || slices.ContainsFunc(v.trusts, func(t *gate.Trust) bool { return t.Hides(item) }) {
 		return true
 	}
-	if item.Case == nil {
+	// A signed split weighed its own cases against each other, and that stands.
+	if !item.IsCase() || v.inSplit(item.ID) && !v.joined {
 		return false
 	}
-	// A signed split weighed its own cases against each other, and that stands.
-	splitBy := v.trusts[0]
-	return v.givesAway(item.Case.Input, item.Case.History, false, func(id string) bool {
-		return splitBy.RoundOf(item.ID) == 0 || splitBy.RoundOf(id) == 0
-	})
+	unweighed := func(id string) bool { return !v.inSplit(item.ID) || !v.inSplit(id) }
+	return v.givesAway(item.Case.Input, item.Case.History, false, unweighed)
 }
+
+// inSplit reports whether a line of HEAD's lock names an id.
+func (v *View) inSplit(id string) bool { return v.Head().RoundOf(id) > 0 }
 
 // HidesInput reports whether a logged request, or the input of a pipeline's
 // output, gives away a holdout case: it is a near duplicate of one, or a later
 // turn of the same conversation. With no history, the input alone is compared.
 func (v *View) HidesInput(input string, history []casefile.Turn) bool {
 	return v.givesAway(input, history, len(history) == 0, func(string) bool { return true })
-}
-
-func (v *View) givesAway(input string, history []casefile.Turn, anyHistory bool, counts func(id string) bool) bool {
-	if len(v.ids) == 0 {
-		return false
-	}
-	held, err := v.texts()
-	if err != nil {
-		return true // what cannot be told apart from the holdout stays hidden
-	}
-	for _, key := range split.EarlierTurns(history) {
-		if id := held.byTurn[key]; id != "" && counts(id) {
-			return true
-		}
-	}
-	wording := vectors.NewWording(input)
-	for i, sketch := range held.sketches {
-		if !sketch.Near(wording.Sketch) {
-			continue
-		}
-		c := &held.cases[i]
-		if counts(c.id) && c.input.Alike(wording) && (anyHistory || c.history.Alike(transcript(history))) {
-			return true
-		}
-	}
-	return false
-}
-
-// texts is the holdout's conversations, ready for comparison.
-type texts struct {
-	sketches []vectors.Sketch // of the inputs, packed for a quick scan
-	cases    []heldCase
-	byTurn   map[split.TurnKey]string
-}
-
-type heldCase struct {
-	id             string
-	input, history vectors.Wording
-}
-
-func transcript(history []casefile.Turn) vectors.Wording {
-	return vectors.NewWording(vectors.Transcript(history))
-}
-
-// readTexts finds the holdout's cases among some items, and those of some branches.
-func (v *View) readTexts(items []*workspace.Item, branches []gate.Branch) (*texts, error) {
-	for _, branch := range branches {
-		more, _, err := gate.ItemsAt(branch.Place, branch.Tip)
-		if err != nil {
-			return nil, err
-		}
-		items = slices.Concat(items, more)
-	}
-	held, seen := &texts{byTurn: map[split.TurnKey]string{}}, map[string]bool{}
-	for _, item := range items {
-		c := item.Case
-		if c == nil || !v.ids[item.ID] || seen[item.Digest] {
-			continue
-		}
-		seen[item.Digest] = true
-		input := vectors.NewWording(c.Input)
-		held.sketches = append(held.sketches, input.Sketch)
-		held.cases = append(held.cases, heldCase{item.ID, input, transcript(c.History)})
-		held.byTurn[split.KeyOf(c.History, c.Input)] = item.ID
-	}
-	return held, nil
 }

@@ -1,191 +1,84 @@
 package hooks
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
+	"goldset/casefile"
 	"goldset/gitstore"
-	"goldset/internal/base/display"
 	"goldset/internal/trust/gate"
+	"goldset/internal/trust/holdout"
 	"goldset/internal/workspace"
 )
 
-// Finding is what the pre-commit hook holds against the index.
-type Finding struct {
-	Problems []gate.Problem
-	// Claims are the problems that a reviewer's signature would settle.
-	Claims []Claim
+// Claims are staged items of one set that one signature would back.
+type Claims struct {
+	Dir    string // the set's folder
+	Oracle bool
+	IDs    []string
+	Seen   map[string]string // the digest of each, as it was shown
+
+	place workspace.Place
 }
 
-// Claim is a staged item whose trust_tier nothing backs.
-type Claim struct {
-	Workspace *workspace.Workspace
-	Item      *workspace.Item
-}
-
-// CheckStaged examines what is about to be committed. It reads only what the
-// commit changes, so its cost does not grow with the set, and a fault that HEAD
-// already has blocks no unrelated work.
-func CheckStaged(repo *gitstore.Repo) (Finding, error) {
-	var finding Finding
-	changes, err := repo.Staged()
-	if err != nil {
-		return finding, err
-	}
-	for _, place := range setsOf(repo, pathsOf(changes)) {
-		if err := finding.checkSet(place, changes); err != nil {
-			return finding, err
-		}
-	}
-	var written []gitstore.Entry
-	for _, c := range changes {
-		if c.New != "" {
-			written = append(written, gitstore.Entry{Path: c.Path, Blob: c.New})
-		}
-	}
-	problems, err := checkExports(repo, written, repo.StagedCommit)
-	finding.Problems = append(finding.Problems, problems...)
-	return finding, err
-}
-
-func (f *Finding) checkSet(place workspace.Place, all []gitstore.Change) error {
-	outside := func(c gitstore.Change) bool { return place.Section(c.Path) == "" }
-	changes := slices.DeleteFunc(slices.Clone(all), outside)
-	entries, err := place.Repo.Index(append(gate.SignedPaths(place), place.Path(workspace.ConfigFile))...)
-	if err != nil {
-		return err
-	}
-	if len(entries) == 0 {
-		left, err := place.Repo.Index(place.Dir)
-		if err != nil || len(left) == 0 { // the set is being removed, or moved away
+// RunPreCommit checks what is staged. If nothing is wrong but that a reviewer set
+// trust_tier by hand, and ask says yes, it has those items signed on the spot.
+func RunPreCommit(
+	repo *gitstore.Repo, program string, ask func(files, question string) bool, sign func(Claims) error,
+) error {
+	if underFramework() {
+		if _, err := installBeforeFramework(repo, program); err != nil {
 			return err
 		}
 	}
-	w, err := stagedWorkspace(place, entries)
-	if err != nil {
+	finding, err := CheckStaged(repo)
+	if err != nil || len(finding.Problems) == 0 {
 		return err
 	}
-	edits, err := readEdits(place, withoutMoves(place.Repo, all))
-	if err != nil {
-		return err
+	signable := len(finding.Claims) == len(finding.Problems) && ask != nil
+	if !signable || finding.touchesHoldout() || !ask(finding.question()) {
+		return gate.Fail(finding.Problems)
 	}
-	leaked, err := leaks(w, changes, edits)
-	if err != nil {
-		return err
-	}
-	f.Problems = append(f.Problems, leaked...)
-	if slices.ContainsFunc(changes, addsConfig(place)) {
-		return f.checkArrival(place)
-	}
-	edits, err = readEdits(place, changes)
-	if err != nil {
-		return err
-	}
-	return f.checkStanding(w, entries, changes, f.changedItems(place, edits))
-}
-
-func addsConfig(place workspace.Place) func(gitstore.Change) bool {
-	return func(c gitstore.Change) bool { return c.Old == "" && c.Path == place.Path(workspace.ConfigFile) }
-}
-
-// checkArrival runs the whole gate on a set that is new in this folder. If it
-// was moved here, the gate follows it back to where it came from.
-func (f *Finding) checkArrival(place workspace.Place) error {
-	staged, err := place.Repo.StagedCommit()
-	if err != nil {
-		return err
-	}
-	head, _ := place.Repo.Resolve("HEAD") // "" before the first commit
-	report, err := gate.Check(place, gate.Options{Ref: staged, Base: head})
-	if err != nil {
-		return err
-	}
-	f.Problems = append(f.Problems, report.Problems...)
-	return nil
-}
-
-// changedItems returns the items whose standing at the gate the edits may alter, and notes those that cannot be read.
-func (f *Finding) changedItems(place workspace.Place, edits []edit) (items []*workspace.Item) {
-	for _, e := range edits {
-		if e.slip != nil {
-			fix := "correct the file, then run `git add " + display.Shell(e.Path) + "`"
-			f.Problems = append(f.Problems, gate.Located(e.Path, e.slip, fix))
-		}
-		if e.item == nil {
-			continue
-		}
-		if old, _ := place.ParseItem(e.Path, e.before); old == nil || !sameStanding(old, e.item) {
-			items = append(items, e.item)
+	for _, claims := range finding.batches() {
+		if err := sign(claims); err != nil {
+			return err
 		}
 	}
-	return items
+	finding, err = CheckStaged(repo)
+	return cmp.Or(err, gate.Fail(finding.Problems))
 }
 
-func sameStanding(a, b *workspace.Item) bool {
-	return a.ID == b.ID && a.Tier == b.Tier && a.Role == b.Role && (a.Digest == b.Digest || !b.Tier.Confirmed())
-}
-
-// checkStanding judges items, and the changes to signed records, by the staged records in entries.
-func (f *Finding) checkStanding(
-	w *workspace.Workspace, entries []gitstore.Entry, changes []gitstore.Change, items []*workspace.Item,
-) error {
-	place := w.Place
-	recordsChanged := slices.ContainsFunc(changes, func(c gitstore.Change) bool { return gate.IsSigned(place, c.Path) })
-	if len(items) == 0 && !recordsChanged {
-		return nil
-	}
-	named, err := namedByNewReceipts(place, changes, items)
-	if err != nil {
-		return err
-	}
-	items = append(items, named...)
-	entries, err = concerning(place, entries, changes, items)
-	if err != nil {
-		return err
-	}
-	signed, err := gate.ReadSigned(place, entries)
-	if err != nil {
-		return err
-	}
-	past, err := gate.SinceBase(place, "HEAD", changes)
-	if err != nil {
-		return err
-	}
-	pin := gate.Pin("")
-	trust := gate.NewTrust(place, signed, pin)
-	f.Problems = slices.Concat(f.Problems, past.Losses(place, trust, pin), trust.Problems)
-	if len(trust.Chain) == 0 {
-		return nil
-	}
-	for _, item := range items {
-		problem := trust.Judge(item)
-		if problem == nil {
-			continue
-		}
-		f.Problems = append(f.Problems, *problem)
-		role := trust.LockedRole(item)
-		if item.HasContract && (role == "" || role == item.Role) && whollyStaged(place, item) {
-			f.Claims = append(f.Claims, Claim{w, item})
+// touchesHoldout reports whether asking about the claims might show a locked holdout.
+func (f Finding) touchesHoldout() bool {
+	for _, batch := range f.batches() {
+		view, err := holdout.Open(batch.place)
+		if err != nil || slices.ContainsFunc(f.Claims, func(c Claim) bool { return view.Hides(c.Item) }) {
+			return true
 		}
 	}
-	return nil
+	return false
 }
 
-// whollyStaged reports whether the working tree holds the staged file. Signing
-// stages that one, and must not bring in edits that the reviewer was not shown.
-func whollyStaged(place workspace.Place, staged *workspace.Item) bool {
-	onDisk, err := place.ReadItem(staged.Path)
-	return err == nil && workspace.SameLines(onDisk.Data, staged.Data)
+func (f Finding) question() (files, question string) {
+	items := make([]*workspace.Item, len(f.Claims))
+	for i, claim := range f.Claims {
+		items[i] = claim.Item
+		files += fmt.Sprintf("%s\n%s\n", f.Problems[i], claim.Item.Data)
+	}
+	return files, fmt.Sprintf("Sign for the %s above?", workspace.Count(items))
 }
 
-// stagedWorkspace opens a set with its staged settings, or with none if they are being deleted.
-func stagedWorkspace(place workspace.Place, entries []gitstore.Entry) (*workspace.Workspace, error) {
-	i := slices.IndexFunc(entries, func(e gitstore.Entry) bool { return e.Path == place.Path(workspace.ConfigFile) })
-	if i < 0 {
-		return &workspace.Workspace{Place: place}, nil
+func (f Finding) batches() (batches []Claims) {
+	for _, claim := range f.Claims {
+		dir, oracle := claim.Workspace.File(), claim.Item.Tier == casefile.OracleConfirmed
+		i := slices.IndexFunc(batches, func(c Claims) bool { return c.Dir == dir && c.Oracle == oracle })
+		if i < 0 {
+			i = len(batches)
+			batches = append(batches, Claims{dir, oracle, nil, map[string]string{}, claim.Workspace.Place})
+		}
+		batches[i].IDs = append(batches[i].IDs, claim.Item.ID)
+		batches[i].Seen[claim.Item.ID] = claim.Item.Digest
 	}
-	contents, err := place.Repo.Read(entries[i : i+1])
-	if err != nil {
-		return nil, err
-	}
-	return workspace.With(place, contents[0])
+	return batches
 }

@@ -21,8 +21,8 @@ func checkExports(
 	repo *gitstore.Repo, entries []gitstore.Entry, commit func() (string, error),
 ) (problems []gate.Problem, err error) {
 	entries = slices.DeleteFunc(entries, func(e gitstore.Entry) bool {
-		return !slices.Contains(exportEndings, strings.ToLower(path.Ext(e.Path))) ||
-			slices.ContainsFunc(setsOf(repo, []string{e.Path}), func(p workspace.Place) bool { return p.IsItem(e.Path) })
+		place, inside := setOf(repo, e.Path)
+		return inside && place.IsItem(e.Path) || !slices.Contains(exportEndings, strings.ToLower(path.Ext(e.Path)))
 	})
 	var exports []gate.File
 	err = repo.Stream(entries, func(i int, data []byte) {
@@ -35,15 +35,22 @@ func checkExports(
 	}
 	reports, err := reportsAt(repo, commit)
 	for _, file := range exports {
-		var mismatch error
-		if !slices.ContainsFunc(reports, func(report *gate.Report) bool {
-			mismatch = export.Verify(file.Path, file.Data, report)
-			return mismatch == nil
-		}) && mismatch != nil {
+		if mismatch := matchAny(file, reports); mismatch != nil {
 			problems = append(problems, gate.Located(file.Path, mismatch, hint.Of(mismatch)))
 		}
 	}
 	return problems, err
+}
+
+// matchAny returns nil if one of the sets backs an export, and otherwise how the last one differs from it.
+func matchAny(file gate.File, reports []*gate.Report) (mismatch error) {
+	for _, found := range reports {
+		mismatch = export.Verify(file.Path, file.Data, found)
+		if mismatch == nil {
+			break
+		}
+	}
+	return mismatch
 }
 
 func reportsAt(repo *gitstore.Repo, commit func() (string, error)) (reports []*gate.Report, err error) {

@@ -17,6 +17,7 @@ import (
 
 	"goldset/gitstore"
 	"goldset/internal/base/files"
+	"goldset/report"
 )
 
 // The hooks that goldset has.
@@ -34,12 +35,6 @@ const (
 	programSetting = "goldset.program"
 )
 
-// Installed is one hook's file, and whether installing changed it.
-type Installed struct {
-	Path    string `json:"path"`
-	Changed bool   `json:"changed"`
-}
-
 func hooksOf(repo *gitstore.Repo) []string {
 	if repo.Bare {
 		return []string{PreReceive}
@@ -50,7 +45,7 @@ func hooksOf(repo *gitstore.Repo) []string {
 // Install has git run program, or else the goldset on the PATH: before commits
 // and pushes, or in a bare repository before it accepts a push. Hooks that are
 // there already keep running, and so do hook managers.
-func Install(repo *gitstore.Repo, program string) (installed []Installed, err error) {
+func Install(repo *gitstore.Repo, program string) (installed []report.InstalledHook, err error) {
 	dir, err := repo.HooksDir()
 	if err != nil {
 		return nil, err
@@ -71,7 +66,7 @@ func Install(repo *gitstore.Repo, program string) (installed []Installed, err er
 			if err != nil {
 				return nil, err
 			}
-			installed = append(installed, Installed{script, changed})
+			installed = append(installed, report.InstalledHook{Path: script, Changed: changed})
 		}
 	}
 	return installed, nil
@@ -131,7 +126,8 @@ func shellScriptAt(file string) (string, error) {
 	}
 	text := textOf(file)
 	runByHusky := filepath.Base(filepath.Dir(file)) == ".husky" && !strings.HasPrefix(text, "#!")
-	if strings.Contains(text, blockStart) || runByHusky || info.Mode().IsRegular() && isExecutable(info) && isShell(text) {
+	runByGit := info.Mode().IsRegular() && isExecutable(info) && isShell(text)
+	if strings.Contains(text, blockStart) || runByHusky || runByGit {
 		return text, nil
 	}
 	if _, err := os.Lstat(file + keptSuffix); err == nil {

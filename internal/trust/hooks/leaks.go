@@ -26,14 +26,15 @@ func NewLeaks(place workspace.Place, tip, base string) ([]gate.Problem, error) {
 		}
 	}
 	changes, err := place.Repo.Changes(revs)
-	if err != nil {
+	if err != nil || len(changes) == 0 {
 		return nil, err
 	}
-	return committedLeaks(place, tip, withoutMoves(place.Repo, changes))
+	return committedLeaks(place, tip, changes)
 }
 
 // committedLeaks examines what commits added to a set, by the settings that it has at tip.
 func committedLeaks(place workspace.Place, tip string, changes []gitstore.Change) ([]gate.Problem, error) {
+	changes = slices.DeleteFunc(slices.Clone(changes), movesIn(place.Repo, changes))
 	edits, err := readEdits(place, changes)
 	if err != nil {
 		return nil, err
@@ -60,11 +61,10 @@ func committedLeaks(place workspace.Place, tip string, changes []gitstore.Change
 // leaks returns the files that come from the inbox or the cache, and those whose new text holds personal data.
 func leaks(w *workspace.Workspace, changes []gitstore.Change, edits []edit) (problems []gate.Problem, err error) {
 	for _, c := range changes {
-		section := w.Section(c.Path)
-		if c.New != "" && (section == workspace.Inbox || section == workspace.Cache) {
+		if c.New != "" && w.IsPrivate(c.Path) {
 			problems = append(problems, gate.Problem{
 				Path: c.Path, Line: 1, Reason: "this is logged text that nobody has reviewed",
-				Fix: "run `git rm -r --cached " + display.Shell(w.Path(section)) + "`; " +
+				Fix: "run `git rm -r --cached " + display.Shell(w.Path(w.Section(c.Path))) + "`; " +
 					"`goldset propose` commits the candidates that you have read",
 			})
 		}

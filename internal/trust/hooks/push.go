@@ -1,13 +1,15 @@
 package hooks
 
 import (
+	"cmp"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
 
 	"goldset/gitstore"
 	"goldset/internal/trust/gate"
-	"goldset/internal/trust/ledger"
+	"goldset/internal/trust/version"
 	"goldset/internal/workspace"
 )
 
@@ -29,13 +31,50 @@ func readUpdates(input io.Reader) (updates []Update, err error) {
 	return updates, err
 }
 
-// CheckUpdate runs the whole gate on the new tip, against the old one, and
+// RunPrePush checks each reference that git is about to push.
+func RunPrePush(repo *gitstore.Repo, program string, input io.Reader) error {
+	updates, err := readUpdates(input)
+	if err != nil || len(updates) > 0 || !underFramework() {
+		return cmp.Or(err, checkUpdates(repo, updates, "--remotes"))
+	}
+	checked, err := installBeforeFramework(repo, program)
+	if err != nil || checked {
+		return err
+	}
+	updates, err = possibleUpdates(repo)
+	if err != nil {
+		return err
+	}
+	if err := checkUpdates(repo, updates, "--remotes"); err != nil {
+		return fmt.Errorf("%w\n(If this push does not hold that reference, push again: goldset now sees which it does.)",
+			err)
+	}
+	return nil
+}
+
+// RunPreReceive checks each reference that a bare repository is about to accept.
+func RunPreReceive(repo *gitstore.Repo, input io.Reader) error {
+	updates, err := readUpdates(input)
+	return cmp.Or(err, checkUpdates(repo, updates, "--all"))
+}
+
+func checkUpdates(repo *gitstore.Repo, updates []Update, known string) error {
+	for _, update := range updates {
+		problems, err := checkUpdate(repo, update, known)
+		if err := cmp.Or(err, gate.Fail(problems)); err != nil {
+			return fmt.Errorf("%s: %w", update.Ref, err)
+		}
+	}
+	return nil
+}
+
+// checkUpdate runs the whole gate on the new tip, against the old one, and
 // looks for leaks in every commit that the other side lacks, since a later
 // commit does not take a leak out of history. Known is the option of git
 // rev-list, such as --remotes, that selects what the other side has.
-func CheckUpdate(repo *gitstore.Repo, update Update, known string) ([]gate.Problem, error) {
+func checkUpdate(repo *gitstore.Repo, update Update, known string) ([]gate.Problem, error) {
 	tip, _ := repo.Resolve(update.New)
-	if update.movesVersion() {
+	if version.IsTag(update.Ref) && update.Old != "" && !gitstore.IsZero(update.Old) {
 		if !signedAgain(repo, update, tip) {
 			return []gate.Problem{{
 				Path: update.Ref, Line: 1, Reason: "a published version cannot be moved or deleted",
@@ -49,52 +88,42 @@ func CheckUpdate(repo *gitstore.Repo, update Update, known string) ([]gate.Probl
 		return nil, nil
 	}
 	base, _ := repo.Resolve(update.Old) // "" for a new reference, or a commit that this side lacks
-	places, err := setsAt(repo, tip)
-	if err != nil {
-		return nil, err
-	}
-	var touched []workspace.Place
+	return checkTip(repo, tip, base, known)
+}
+
+func checkTip(repo *gitstore.Repo, tip, base, known string) (problems []gate.Problem, err error) {
+	var sinceBase []gitstore.Change
 	revs := []string{tip, "--not", known}
 	if base != "" {
 		revs = append(revs, base)
-		changes, err := repo.Diff(base, tip)
-		if err != nil {
-			return nil, err
-		}
-		touched = setsOf(repo, pathsOf(changes))
+		sinceBase, err = repo.Diff(base, tip)
 	} else if repo.Shallow {
 		base = repo.Boundary(revs)
 	}
-	// A set may have come and gone within the new commits.
-	changes, err := repo.Changes(revs)
-	if err != nil {
+	changes, errChanges := repo.Changes(revs) // a set may have come and gone within the new commits
+	present, errSets := setsAt(repo, tip)
+	if err := cmp.Or(err, errChanges, errSets); err != nil {
 		return nil, err
 	}
-	var problems []gate.Problem
-	for _, place := range union(touched, setsOf(repo, pathsOf(changes))...) {
-		leaked, err := committedLeaks(place, tip, withoutMoves(repo, changes))
+	for _, place := range setsChangedBy(repo, slices.Concat(sinceBase, changes)) {
+		leaked, err := committedLeaks(place, tip, changes)
 		if err != nil {
 			return nil, err
 		}
 		problems = append(problems, leaked...)
-		if !slices.Contains(places, place) {
+		if !slices.Contains(present, place) {
 			continue
 		}
-		report, err := gate.Check(place, gate.Options{Ref: tip, Base: base})
+		found, err := gate.Check(place, gate.Options{Ref: tip, Base: base})
 		if err != nil {
 			return nil, err
 		}
-		problems = append(problems, report.Problems...)
+		problems = append(problems, found.Problems...)
 	}
-	if len(problems) > 0 || len(places) == 0 {
+	if len(problems) > 0 || len(present) == 0 {
 		return problems, nil
 	}
 	return checkCommittedExports(repo, tip)
-}
-
-func (u Update) movesVersion() bool {
-	isVersion := strings.HasPrefix(u.Ref, "refs/tags/") && strings.Contains(u.Ref, "/goldset/v")
-	return isVersion && u.Old != "" && !gitstore.IsZero(u.Old)
 }
 
 // signedAgain reports whether someone who is a maintainer at HEAD moved the version to tip.
@@ -102,8 +131,7 @@ func signedAgain(repo *gitstore.Repo, update Update, tip string) bool {
 	text := repo.TagText(update.New)
 	places, _ := setsAt(repo, "HEAD") // with no HEAD there is no maintainer
 	return slices.ContainsFunc(places, func(place workspace.Place) bool {
-		chain, err := gate.ChainAt(place, "HEAD", gate.Pin(""))
-		return err == nil && len(chain) > 0 && strings.Contains(text, "\nset: "+chain.ID()+"\n") &&
-			ledger.SignedAgain(chain.Head(), strings.TrimPrefix(update.Ref, "refs/tags/"), tip, text)
+		chain, err := gate.ChainAt(place, "HEAD")
+		return err == nil && version.SignedAgain(chain, strings.TrimPrefix(update.Ref, "refs/tags/"), tip, text)
 	})
 }

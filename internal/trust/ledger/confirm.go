@@ -40,23 +40,24 @@ func (l *Ledger) Confirm(c Confirmation) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	return l.run(func(t *transaction) (Outcome, error) {
+	return l.run(func(t *transaction) error {
 		tier := TierOf(c.Oracle)
 		if err := t.identity().May(tier); err != nil {
-			return Outcome{}, err
+			return err
 		}
 		items, err := t.signable(c)
 		if err != nil {
-			return Outcome{}, err
+			return err
 		}
 		if err := t.confirm(items, tier, reason); err != nil {
-			return Outcome{}, err
+			return err
 		}
 		if err := t.signVerdicts(tier, c.Verdicts); err != nil {
-			return Outcome{}, err
+			return err
 		}
 		if c.InHook {
-			return Outcome{IDs: idsOf(items), Staged: true}, t.apply("Confirm", false, l.Workspace.Repo.StageFromHook)
+			t.outcome = Outcome{IDs: workspace.IDs(items), Staged: true}
+			return t.apply("Confirm", false, l.Workspace.Repo.StageFromHook)
 		}
 		return t.commitItems("Confirm", items, reason)
 	})
@@ -91,10 +92,11 @@ func (t *transaction) signable(c Confirmation) ([]*workspace.Item, error) {
 					"\n`goldset suggest %[1]s` offers assertions", item.ID)
 		}
 	}
-	for _, refuse := range []func([]*workspace.Item) error{t.refuseFaults, t.refusePersonalData, t.refuseUnread} {
-		if err := refuse(edited); err != nil {
-			return nil, err
-		}
+	if err := t.refuseFaults(edited); err != nil {
+		return nil, err
+	}
+	if err := t.refuseText(edited); err != nil {
+		return nil, err
 	}
 	for i, item := range edited {
 		if item == items[i] {
@@ -111,7 +113,7 @@ func (t *transaction) withAssertions(item *workspace.Item, add []casefile.Assert
 	if len(add) == 0 {
 		return item, nil
 	}
-	if item.Case == nil {
+	if !item.IsCase() {
 		return nil, fmt.Errorf("%s is a scenario; its assertions are edited in %s", item.ID, item.Path)
 	}
 	c := *item.Case
@@ -131,10 +133,7 @@ func (t *transaction) withAssertions(item *workspace.Item, add []casefile.Assert
 func (t *transaction) refuseFaults(items []*workspace.Item) error {
 	var lines []string
 	for _, item := range items {
-		if item.Case == nil {
-			continue
-		}
-		for _, fault := range item.Case.Faults() {
+		for _, fault := range item.Faults() {
 			if t.hides(item) {
 				fault.Detail = "the details would quote the locked holdout"
 			}

@@ -2,82 +2,70 @@ package ledger
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 
-	"goldset/casefile"
-	"goldset/internal/base/display"
 	"goldset/internal/base/hint"
 	"goldset/internal/trust/gate"
+	"goldset/internal/trust/signing"
 	"goldset/internal/workspace"
+	"goldset/report"
 )
 
 // ErrNotAllowed means that the policy does not let the user's key make a change.
-var ErrNotAllowed = errors.New("not allowed")
+var ErrNotAllowed = report.ErrNotAllowed
 
-// Identity is the user's key and what the policy lets it do.
-type Identity struct {
-	gate.Reviewer        // its Role is "" if the key is not listed
-	KeyFile       string `json:"key_file"`
+// Policies returns the chain that the next change would rest on. It is not empty.
+func (l *Ledger) Policies() (gate.Chain, error) {
+	files, _, err := l.signedFiles(workspace.Policies)
+	if err != nil {
+		return nil, err
+	}
+	trust := gate.NewTrust(l.Workspace.Place, files)
+	if len(trust.Chain) == 0 {
+		return nil, gate.Fail(trust.Problems)
+	}
+	return trust.Chain, nil
 }
 
 // Identity finds or makes the user's key, and looks it up in the policy.
-func (l *Ledger) Identity() (Identity, error) {
-	trust, err := l.Trust()
+func (l *Ledger) Identity() (report.Identity, error) {
+	chain, err := l.Policies()
 	if err != nil {
-		return Identity{}, err
+		return report.Identity{}, err
 	}
-	if len(trust.Chain) == 0 {
-		return Identity{}, gate.Fail(trust.Problems)
-	}
-	key, err := l.Key(trust.Chain)
+	key, err := l.findKey(chain)
 	if err != nil {
-		return Identity{}, err
+		return report.Identity{}, err
 	}
-	return (&transaction{Ledger: l, trust: trust, key: key}).identity(), nil
+	return l.identify(chain, key), nil
 }
 
-func (t *transaction) identity() Identity {
-	reviewer := t.trust.Chain.Head().Reviewer(t.key.Fingerprint())
+// findKey returns the user's key, and makes one if they have none.
+func (l *Ledger) findKey(chain gate.Chain) (*signing.Key, error) {
+	key, made, err := l.Keys.FindOrMake(func(fingerprint string) bool {
+		return len(chain) > 0 && chain.Head().Reviewer(fingerprint).Role != ""
+	})
+	if made {
+		l.Notice(fmt.Sprintf("You have no SSH key, so goldset made one: %s. Keep a copy of it.", key.File))
+	}
+	return key, err
+}
+
+func (l *Ledger) identify(chain gate.Chain, key *signing.Key) report.Identity {
+	reviewer := chain.Head().Reviewer(key.Fingerprint())
 	if reviewer.Role == "" {
-		name, _ := t.Workspace.Repo.UserName()
-		reviewer = gate.NewReviewer(cmp.Or(name, "NAME"), "", t.key.Public)
+		name, _ := l.Workspace.Repo.UserName()
+		reviewer = gate.NewReviewer(cmp.Or(name, "NAME"), "", key.Public)
 	}
-	return Identity{reviewer, t.key.File}
+	return report.Identity{Reviewer: reviewer, KeyFile: key.File}
 }
 
-// AddCommand returns the line with which a maintainer lists this key as a person's.
-func (i Identity) AddCommand() string {
-	return fmt.Sprintf("goldset reviewers add %s --role human --key %s", display.Shell(i.Name), display.Shell(i.Key))
-}
-
-// May returns nil if the key may sign at a tier, and otherwise why not and what to do.
-func (i Identity) May(tier casefile.Tier) error {
-	switch {
-	case i.Role.May(tier):
-		return nil
-	case i.Role == gate.Oracle:
-		return hint.With(fmt.Errorf("%w: your key is an oracle's, and cannot sign as a person", ErrNotAllowed),
-			"to confirm as an oracle, pass --oracle")
-	}
-	return hint.With(fmt.Errorf("%w: your key (%s) is not among the set's reviewers", ErrNotAllowed, i.KeyFile),
-		"ask a maintainer to run this and push, then pull:\n  %s", i.AddCommand())
-}
+func (t *transaction) identity() report.Identity { return t.identify(t.trust.Chain, t.key) }
 
 func (t *transaction) mustMaintain() error {
-	if t.identity().Role == gate.Maintainer {
+	if t.identity().Role == report.Maintainer {
 		return nil
 	}
 	return hint.With(fmt.Errorf("%w: only a maintainer can change who may confirm", ErrNotAllowed),
 		"`goldset reviewers list` names them; if every maintainer's key is lost, see `goldset reviewers recover --help`")
-}
-
-func (t *transaction) signPolicy(p *gate.Policy) error {
-	if err := p.Sign(t.key); err != nil {
-		return err
-	}
-	p.Path = t.Workspace.Path(workspace.Policies, p.FileName())
-	t.write(p.Path, p.Data)
-	t.trust.Chain = append(t.trust.Chain, p)
-	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"goldset/internal/base/files"
 	"goldset/internal/trust/gate"
 	"goldset/internal/workspace"
+	"goldset/report"
 )
 
 const gitignore = "# Logged text that nobody has read must never reach a commit.\n/inbox/\n/cache/\n" +
@@ -19,24 +20,24 @@ const gitignore = "# Logged text that nobody has read must never reach a commit.
 // its policy. It leaves alone a set that HEAD already holds, unless that has
 // lost its settings, without which no other command finds it.
 func (l *Ledger) Init(name string) (policy *gate.Policy, outcome Outcome, err error) {
-	outcome, err = l.runUnchecked(func(t *transaction) (Outcome, error) {
-		if len(t.files) == 0 {
+	outcome, err = l.runUnchecked(func(t *transaction) error {
+		if t.isNew {
 			if err := t.signFirstPolicy(name); err != nil {
-				return Outcome{}, err
+				return err
 			}
 		}
 		if len(t.trust.Chain) == 0 {
-			return Outcome{}, gate.Fail(t.trust.Problems)
+			return gate.Fail(t.trust.Problems)
 		}
 		policy = t.trust.Chain.Head()
 		if t.initialized() {
-			return Outcome{}, nil
+			return nil
 		}
 		t.include(policy.Path)
 		t.writeSettings(".gitignore", []byte(gitignore))
 		t.writeSettings(".gitattributes", []byte(gate.Attributes()))
 		t.writeSettings(workspace.ConfigFile, workspace.NewConfig(t.trust.Chain[0].Name))
-		return t.commit("Start a goldset regression set", nil)
+		return t.commit("Start a goldset regression set")
 	})
 	return policy, outcome, err
 }
@@ -46,15 +47,14 @@ func (t *transaction) signFirstPolicy(name string) error {
 	if err != nil {
 		return err
 	}
-	maintainer := gate.NewReviewer(user, gate.Maintainer, t.key.Public)
-	first := &gate.Policy{Number: 1, Name: name, Nonce: rand.Text(), Reviewers: []gate.Reviewer{maintainer}}
+	maintainer := gate.NewReviewer(user, report.Maintainer, t.key.Public)
+	first := &gate.Policy{Number: 1, Name: name, Nonce: rand.Text(), Reviewers: []report.Reviewer{maintainer}}
 	if err := t.signPolicy(first); err != nil {
 		return err
 	}
 	// The gate cannot tell a new set from a takeover of one that was deleted, so say so before anyone confirms a case.
-	place := t.Workspace.Place
-	past, _ := gate.SinceStart(place, "HEAD") // fails when there is no commit yet
-	if past != nil && len(past.Chain(place, nil, "")) > 0 {
+	past, _ := gate.SinceStart(t.Workspace.Place, "HEAD") // fails when there is no commit yet
+	if past != nil && len(past.Chain(nil)) > 0 {
 		t.Notice("Warning: this folder held another set before, so the new one fails the gate. " +
 			"Run `goldset repair` to go on with the old reviewers and records, " +
 			"or keep the new set by setting GOLDSET_PIN=" + first.Hash + " in every clone.")

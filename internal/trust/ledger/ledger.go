@@ -9,7 +9,6 @@
 package ledger
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -55,10 +54,10 @@ func (l *Ledger) Commit(message string, files []gate.File, also ...string) (Outc
 	if err := l.checkMessage(message); err != nil {
 		return Outcome{}, err
 	}
-	return l.run(func(t *transaction) (Outcome, error) {
+	return l.run(func(t *transaction) error {
 		t.writes = files
 		t.also = append(t.also, also...)
-		return t.commit(message, nil)
+		return t.commit(message)
 	})
 }
 
@@ -66,17 +65,17 @@ func (l *Ledger) Commit(message string, files []gate.File, also ...string) (Outc
 // tree adds, as it does during a merge. It is the basis for the next change;
 // what is golden is for [gate.Check] to say.
 func (l *Ledger) Trust() (*gate.Trust, error) {
-	files, _, err := l.signedFiles()
+	files, _, err := l.signedFiles(gate.SignedSections...)
 	if err != nil {
 		return nil, err
 	}
-	return gate.NewTrust(l.Workspace.Place, files, gate.Pin("")), nil
+	return gate.NewTrust(l.Workspace.Place, files), nil
 }
 
-func (l *Ledger) signedFiles() (files []gate.File, uncommitted map[string]bool, err error) {
+// signedFiles returns the files on disk in some sections, those that only HEAD has, and which of them HEAD lacks.
+func (l *Ledger) signedFiles(sections ...string) (files []gate.File, uncommitted map[string]bool, err error) {
 	w := l.Workspace
-	entries, _ := w.Repo.Tree("HEAD", gate.SignedPaths(w.Place)...) // fails when there is no commit yet
-	files, err = l.signedOnDisk()
+	files, err = l.onDisk(sections...)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -85,8 +84,9 @@ func (l *Ledger) signedFiles() (files []gate.File, uncommitted map[string]bool, 
 		uncommitted[file.Path] = true
 	}
 	var notOnDisk []gitstore.Entry
+	entries, _ := w.Repo.Tree("HEAD", gate.SignedPaths(w.Place)...) // fails when there is no commit yet
 	for _, entry := range entries {
-		if !uncommitted[entry.Path] {
+		if !uncommitted[entry.Path] && slices.Contains(sections, w.Section(entry.Path)) {
 			notOnDisk = append(notOnDisk, entry)
 		}
 		delete(uncommitted, entry.Path)
@@ -95,23 +95,14 @@ func (l *Ledger) signedFiles() (files []gate.File, uncommitted map[string]bool, 
 	return append(files, absent...), uncommitted, err
 }
 
-func (l *Ledger) signedOnDisk() ([]gate.File, error) {
-	paths, err := l.Workspace.List(gate.SignedSections...)
-	files := make([]gate.File, len(paths))
-	for i := 0; i < len(paths) && err == nil; i++ {
-		files[i].Path = paths[i]
-		files[i].Data, err = os.ReadFile(l.Workspace.Repo.File(paths[i]))
+func (l *Ledger) onDisk(sections ...string) (files []gate.File, err error) {
+	paths, err := l.Workspace.List(sections...)
+	for _, path := range paths {
+		data, err := os.ReadFile(l.Workspace.Repo.File(path))
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, gate.File{Path: path, Data: data})
 	}
 	return files, err
-}
-
-// Key returns the user's key, and makes one if they have none.
-func (l *Ledger) Key(chain gate.Chain) (*signing.Key, error) {
-	key, made, err := l.Keys.FindOrMake(func(fingerprint string) bool {
-		return len(chain) > 0 && chain.Head().Reviewer(fingerprint).Role != ""
-	})
-	if made {
-		l.Notice(fmt.Sprintf("You have no SSH key, so goldset made one: %s. Keep a copy of it.", key.File))
-	}
-	return key, err
 }

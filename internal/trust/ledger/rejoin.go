@@ -7,14 +7,14 @@ import (
 
 	"goldset/internal/base/hint"
 	"goldset/internal/trust/gate"
+	"goldset/report"
 )
 
 // policies makes one chain of every side's policies, and writes it.
 func (r *repair) policies() error {
-	place, pin := r.Workspace.Place, gate.Pin("")
-	r.trust.Chain = r.past.Chain(place, r.trust.Chain, pin)
+	r.trust.Chain = r.past.Chain(r.trust.Chain)
 	for _, side := range r.sides {
-		chain, problem := gate.ReadChain(gate.Policies(place, side.files), gate.Vouched(place, pin))
+		chain, problem := gate.ReadChain(r.Workspace.Place, side.files)
 		if problem != nil && problem.Fix != gate.RepairFix { // a recovery is for the user to accept or delete
 			return gate.Fail([]gate.Problem{*problem})
 		}
@@ -26,7 +26,7 @@ func (r *repair) policies() error {
 		return hint.With(errors.New("no commit holds a valid policy for this set"),
 			"fetch the whole history, or delete the set's folder and run `goldset init`")
 	}
-	for _, dropped := range r.past.Dropped(place, r.trust.Chain, pin) {
+	for _, dropped := range r.past.Dropped(r.trust.Chain) {
 		if err := r.join(dropped, false); err != nil {
 			return err
 		}
@@ -72,7 +72,7 @@ func (r *repair) rejoin(other gate.Chain, preferOther bool) error {
 	fork := loser.Fork(winner)
 	stands := func(chain, under gate.Chain) bool {
 		return !slices.ContainsFunc(chain[fork:], func(p *gate.Policy) bool {
-			return under.Head().Reviewer(p.Signer).Role != gate.Maintainer
+			return under.Head().Reviewer(p.Signer).Role != report.Maintainer
 		})
 	}
 	if stands(loser, winner) && (preferOther || !stands(winner, loser)) {
@@ -85,7 +85,7 @@ func (r *repair) rejoin(other gate.Chain, preferOther bool) error {
 		}
 		lost, next := loser[i], r.trust.Chain.Head().Next()
 		next.Replaces = lost.Hash
-		if next.Reviewer(lost.Signer).Role == gate.Maintainer {
+		if next.Reviewer(lost.Signer).Role == report.Maintainer {
 			r.did("Signed the other branch's policy %s again, as %s.", lost.FileName(), next.FileName())
 			next.Reviewers, next.Keep = replayed(next, loser[i-1], lost)
 		} else {
@@ -103,19 +103,19 @@ func (r *repair) rejoin(other gate.Chain, preferOther bool) error {
 // if next makes all of its changes. So someone who settled the conflict with the
 // other side's file can simply repeat their command.
 func (t *transaction) takeOverLostPolicy(next *gate.Policy) error {
-	place, pin := t.Workspace.Place, gate.Pin("")
+	place := t.Workspace.Place
 	past, err := gate.SinceStart(place, "HEAD")
 	if err != nil {
 		return err
 	}
-	had := past.Chain(place, t.trust.Chain, pin)
+	had := past.Chain(t.trust.Chain)
 	if len(had) == 0 { // no commit has changed a policy, but a merge that is under way may have
-		had, err = gate.ChainAt(place, "HEAD", pin)
+		had, err = gate.ChainAt(place, "HEAD")
 		if err != nil {
 			return err
 		}
 	}
-	for _, lost := range append([]gate.Chain{had}, past.Dropped(place, t.trust.Chain, pin)...) {
+	for _, lost := range append([]gate.Chain{had}, past.Dropped(t.trust.Chain)...) {
 		if lost.ID() == t.trust.Chain.ID() && !t.trust.Chain.Follows(lost) && repeats(next, lost, t.trust.Chain) {
 			next.Replaces = lost.Head().Hash
 			break
@@ -127,14 +127,14 @@ func (t *transaction) takeOverLostPolicy(next *gate.Policy) error {
 // repeats reports whether next makes every change that lost made after it forked from kept.
 func repeats(next *gate.Policy, lost, kept gate.Chain) bool {
 	reviewers, keep := replayed(next, lost[lost.Fork(kept)-1], lost.Head())
-	unlisted := func(r gate.Reviewer) bool { return !slices.Contains(next.Reviewers, r) }
+	unlisted := func(r report.Reviewer) bool { return !slices.Contains(next.Reviewers, r) }
 	return len(reviewers) == len(next.Reviewers) && !slices.ContainsFunc(reviewers, unlisted) &&
 		slices.Equal(keep, next.Keep)
 }
 
 // replayed returns what p would list after the change that turned before into after.
-func replayed(p, before, after *gate.Policy) (reviewers []gate.Reviewer, keep []string) {
-	byKey := func(r gate.Reviewer) string { return r.Fingerprint }
+func replayed(p, before, after *gate.Policy) (reviewers []report.Reviewer, keep []string) {
+	byKey := func(r report.Reviewer) string { return r.Fingerprint }
 	reviewers = replay(slices.Clone(p.Reviewers), before.Reviewers, after.Reviewers, byKey)
 	keep = replay(slices.Clone(p.Keep), before.Keep, after.Keep, func(hash string) string { return hash })
 	slices.Sort(keep)

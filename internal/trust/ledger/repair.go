@@ -19,14 +19,14 @@ import (
 // one more revision whose records must be kept.
 func (l *Ledger) Repair(base string) (result report.Repairs, err error) {
 	result.Steps = []string{}
-	result.Outcome, err = l.runUnchecked(func(t *transaction) (Outcome, error) {
+	result.Outcome, err = l.runUnchecked(func(t *transaction) error {
 		r := &repair{transaction: t, base: base, result: &result}
 		for _, step := range []func() error{r.readPast, r.readIndex, r.policies, r.records, r.items} {
 			if err := step(); err != nil {
-				return Outcome{}, err
+				return err
 			}
 		}
-		return t.commit("Repair the set's signed records", idsOf(r.reset))
+		return t.commit("Repair the set's signed records", r.reset...)
 	})
 	return result, err
 }
@@ -80,9 +80,9 @@ func (r *repair) readSide(rev string, shared bool) error {
 	if err != nil {
 		return err
 	}
-	files, err := gate.ReadFiles(then, commit, gate.SignedPaths(then)...)
+	files, err := gate.SignedAt(then, commit)
 	gate.Move(files, then, place)
-	r.past.Add(place, files)
+	r.past.Add(files)
 	r.sides = append(r.sides, side{files, shared})
 	return err
 }
@@ -101,7 +101,7 @@ func (r *repair) readIndex() error {
 		return err
 	}
 	incoming = slices.CompactFunc(incoming, func(a, b gate.File) bool { return a.Path == b.Path })
-	r.disk, err = r.signedOnDisk()
+	r.disk, err = r.onDisk(gate.SignedSections...)
 	r.sides = append(r.sides, side{files: incoming}, side{files: r.disk})
 	for _, side := range r.sides { // so that the commit holds whatever differs
 		for _, file := range side.files {
@@ -115,16 +115,14 @@ func (r *repair) readIndex() error {
 func (r *repair) records() error {
 	place := r.Workspace.Place
 	r.reread()
-	var lines []string
-	lockChanged := false
+	lines := map[string][]string{} // to add to each file of lines that must be written anew
 	put := func(path string, data []byte) {
-		if place.Section(path) != workspace.LockFile {
-			r.writes = slices.DeleteFunc(r.writes, func(f gate.File) bool { return f.Path == path })
-			r.write(path, data)
+		if gate.HoldsLines(place, path) {
+			lines[path] = append(lines[path], string(data))
 			return
 		}
-		lines = append(lines, string(data))
-		lockChanged = true
+		r.writes = slices.DeleteFunc(r.writes, func(f gate.File) bool { return f.Path == path })
+		r.write(path, data)
 	}
 	for _, damage := range r.trust.Problems {
 		if damage.Fix != gate.RepairFix {
@@ -133,15 +131,15 @@ func (r *repair) records() error {
 		r.did("Dropped %s.", damage)
 		put(damage.Path, nil)
 	}
-	for _, loss := range r.past.Lost(place, r.trust, gate.Pin("")) {
+	for _, loss := range r.past.Lost(r.trust) {
 		if loss.Data == nil {
 			return gate.Fail([]gate.Problem{loss.Problem})
 		}
 		r.did("Restored %s: %s.", loss.Path, loss.Reason)
 		put(loss.Path, loss.Data)
 	}
-	if lockChanged {
-		r.writeLock(lines...)
+	for path, more := range lines {
+		r.write(path, r.trust.WithLines(path, more...))
 	}
 	r.reread()
 	return nil
@@ -162,19 +160,17 @@ func (r *repair) reread() {
 			files = append(files, file)
 		}
 	}
-	r.trust = gate.NewTrust(r.Workspace.Place, files, gate.Pin(""))
+	r.trust = gate.NewTrust(r.Workspace.Place, files)
 }
 
 // items resets the roles that are locked and the tiers that are revoked.
 func (r *repair) items() error {
-	w := r.Workspace
-	paths, err := w.List(workspace.Cases, workspace.Scenarios)
+	items, _, err := r.Workspace.ReadEach(nil, workspace.Cases, workspace.Scenarios)
 	if err != nil {
 		return err
 	}
-	for _, path := range slices.DeleteFunc(paths, func(path string) bool { return !w.IsItem(path) }) {
-		item, _ := w.ReadItem(path) // a file in conflict is for the user to resolve
-		if item == nil {
+	for _, item := range items {
+		if item == nil { // a file in conflict is for the user to resolve
 			continue
 		}
 		tier, role := item.Tier, item.Role

@@ -1,60 +1,38 @@
 package ledger
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
-	"golang.org/x/crypto/ssh"
-
 	"goldset/internal/base/display"
-	"goldset/internal/base/files"
 	"goldset/internal/base/hint"
 	"goldset/internal/traffic"
 	"goldset/internal/trust/gate"
+	"goldset/internal/trust/signing"
+	"goldset/internal/workspace"
+	"goldset/report"
 )
 
-// Errors of a change to the policy.
-var (
-	ErrUnknownReviewer = errors.New("no such reviewer")
-	ErrLastMaintainer  = errors.New("the set would have no maintainer")
-)
-
-// ReadPublicKey reads an SSH public key from its text, or else from the file that the text names.
-func ReadPublicKey(key string) (ssh.PublicKey, error) {
-	if public, _, _, _, err := ssh.ParseAuthorizedKey([]byte(key)); err == nil {
-		return public, nil
+// AddReviewer lists a key, given as its text or its file, or gives a listed one another role.
+func (l *Ledger) AddReviewer(name, key, role string) (Outcome, error) {
+	parsedRole, errRole := gate.ParseReviewerRole(role)
+	public, errKey := signing.ReadPublicKey(key)
+	if err := cmp.Or(errRole, errKey); err != nil {
+		return Outcome{}, err
 	}
-	data, err := files.ReadText(key)
-	if err != nil {
-		return nil, err
-	}
-	public, _, _, rest, err := ssh.ParseAuthorizedKey(data)
-	if err != nil {
-		return nil, hint.With(fmt.Errorf("%s:1: not an SSH public key", key), "use the file that ends in .pub")
-	}
-	if _, _, _, _, err := ssh.ParseAuthorizedKey(rest); err == nil {
-		line := bytes.Count(data[:len(data)-len(rest)], []byte("\n")) + 1
-		return nil, hint.With(fmt.Errorf("%s:%d: a second key", key, line),
-			"add the keys one at a time; they may share a name")
-	}
-	return public, nil
-}
-
-// AddReviewer lists a key, or gives a listed one another name or role.
-func (l *Ledger) AddReviewer(reviewer gate.Reviewer) (Outcome, error) {
-	reviewer.Name = display.Line(reviewer.Name, 0)
+	reviewer := gate.NewReviewer(display.Line(name, 0), parsedRole, public)
 	if reviewer.Name == "" {
 		return Outcome{}, errors.New("a reviewer needs a name")
 	}
 	if err := traffic.CheckReviewer(l.Workspace, reviewer.Name); err != nil {
 		return Outcome{}, err
 	}
-	return l.run(func(t *transaction) (Outcome, error) {
+	return l.run(func(t *transaction) error {
 		next := t.trust.Chain.Head().Next()
 		if had := next.Reviewer(reviewer.Fingerprint); had.Role != "" && had.Name != reviewer.Name {
-			return Outcome{}, hint.With(fmt.Errorf("that key is already listed, as %s", had.Name),
+			return hint.With(fmt.Errorf("that key is already listed, as %s", had.Name),
 				"each reviewer, and each oracle, needs a key of their own")
 		}
 		t.list(next, reviewer)
@@ -67,10 +45,10 @@ func (l *Ledger) AddReviewer(reviewer gate.Reviewer) (Outcome, error) {
 // clone has, unless distrust is set. Distrust may also come later, for a key that
 // is already removed.
 func (l *Ledger) RemoveReviewer(name string, distrust bool) (Outcome, error) {
-	return l.run(func(t *transaction) (Outcome, error) {
+	return l.run(func(t *transaction) error {
 		branches, err := gate.OtherBranches(l.Workspace.Place, "HEAD", t.trust.Chain)
 		if err != nil {
-			return Outcome{}, err
+			return err
 		}
 		for _, branch := range branches { // so that a pull request of theirs can still be merged
 			t.trust.Records = append(t.trust.Records, branch.Records...)
@@ -85,7 +63,7 @@ func (l *Ledger) RemoveReviewer(name string, distrust bool) (Outcome, error) {
 			}
 		}
 		if !found {
-			return Outcome{}, hint.With(fmt.Errorf("%w: %s", ErrUnknownReviewer, name),
+			return hint.With(fmt.Errorf("no such reviewer: %s", name),
 				"`goldset reviewers list` shows the names")
 		}
 		if distrust {
@@ -103,32 +81,32 @@ func (l *Ledger) Recover(reason string) (pin string, outcome Outcome, err error)
 	if err != nil {
 		return "", outcome, err
 	}
-	outcome, err = l.run(func(t *transaction) (Outcome, error) {
+	outcome, err = l.run(func(t *transaction) error {
 		me, next := t.identity().Reviewer, t.trust.Chain.Head().Next()
-		if me.Role == gate.Maintainer {
-			return Outcome{}, errors.New("your key is a maintainer's, so there is nothing to recover")
+		if me.Role == report.Maintainer {
+			return errors.New("your key is a maintainer's, so there is nothing to recover")
 		}
-		me.Role, next.Recovery = gate.Maintainer, reason
+		me.Role, next.Recovery = report.Maintainer, reason
 		t.list(next, me)
 		if err := t.signPolicy(next); err != nil {
-			return Outcome{}, err
+			return err
 		}
 		pin = next.Hash
 		if err := l.Workspace.Repo.AddConfig(gate.RecoverySetting, pin); err != nil {
-			return Outcome{}, err
+			return err
 		}
-		return t.commit("Recover the set without a maintainer's signature\n\n"+reason, nil)
+		return t.commit("Recover the set without a maintainer's signature\n\n" + reason)
 	})
 	return pin, outcome, err
 }
 
-func (t *transaction) list(p *gate.Policy, reviewer gate.Reviewer) {
-	i := slices.IndexFunc(p.Reviewers, func(r gate.Reviewer) bool { return r.Fingerprint == reviewer.Fingerprint })
+func (t *transaction) list(p *gate.Policy, reviewer report.Reviewer) {
+	i := slices.IndexFunc(p.Reviewers, func(r report.Reviewer) bool { return r.Fingerprint == reviewer.Fingerprint })
 	if i < 0 {
 		p.Reviewers = append(p.Reviewers, reviewer)
 		return
 	}
-	if reviewer.Role == gate.Oracle && p.Reviewers[i].Role != gate.Oracle {
+	if reviewer.Role == report.Oracle && p.Reviewers[i].Role != report.Oracle {
 		t.keep(p, reviewer.Fingerprint, false)
 	}
 	p.Reviewers[i] = reviewer
@@ -136,7 +114,7 @@ func (t *transaction) list(p *gate.Policy, reviewer gate.Reviewer) {
 
 func (t *transaction) unlist(p *gate.Policy, fingerprint string, distrust bool) {
 	t.keep(p, fingerprint, distrust)
-	p.Reviewers = slices.DeleteFunc(p.Reviewers, func(r gate.Reviewer) bool { return r.Fingerprint == fingerprint })
+	p.Reviewers = slices.DeleteFunc(p.Reviewers, func(r report.Reviewer) bool { return r.Fingerprint == fingerprint })
 }
 
 // keep sets which of a key's records outlive its role.
@@ -156,22 +134,34 @@ func (t *transaction) keep(p *gate.Policy, signer string, distrust bool) {
 	}
 }
 
-func (t *transaction) commitPolicy(next *gate.Policy, message string) (Outcome, error) {
+// commitPolicy signs next unless it changes nothing, and commits.
+func (t *transaction) commitPolicy(next *gate.Policy, message string) error {
 	head := t.trust.Chain.Head()
-	if !slices.Equal(next.Reviewers, head.Reviewers) || !slices.Equal(next.Keep, head.Keep) {
-		if err := t.mustMaintain(); err != nil {
-			return Outcome{}, err
-		}
-		if !slices.ContainsFunc(next.Reviewers, func(r gate.Reviewer) bool { return r.Role == gate.Maintainer }) {
-			return Outcome{}, hint.With(ErrLastMaintainer,
-				"first add another with `goldset reviewers add NAME --key FILE.pub --role maintainer`")
-		}
-		if err := t.takeOverLostPolicy(next); err != nil {
-			return Outcome{}, err
-		}
-		if err := t.signPolicy(next); err != nil {
-			return Outcome{}, err
-		}
+	if slices.Equal(next.Reviewers, head.Reviewers) && slices.Equal(next.Keep, head.Keep) {
+		return t.commit(message)
 	}
-	return t.commit(message, nil)
+	if err := t.mustMaintain(); err != nil {
+		return err
+	}
+	if !slices.ContainsFunc(next.Reviewers, func(r report.Reviewer) bool { return r.Role == report.Maintainer }) {
+		return hint.With(errors.New("the set would have no maintainer"),
+			"first add another with `goldset reviewers add NAME --key FILE.pub --role maintainer`")
+	}
+	if err := t.takeOverLostPolicy(next); err != nil {
+		return err
+	}
+	if err := t.signPolicy(next); err != nil {
+		return err
+	}
+	return t.commit(message)
+}
+
+func (t *transaction) signPolicy(p *gate.Policy) error {
+	if err := p.Sign(t.key); err != nil {
+		return err
+	}
+	p.Path = t.Workspace.Path(workspace.Policies, p.FileName())
+	t.write(p.Path, p.Data)
+	t.trust.Chain = append(t.trust.Chain, p)
+	return nil
 }

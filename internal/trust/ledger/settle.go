@@ -99,15 +99,11 @@ func (j *journal) stands(entry *journalEntry) (bool, error) {
 		return false, err
 	}
 	squashed, _ := j.repo.Diff(entry.Head, head, witness.Path) // fails if the change was the first commit
-	var versions []gitstore.Entry
-	for _, c := range slices.Concat(changes, squashed) {
-		if c.New != "" {
-			versions = append(versions, gitstore.Entry{Path: c.Path, Blob: c.New})
-		} else if witness.After == "" {
-			return true, nil
-		}
+	changes = append(changes, squashed...)
+	if witness.After == "" {
+		return slices.ContainsFunc(changes, func(c gitstore.Change) bool { return c.New == "" }), nil
 	}
-	contents, err := j.repo.Read(versions)
+	contents, err := j.repo.Read(gitstore.NewFiles(changes))
 	return slices.ContainsFunc(contents, func(data []byte) bool { return fingerprint(data) == witness.After }), err
 }
 

@@ -3,54 +3,60 @@ package ledger
 import (
 	"errors"
 	"fmt"
-	"slices"
+	"strings"
 
 	"goldset/casefile"
+	"goldset/gitstore"
 	"goldset/internal/base/hint"
 	"goldset/internal/trust/gate"
 	"goldset/internal/trust/holdout"
-	"goldset/internal/workspace"
+	"goldset/internal/trust/version"
+	"goldset/report"
 )
 
-// ErrHoldoutLocked means that the locked holdout was asked for, and no inspection could be recorded.
-var ErrHoldoutLocked = errors.New("the holdout is locked")
-
-// LockedError returns [ErrHoldoutLocked] with what to do about it.
-func LockedError() error {
-	return hint.With(ErrHoldoutLocked,
-		"pass --reason TEXT to see it; that records an inspection, and each one makes the holdout less honest")
+// CheckVersion is [gate.Check] for a Ref that may also be a version, as
+// goldset/v1.2.0, v1.2.0 or 1.2.0. It returns the commit's version tag, or "".
+// A version whose tag describes another golden set fails the gate, and so does an
+// earlier commit that rests on a key which has since been distrusted.
+func (l *Ledger) CheckVersion(opts gate.Options) (found *gate.Report, tag string, err error) {
+	versions, err := version.List(l.Workspace.Place)
+	if err != nil {
+		return nil, "", err
+	}
+	asked := version.Named(versions, opts.Ref)
+	if asked != nil {
+		opts.Ref = asked.Commit
+	}
+	found, err = gate.Check(l.Workspace.Place, opts)
+	if errors.Is(err, gitstore.ErrNoRevision) && hint.Of(err) == "" {
+		err = hint.With(err, "`goldset version` lists the versions; `git fetch --tags` gets any that this clone lacks")
+	}
+	if err != nil {
+		return nil, "", err
+	}
+	for _, v := range versions {
+		if v.Commit == found.Commit {
+			tag = v.Tag
+		}
+	}
+	if asked != nil {
+		tag = asked.Tag
+		checkDigest(asked, found)
+	}
+	err = found.Reconsider()
+	if revoked := found.RevokedSince; len(revoked) > 0 {
+		l.Notice(fmt.Sprintf("Warning: golden at %.12s, but revoked since: %s.", found.Commit, strings.Join(revoked, ", ")))
+	}
+	return found, tag, err
 }
 
-// Inspect records and commits that the user is about to see holdout items. If it
-// fails, nothing may be shown. It needs a commit on a branch, since one that is
-// only staged, or made on a detached HEAD, would vanish.
-func (l *Ledger) Inspect(items []*workspace.Item, reason string) (Outcome, error) {
-	reason, err := l.reason(reason)
-	if err != nil {
-		return Outcome{}, err
+func checkDigest(v *report.Version, found *gate.Report) {
+	if found.Err() == nil && v.Digest != "" && v.Digest != found.Digest() {
+		found.Problems = append(found.Problems, gate.Problem{
+			Path: v.Tag, Line: 1, Reason: "the tag's digest is not that of the golden set at its commit",
+			Fix: "fetch the tag again from a clone that you trust",
+		})
 	}
-	return l.run(func(t *transaction) (Outcome, error) {
-		if repo := l.Workspace.Repo; repo.Interrupted() || repo.Branch() == "" {
-			return Outcome{}, hint.With(fmt.Errorf("%w, and an inspection recorded here would not last", ErrHoldoutLocked),
-				"finish or abort any merge or rebase, switch to a branch, and run this again")
-		}
-		view, err := holdout.Open(l.Workspace.Place)
-		if err != nil {
-			return Outcome{}, err
-		}
-		ids := idsOf(items)
-		event := &gate.Event{Kind: gate.EventInspect, Reason: reason, Cases: slices.Sorted(slices.Values(ids))}
-		if err := event.Sign(t.key, t.trust.Chain); err != nil {
-			return Outcome{}, err
-		}
-		t.writeLock(event.Line)
-		outcome, err := t.commit("Inspect the holdout\n\n"+reason, ids)
-		if err == nil {
-			l.Notice(fmt.Sprintf("Recorded inspection %d of the holdout (%s). Push it, so that the team's count is right.",
-				len(view.Inspections())+1, workspace.Count(items)))
-		}
-		return outcome, err
-	})
 }
 
 // SuiteOptions say what to take from which revision.
@@ -65,16 +71,16 @@ type SuiteOptions struct {
 
 // Suite runs the gate and returns what may leave the set.
 func (l *Ledger) Suite(opts SuiteOptions) (*gate.Suite, error) {
-	report, version, err := l.CheckVersion(opts.Options)
+	found, tag, err := l.CheckVersion(opts.Options)
 	if err != nil {
 		return nil, err
 	}
-	view, err := holdout.Of(report)
+	view, err := holdout.Of(found)
 	if err != nil {
 		return nil, err
 	}
-	suite, err := report.Suite(gate.Selection{
-		Role: opts.Role, IncludeCandidates: opts.IncludeCandidates, Version: version,
+	suite, err := found.Suite(gate.Selection{
+		Role: opts.Role, IncludeCandidates: opts.IncludeCandidates, Version: tag,
 		Holdout: opts.Holdout, Hides: view.Hides,
 	})
 	if errors.Is(err, gate.ErrNothingGolden) && opts.Role == casefile.Holdout && !opts.Holdout && view.Locked() {

@@ -25,8 +25,11 @@ var (
 	ErrNoReason = errors.New("a reason is required")
 )
 
-// refuseUnread keeps a mined candidate in the inbox until its text has been shown.
-func (t *transaction) refuseUnread(items []*workspace.Item) error {
+// refuseText refuses personal data, and keeps a mined candidate in the inbox until its text has been shown.
+func (t *transaction) refuseText(items []*workspace.Item) error {
+	if err := t.refusePersonalData(items); err != nil {
+		return err
+	}
 	for _, item := range items {
 		if item.InInbox && t.trust.Revocation(item.ID) != nil {
 			return hint.With(fmt.Errorf("%s is a copy of a case that was revoked and removed, perhaps at a customer's request",
@@ -136,7 +139,7 @@ func (t *transaction) askAboutNames(items []*workspace.Item, ask func(warnings [
 	}
 	var warnings []string
 	for _, item := range items {
-		if item.Case == nil {
+		if !item.IsCase() {
 			continue
 		}
 		for _, found := range redactor.InAssertions(item.Case) {

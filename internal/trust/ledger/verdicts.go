@@ -13,14 +13,14 @@ type VerdictBuilder = func(*gate.Trust) ([]signing.Field, error)
 
 // RecordVerdicts signs one batch of verdicts and commits it.
 func (l *Ledger) RecordVerdicts(message string, oracle bool, build VerdictBuilder) (Outcome, error) {
-	return l.run(func(t *transaction) (Outcome, error) {
+	return l.run(func(t *transaction) error {
 		if err := t.identity().May(TierOf(oracle)); err != nil {
-			return Outcome{}, err
+			return err
 		}
 		if err := t.signVerdicts(TierOf(oracle), build); err != nil {
-			return Outcome{}, err
+			return err
 		}
-		return t.commit(message, nil)
+		return t.commit(message)
 	})
 }
 

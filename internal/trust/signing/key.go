@@ -8,6 +8,7 @@ package signing
 import (
 	"bytes"
 	"cmp"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"os"
@@ -115,14 +116,34 @@ func (k *Key) armoredSignature(payload []byte) ([]byte, error) {
 	return os.ReadFile(file + ".sig")
 }
 
-// Verify checks a signature and returns the fingerprint of the key that made it.
-// Whether that key deserves trust is for the caller to decide.
-func Verify(payload []byte, signature *sshsig.Signature, namespace string) (string, error) {
-	err := sshsig.Verify(bytes.NewReader(payload), signature, signature.PublicKey, signature.HashAlgorithm, namespace)
+// SignInline is [Key.Sign] for a signature that must fit on a line: it is in base64.
+func (k *Key) SignInline(payload []byte) (string, error) {
+	signature, err := k.Sign(payload)
 	if err != nil {
-		return "", errors.New("the signature does not match the content")
+		return "", err
 	}
-	return ssh.FingerprintSHA256(signature.PublicKey), nil
+	return base64.StdEncoding.EncodeToString(signature.Marshal()), nil
+}
+
+// ReadPublicKey reads an SSH public key from its text, or else from the file that the text names.
+func ReadPublicKey(key string) (ssh.PublicKey, error) {
+	if public, _, _, _, err := ssh.ParseAuthorizedKey([]byte(key)); err == nil {
+		return public, nil
+	}
+	data, err := files.ReadText(key)
+	if err != nil {
+		return nil, err
+	}
+	public, _, _, rest, err := ssh.ParseAuthorizedKey(data)
+	if err != nil {
+		return nil, hint.With(fmt.Errorf("%s:1: not an SSH public key", key), "use the file that ends in .pub")
+	}
+	if _, _, _, _, err := ssh.ParseAuthorizedKey(rest); err == nil {
+		line := bytes.Count(data[:len(data)-len(rest)], []byte("\n")) + 1
+		return nil, hint.With(fmt.Errorf("%s:%d: a second key", key, line),
+			"add the keys one at a time; they may share a name")
+	}
+	return public, nil
 }
 
 // PublicText returns a key as one line, without its comment.

@@ -46,10 +46,7 @@ func groupsOf(members []Member) (groups []group) {
 	cases := make([]casefile.Case, len(members))
 	byTurn := make(map[TurnKey]int, len(members))
 	for i, m := range members {
-		cases[i].Input = m.Item.Text()
-		if m.Item.Case != nil {
-			cases[i].History = m.Item.Case.History
-		}
+		cases[i] = casefile.Case{Input: m.Item.Text(), History: m.Item.History()}
 		byTurn[KeyOf(cases[i].History, cases[i].Input)] = i
 	}
 	sets := unionfind.New(len(members))

@@ -15,7 +15,8 @@ var config = workspace.HoldoutConfig{Percent: 20, DevPercent: 30}
 
 func member(intent, input string) Member {
 	c := casefile.New(input, nil)
-	return Member{Item: &workspace.Item{ID: c.ID, Intent: intent, Case: &c}}
+	c.Intent = intent
+	return Member{Item: workspace.CaseItem("", &c)}
 }
 
 func distinct(intents, each int) (members []Member) {
@@ -89,7 +90,7 @@ func TestExtendIsAboutProportionalAndIgnoresUnrelatedCases(t *testing.T) {
 
 func TestTurnsOfOneConversationShareARole(t *testing.T) {
 	var members []Member
-	add := func(c casefile.Case) { members = append(members, Member{Item: &workspace.Item{ID: c.ID, Case: &c}}) }
+	add := func(c casefile.Case) { members = append(members, Member{Item: workspace.CaseItem("", &c)}) }
 	for topic := range strings.FieldsSeq("invoice password delivery warranty coupon address battery upgrade") {
 		add(casefile.New(topic, nil))
 		add(casefile.New("and then?", []casefile.Turn{{Role: "user", Content: topic}}))

@@ -6,7 +6,31 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
+
+// Text returns r as UTF-8, following and dropping a byte order mark.
+func Text(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
+
+// maxText is far more than any file that is read whole should hold.
+const maxText = 256 << 20
+
+// ReadText reads a whole file, of up to 256 MiB, through [Text].
+func ReadText(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	data, err := ReadAtMost(f, maxText)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return data, nil
+}
 
 // ErrTooLarge means that an input is past its reader's limit.
 var ErrTooLarge = errors.New("the file is larger than the limit")

@@ -1,4 +1,4 @@
-package audit
+package gate
 
 import (
 	"strings"
@@ -6,20 +6,20 @@ import (
 	"github.com/hiddeco/sshsig"
 
 	"goldset/gitstore"
-	"goldset/internal/trust/gate"
 	"goldset/internal/trust/signing"
 	"goldset/report"
 )
 
-func byKey(chain gate.Chain, fingerprint string) report.Signature {
-	if chain.Known(fingerprint).Role == "" {
+// SignatureBy describes a signature that is known to match, given the key that made it.
+func (c Chain) SignatureBy(fingerprint string) report.Signature {
+	if c.Known(fingerprint).Role == "" {
 		return report.Signature{State: report.SignatureUnknownKey, Signer: fingerprint}
 	}
-	return report.Signature{State: report.SignatureGood, Signer: chain.NameOf(fingerprint)}
+	return report.Signature{State: report.SignatureGood, Signer: c.NameOf(fingerprint)}
 }
 
-// CheckSignature checks the signature on a commit or a tag.
-func CheckSignature(repo *gitstore.Repo, chain gate.Chain, object gitstore.Signed) report.Signature {
+// CheckSignature checks the signature on a commit or a tag. That is for people to read: nothing is golden by it.
+func (c Chain) CheckSignature(repo *gitstore.Repo, object gitstore.Signed) report.Signature {
 	if object.Signature == "" {
 		return report.Signature{State: report.SignatureNone}
 	}
@@ -28,7 +28,7 @@ func CheckSignature(repo *gitstore.Repo, chain gate.Chain, object gitstore.Signe
 		if err != nil {
 			return report.Signature{State: report.SignatureBad}
 		}
-		return byKey(chain, key)
+		return c.SignatureBy(key)
 	}
 	key, bad := repo.AskSignature(object)
 	switch {
@@ -37,7 +37,7 @@ func CheckSignature(repo *gitstore.Repo, chain gate.Chain, object gitstore.Signe
 	case key == "":
 		return report.Signature{State: report.SignatureUnknownKey}
 	case strings.HasPrefix(key, "SHA256:"):
-		return byKey(chain, key)
+		return c.SignatureBy(key)
 	default:
 		return report.Signature{State: report.SignatureGood, Signer: "OpenPGP " + key}
 	}

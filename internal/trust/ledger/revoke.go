@@ -1,22 +1,13 @@
 package ledger
 
 import (
-	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"goldset/casefile"
 	"goldset/internal/base/hint"
 	"goldset/internal/trust/gate"
 	"goldset/internal/workspace"
-)
-
-// Errors for an item that is in the wrong state for a change.
-var (
-	ErrNotConfirmed = errors.New("was never confirmed")
-	ErrConfirmed    = errors.New("is confirmed")
-	ErrNotInInbox   = errors.New("is not in the inbox")
 )
 
 // Revoke withdraws confirmations. The items stay, unconfirmed, and no earlier
@@ -26,28 +17,28 @@ func (l *Ledger) Revoke(ids []string, reason string) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	return l.run(func(t *transaction) (Outcome, error) {
+	return l.run(func(t *transaction) error {
 		// A deleted case can be revoked too, so that restoring its file does not make it golden.
 		items, err := t.lookupOr(ids, t.everConfirmed)
 		if err != nil {
-			return Outcome{}, err
+			return err
 		}
 		for _, item := range items {
 			if item.InInbox || !item.Tier.Confirmed() && !t.everConfirmed(item.ID) {
-				return Outcome{}, hint.With(fmt.Errorf("%s %s %w", item.Noun(), item.ID, ErrNotConfirmed),
+				return hint.With(fmt.Errorf("%s %s was never confirmed", item.Noun(), item.ID),
 					"`goldset reject %s` drops a candidate", item.ID)
 			}
 		}
 		present := slices.DeleteFunc(slices.Clone(items), func(item *workspace.Item) bool { return item.Data == nil })
 		if err := t.refusePersonalData(t.editedSinceHead(present)); err != nil {
-			return Outcome{}, err
+			return err
 		}
 		if err := t.signRevocation(items, reason); err != nil {
-			return Outcome{}, err
+			return err
 		}
 		for _, item := range present {
 			if err := t.restate(item, casefile.Unconfirmed, item.Role); err != nil {
-				return Outcome{}, err
+				return err
 			}
 		}
 		return t.commitItems("Revoke", items, reason)
@@ -61,16 +52,16 @@ func (l *Ledger) Erase(ids []string, reason string) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	return l.run(func(t *transaction) (Outcome, error) {
+	return l.run(func(t *transaction) error {
 		items, err := t.lookupOr(ids, func(string) bool { return true }) // one that is gone is erased already
 		if err != nil {
-			return Outcome{}, err
+			return err
 		}
 		confirmed := slices.DeleteFunc(slices.Clone(items), func(item *workspace.Item) bool {
 			return !t.everConfirmed(item.ID)
 		})
 		if err := t.signRevocation(confirmed, reason); err != nil {
-			return Outcome{}, err
+			return err
 		}
 		t.erasing = true
 		for _, item := range items {
@@ -82,9 +73,8 @@ func (l *Ledger) Erase(ids []string, reason string) (Outcome, error) {
 		for _, item := range confirmed { // so that no colleague's logs bring them back
 			t.write(l.Workspace.RejectionPath(item.ID), []byte{})
 		}
-		outcome, err := t.commit("Erase cases\n\n"+reason, idsOf(items))
-		outcome.What = workspace.Count(items)
-		return outcome, err
+		t.outcome.What = workspace.Count(items)
+		return t.commit("Erase cases\n\n"+reason, items...)
 	})
 }
 
@@ -104,56 +94,4 @@ func (t *transaction) signRevocation(items []*workspace.Item, reason string) err
 		}
 	}
 	return t.signReceipt(items, entries, reason)
-}
-
-// Reject deletes candidates, and commits their ids alone so that nobody's logs bring them back.
-func (l *Ledger) Reject(ids []string) (Outcome, error) {
-	w := l.Workspace
-	rejectedAlready := func(id string) bool {
-		_, err := os.Stat(w.Repo.File(w.RejectionPath(id)))
-		return err == nil
-	}
-	return l.run(func(t *transaction) (Outcome, error) {
-		items, err := t.lookupOr(ids, rejectedAlready)
-		if err != nil {
-			return Outcome{}, err
-		}
-		for _, item := range items {
-			if item.Tier.Confirmed() {
-				return Outcome{}, hint.With(fmt.Errorf("%s %s %w", item.Noun(), item.ID, ErrConfirmed),
-					"first run `goldset revoke %s --reason TEXT`", item.ID)
-			}
-			t.write(w.RejectionPath(item.ID), []byte{})
-			t.replace(item, nil)
-		}
-		return t.commitItems("Reject", items, "")
-	})
-}
-
-// Propose moves candidates that a person has read out of the inbox, unconfirmed, and commits them.
-func (l *Ledger) Propose(ids []string) (Outcome, error) {
-	return l.run(func(t *transaction) (Outcome, error) {
-		items, err := t.lookup(ids)
-		if err != nil {
-			return Outcome{}, err
-		}
-		if err := t.refusePersonalData(items); err != nil {
-			return Outcome{}, err
-		}
-		if err := t.refuseUnread(items); err != nil {
-			return Outcome{}, err
-		}
-		for _, item := range items {
-			if item.Tier.Confirmed() && !item.InInbox {
-				return Outcome{}, fmt.Errorf("%s %s %w", item.Noun(), item.ID, ErrNotInInbox)
-			}
-			if err := t.restate(item, casefile.Unconfirmed, item.Role); err != nil {
-				return Outcome{}, err
-			}
-		}
-		if err := t.writeIntents(items); err != nil {
-			return Outcome{}, err
-		}
-		return t.commitItems("Propose", items, "")
-	})
 }

@@ -13,9 +13,9 @@ type Loss struct {
 	Data []byte // the file, or the line, that belongs at Path; nil for a policy
 }
 
-// Losses is [Past.Lost] for a caller that only reports.
-func (p *Past) Losses(place workspace.Place, t *Trust, pin string) (problems []Problem) {
-	for _, loss := range p.Lost(place, t, pin) {
+// Problems is [Past.Lost] for a caller that only reports.
+func (p *Past) Problems(t *Trust) (problems []Problem) {
+	for _, loss := range p.Lost(t) {
 		problems = append(problems, loss.Problem)
 	}
 	return problems
@@ -23,13 +23,13 @@ func (p *Past) Losses(place workspace.Place, t *Trust, pin string) (problems []P
 
 // Lost returns the records of the past that t no longer holds. Only records
 // that had authority count, so junk can always be deleted.
-func (p *Past) Lost(place workspace.Place, t *Trust, pin string) []Loss {
+func (p *Past) Lost(t *Trust) []Loss {
 	pasts := []*Past{p}
 	if p.ofBase != nil {
 		pasts = []*Past{p.ofBase, p}
 	}
 	for _, past := range pasts {
-		if lost := past.lostPolicy(place, t.Chain, pin); lost != nil {
+		if lost := past.lostPolicy(t.Chain); lost != nil {
 			problem := Problem{Path: lost.Path, Line: 1, Reason: "this policy was deleted or replaced", Fix: past.fix()}
 			return []Loss{{Problem: problem}}
 		}
@@ -38,7 +38,7 @@ func (p *Past) Lost(place workspace.Place, t *Trust, pin string) []Loss {
 		return nil
 	}
 	const deleted = "was deleted or altered"
-	search := &lossSearch{place: place, trust: t, seen: map[string]bool{}}
+	search := &lossSearch{place: p.place, trust: t, seen: map[string]bool{}}
 	for _, past := range pasts {
 		if past.diverged {
 			const fix = "merge the base into this branch, or rebase onto it"
@@ -69,7 +69,7 @@ type lossSearch struct {
 // among notes the records in files that the set lacks: all of them, or those that are not expendable.
 func (s *lossSearch) among(files []File, all bool, how, fix string) {
 	for _, text := range recordTexts(s.place, files) {
-		if s.seen[string(text.data)] {
+		if s.seen[string(text.Data)] {
 			continue
 		}
 		record, err := text.read()
@@ -77,7 +77,7 @@ func (s *lossSearch) among(files []File, all bool, how, fix string) {
 		if counts && !all && record.expendable() {
 			continue
 		}
-		s.seen[string(text.data)] = true
+		s.seen[string(text.Data)] = true
 		if !counts {
 			continue
 		}
@@ -87,15 +87,15 @@ func (s *lossSearch) among(files []File, all bool, how, fix string) {
 		}
 		s.seen[stamp.Hash] = true
 		reason := fmt.Sprintf("%s that %s signed %s", stamp.Noun, s.trust.Chain.NameOf(stamp.Signer), how)
-		s.lost = append(s.lost, Loss{Problem{Path: text.path, Line: 1, Reason: reason, Fix: fix}, text.data})
+		s.lost = append(s.lost, Loss{Problem{Path: text.Path, Line: 1, Reason: reason, Fix: fix}, text.Data})
 	}
 }
 
-func (p *Past) lostPolicy(place workspace.Place, now Chain, pin string) *Policy {
-	if established := p.Chain(place, now, pin); !now.Follows(established) {
+func (p *Past) lostPolicy(now Chain) *Policy {
+	if established := p.Chain(now); !now.Follows(established) {
 		return established[established.Fork(now)]
 	}
-	if dropped := p.Dropped(place, now, pin); len(dropped) > 0 {
+	if dropped := p.Dropped(now); len(dropped) > 0 {
 		return dropped[0].Head()
 	}
 	return nil
@@ -105,10 +105,10 @@ func (p *Past) lostPolicy(place workspace.Place, now Chain, pin string) *Policy 
 // was ever changed. A state that did not follow from the one before is passed
 // over, so that a forgery which was once committed and then undone binds nobody.
 // A pin picks the set, should the past hold another one.
-func (p *Past) Chain(place workspace.Place, now Chain, pin string) (established Chain) {
+func (p *Past) Chain(now Chain) (established Chain) {
 	for _, files := range p.policies {
-		chain, _ := ReadChain(files, Vouched(place, pin))
-		if chain.Follows(established) && (now.Index(pin) < 0 || chain.ID() == now.ID()) {
+		chain, _ := ReadChain(p.place, files)
+		if chain.Follows(established) && (now.Index(pinOf(p.place)) < 0 || chain.ID() == now.ID()) {
 			established = chain
 		}
 	}
@@ -117,29 +117,8 @@ func (p *Past) Chain(place workspace.Place, now Chain, pin string) (established 
 
 // Dropped returns the chains, longest first, that end in a policy which a merged
 // branch held, which took a right away, and which nobody has signed again.
-func (p *Past) Dropped(place workspace.Place, now Chain, pin string) (dropped []Chain) {
-	if len(p.mergedPolicies) == 0 {
-		return nil
-	}
-	known := map[string]*Policy{}
-	for _, file := range slices.Concat(p.mergedPolicies, slices.Concat(p.policies...)) {
-		if policy, err := ParsePolicy(file.Path, file.Data); err == nil {
-			known[policy.Hash] = policy
-		}
-	}
-	for _, policy := range now {
-		known[policy.Hash] = policy
-	}
-	var forks []Chain
-	for hash, policy := range known {
-		if now.Index(hash) >= 0 {
-			continue
-		}
-		chain, _ := ReadChain(lineage(policy, known), Vouched(place, pin))
-		if chain.ID() == now.ID() && chain.Index(hash) > 0 {
-			forks = append(forks, chain)
-		}
-	}
+func (p *Past) Dropped(now Chain) (dropped []Chain) {
+	forks := p.forksOf(now)
 	valid := slices.Concat(now, slices.Concat(forks...))
 	for _, fork := range forks {
 		last := fork.Head()
@@ -152,6 +131,33 @@ func (p *Past) Dropped(place workspace.Place, now Chain, pin string) (dropped []
 	}
 	slices.SortFunc(dropped, longestFirst)
 	return dropped
+}
+
+// forksOf returns a chain for each sound policy of the set that a merged branch held, and that now lacks.
+func (p *Past) forksOf(now Chain) (forks []Chain) {
+	merged := Policies(p.place, p.merged)
+	if len(merged) == 0 {
+		return nil
+	}
+	known := map[string]*Policy{}
+	for _, file := range slices.Concat(merged, slices.Concat(p.policies...)) {
+		if policy, err := ParsePolicy(file.Path, file.Data); err == nil {
+			known[policy.Hash] = policy
+		}
+	}
+	for _, policy := range now {
+		known[policy.Hash] = policy
+	}
+	for hash, policy := range known {
+		if now.Index(hash) >= 0 {
+			continue
+		}
+		chain, _ := ReadChain(p.place, lineage(policy, known))
+		if chain.ID() == now.ID() && chain.Index(hash) > 0 {
+			forks = append(forks, chain)
+		}
+	}
+	return forks
 }
 
 // lineage returns the files of a policy and of those before it.

@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -9,25 +10,18 @@ import (
 
 	"goldset/casefile"
 	"goldset/internal/base/hint"
+	"goldset/internal/base/parallel"
 	"goldset/internal/trust/gate"
 	"goldset/internal/trust/holdout"
 	"goldset/internal/trust/split"
+	"goldset/internal/trust/version"
 	"goldset/internal/workspace"
 	"goldset/report"
 )
 
-// Errors of the split.
-var (
-	ErrNoCases   = errors.New("no case is committed")
-	ErrNotLocked = errors.New("the split is not locked")
-)
-
-// Split is the outcome of assigning roles.
-type Split = report.Split
-
 // AssignRoles gives every committed item a role and, with lock, signs the
 // split. Once it is locked, only items without a role get one.
-func (l *Ledger) AssignRoles(lock bool) (Split, error) {
+func (l *Ledger) AssignRoles(lock bool) (report.Split, error) {
 	return l.split(func(t *transaction, members []split.Member, event *gate.Event) (string, error) {
 		split.Split(members, l.Workspace.Config.Holdout)
 		if !lock && !t.trust.Locked() {
@@ -43,10 +37,10 @@ func (l *Ledger) AssignRoles(lock bool) (Split, error) {
 // RotateHoldout moves the inspected items to regression. The new holdout is the
 // rest of the old one, and a share of the items that were never confirmed,
 // since no export can have held those.
-func (l *Ledger) RotateHoldout() (Split, error) {
+func (l *Ledger) RotateHoldout() (report.Split, error) {
 	return l.split(func(t *transaction, members []split.Member, event *gate.Event) (string, error) {
 		if !t.trust.Locked() {
-			return "", hint.With(ErrNotLocked, "run `goldset roles --lock`")
+			return "", hint.With(errors.New("the split is not locked"), "run `goldset roles --lock`")
 		}
 		view, err := holdout.Open(l.Workspace.Place)
 		if err != nil {
@@ -96,58 +90,65 @@ func (t *transaction) everInspected(id string) bool {
 // assigner gives the members their roles, says in the event what kind of split that is, and returns a commit message.
 type assigner func(*transaction, []split.Member, *gate.Event) (message string, err error)
 
-func (l *Ledger) split(assign assigner) (result Split, err error) {
+func (l *Ledger) split(assign assigner) (result report.Split, err error) {
 	result.Counts = map[casefile.Role]int{casefile.Dev: 0, casefile.Regression: 0, casefile.Holdout: 0}
-	result.Outcome, err = l.run(func(t *transaction) (Outcome, error) {
+	result.Outcome, err = l.run(func(t *transaction) error {
 		members, err := t.committedMembers()
 		if err != nil {
-			return Outcome{}, err
+			return err
 		}
 		event := &gate.Event{Roles: map[casefile.Role][]string{}}
 		message, err := assign(t, members, event)
 		if err != nil {
-			return Outcome{}, err
+			return err
 		}
-		var moved []split.Member
+		result.Locked = event.Kind != gate.EventDraft
 		for _, m := range members {
 			result.Counts[m.Role]++
 			if m.Released && !m.Fixed {
 				result.Released++
 			}
-			if m.Role != t.trust.LockedRole(m.Item) {
-				event.Roles[m.Role] = append(event.Roles[m.Role], m.Item.ID)
-			}
-			if m.Role != m.Item.Role {
-				moved = append(moved, m)
-			}
 		}
-		for role, ids := range event.Roles {
-			slices.Sort(ids)
-			event.Roles[role] = slices.Compact(ids)
+		if err := t.recordSplit(event, members); err != nil {
+			return err
 		}
-		result.Locked = event.Kind != gate.EventDraft
-		if err := t.recordSplit(event); err != nil {
-			return Outcome{}, err
-		}
-		ids, err := t.writeRoles(moved)
+		moved, err := t.writeRoles(members)
 		if err != nil {
-			return Outcome{}, err
+			return err
 		}
-		return t.commit(message, ids)
+		return t.commit(message, moved...)
 	})
 	return result, err
 }
 
-func (t *transaction) recordSplit(event *gate.Event) error {
-	if event.Kind != gate.EventDraft && len(event.Roles) > 0 {
+// recordSplit writes the lock with the event, which gets the roles that the lock does not give yet.
+func (t *transaction) recordSplit(event *gate.Event, members []split.Member) error {
+	for _, m := range members {
+		if m.Role != t.trust.LockedRole(m.Item) {
+			event.Roles[m.Role] = append(event.Roles[m.Role], m.Item.ID)
+		}
+	}
+	for role, ids := range event.Roles {
+		slices.Sort(ids)
+		event.Roles[role] = slices.Compact(ids)
+	}
+	switch {
+	case len(event.Roles) == 0:
+		t.writeLock()
+	case event.Kind == gate.EventDraft:
+		t.writeLock(event.Unsigned())
+	default:
 		if err := t.identity().May(casefile.HumanConfirmed); err != nil {
 			return err
 		}
-		if err := event.Sign(t.key, t.trust.Chain); err != nil {
-			return err
-		}
-	} else if len(event.Roles) > 0 {
-		event.Line = event.Unsigned()
+		return t.signEvent(event)
+	}
+	return nil
+}
+
+func (t *transaction) signEvent(event *gate.Event) error {
+	if err := event.Sign(t.key, t.trust.Chain); err != nil {
+		return err
 	}
 	t.writeLock(event.Line)
 	return nil
@@ -155,36 +156,35 @@ func (t *transaction) recordSplit(event *gate.Event) error {
 
 // writeLock writes the lock's signed lines, followed by more.
 func (t *transaction) writeLock(more ...string) {
-	data := []byte(gate.LockHeader)
-	for _, e := range t.trust.Events {
-		data = append(data, e.Line+"\n"...)
-	}
-	for _, line := range more {
-		if line != "" {
-			data = append(data, line+"\n"...)
-		}
-	}
-	t.write(t.Workspace.Path(workspace.LockFile), data)
+	path := t.Workspace.Path(workspace.LockFile)
+	t.write(path, t.trust.WithLines(path, more...))
 }
 
-// writeRoles edits committed files. It must commit nothing but the role, so it
-// refuses a file that has other changes.
-func (t *transaction) writeRoles(moved []split.Member) (ids []string, err error) {
-	w := t.Workspace
-	for _, m := range moved {
-		data, err := restated(w.Place, m.Item, m.Item.Tier, m.Role)
-		if err != nil {
-			return nil, err
-		}
-		onDisk, _ := os.ReadFile(w.Repo.File(m.Item.Path))
-		if !workspace.SameLines(onDisk, m.Item.Data) && !workspace.SameLines(onDisk, data) {
-			return nil, hint.With(fmt.Errorf("%s has changes that are not committed", m.Item.Path),
-				"commit or stash them, then run this again")
-		}
-		t.write(m.Item.Path, data)
-		ids = append(ids, m.Item.ID)
+// writeRoles edits the files whose role changes, and returns their items.
+func (t *transaction) writeRoles(members []split.Member) (moved []*workspace.Item, err error) {
+	members = slices.DeleteFunc(slices.Clone(members), func(m split.Member) bool { return m.Role == m.Item.Role })
+	files, errs := make([][]byte, len(members)), make([]error, len(members))
+	parallel.For(len(members), func(i int) { files[i], errs[i] = t.withRole(members[i].Item, members[i].Role) })
+	for i, m := range members {
+		t.write(m.Item.Path, files[i])
+		moved = append(moved, m.Item)
 	}
-	return ids, nil
+	return moved, cmp.Or(errs...)
+}
+
+// withRole returns a committed file with another role. Nothing but the role may be
+// committed, so it refuses a file that has other changes.
+func (t *transaction) withRole(item *workspace.Item, role casefile.Role) ([]byte, error) {
+	data, err := restated(t.Workspace.Place, item, item.Tier, role)
+	if err != nil {
+		return nil, err
+	}
+	onDisk, _ := os.ReadFile(t.Workspace.Repo.File(item.Path))
+	if !workspace.SameLines(onDisk, item.Data) && !workspace.SameLines(onDisk, data) {
+		return nil, hint.With(fmt.Errorf("%s has changes that are not committed", item.Path),
+			"commit or stash them, then run this again")
+	}
+	return data, nil
 }
 
 func (t *transaction) committedItems() ([]*workspace.Item, error) {
@@ -198,7 +198,8 @@ func (t *transaction) committedMembers() ([]split.Member, error) {
 		return nil, err
 	}
 	if len(items) == 0 {
-		return nil, hint.With(ErrNoCases, "confirm cases with `goldset label`, or commit candidates with `goldset propose`")
+		return nil, hint.With(errors.New("no case is committed"),
+			"confirm cases with `goldset label`, or commit candidates with `goldset propose`")
 	}
 	tagged, err := t.taggedReceipts()
 	members := make([]split.Member, len(items))
@@ -216,14 +217,14 @@ func (t *transaction) committedMembers() ([]split.Member, error) {
 
 // taggedReceipts returns the hashes of the receipts that some version holds.
 func (t *transaction) taggedReceipts() (map[string]bool, error) {
-	versions, err := t.Versions()
+	versions, err := version.List(t.Workspace.Place)
 	tagged := map[string]bool{}
-	for _, version := range versions {
-		then, err := gate.Locate(t.Workspace.Place, version.Commit)
+	for _, v := range versions {
+		then, err := gate.Locate(t.Workspace.Place, v.Commit)
 		if err != nil {
 			return nil, err
 		}
-		entries, err := then.Repo.Tree(version.Commit, then.Path(workspace.Receipts))
+		entries, err := then.Repo.Tree(v.Commit, then.Path(workspace.Receipts))
 		if err != nil {
 			return nil, err
 		}
