@@ -15,6 +15,7 @@ import (
 	"goldset/internal/reviewing"
 	"goldset/internal/traffic"
 	"goldset/internal/traffic/logs"
+	"goldset/internal/traffic/rows"
 	"goldset/internal/workspace"
 	"goldset/report"
 )
@@ -143,8 +144,8 @@ func (s *Set) Redact(w io.Writer, r io.Reader, opts RedactOptions) (LogReport, e
 		return LogReport{}, err
 	}
 	var read LogReport
-	err = s.rawFiles().Read([]string{logs.Stdin}, r, func([]string) (err error) {
-		read.Skipped, err = logs.Filter(r, w, opts.SkipInvalid, func(lines []string) error {
+	err = s.rawFiles().Read([]string{rows.Stdin}, r, func([]string) (err error) {
+		read.Skipped, err = rows.Filter(r, w, opts.SkipInvalid, func(lines []string) error {
 			redactor.Lines(lines)
 			return redactor.Err()
 		})
@@ -155,7 +156,7 @@ func (s *Set) Redact(w io.Writer, r io.Reader, opts RedactOptions) (LogReport, e
 
 func (s *Set) redactRecords(w io.Writer, opts LogOptions) (LogReport, error) {
 	out := bufio.NewWriter(w)
-	return s.readRecords(context.Background(), []string{logs.Stdin}, opts, func(records []logs.Record) error {
+	return s.readRecords(context.Background(), []string{rows.Stdin}, opts, func(records []logs.Record) error {
 		for _, record := range records {
 			if err := display.WriteJSON(out, record, ""); err != nil {
 				return err

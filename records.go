@@ -67,8 +67,8 @@ type (
 var (
 	ErrInvalidLog = report.ErrInvalidLog // any that has a file and a line
 	ErrInvalidRow = report.ErrInvalidRow // one that SkipInvalid passes over
-	ErrNoInput    = logs.ErrNoInput
-	ErrLogLimit   = logs.ErrLimit
+	ErrNoInput    = report.ErrNoInput
+	ErrLogLimit   = report.ErrLogLimit
 )
 
 // LogOptions say how to read logs. The zero value reads every known shape.

@@ -72,6 +72,10 @@ var (
 	ErrInvalidLog = errors.New("invalid log")
 	// ErrInvalidRow matches a [LogError] whose damage is confined to a row, which can be skipped.
 	ErrInvalidRow = errors.New("invalid row")
+	// ErrNoInput means that no field of a row could be the user's input.
+	ErrNoInput = errors.New("no field holds the input")
+	// ErrLogLimit means that a log is past a limit on size, nesting or compression.
+	ErrLogLimit = errors.New("past the limit")
 )
 
 // LogError says on which line of which file a log is broken. It quotes nothing unredacted.

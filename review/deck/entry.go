@@ -10,7 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"goldset/internal/base/hint"
-	"goldset/internal/traffic/logs"
+	"goldset/internal/traffic/rows"
 )
 
 var errAlteredCard = hint.With(ErrAlteredCard,
@@ -23,7 +23,7 @@ type Entry struct {
 	Reason string          `json:"reason"`
 	Fields []string        `json:"fields,omitempty"` // the wrong ones of a structured output
 
-	from *logs.Object // if it was read from a file
+	from *rows.Object // if it was read from a file
 }
 
 // Graded reports whether any label is true.
@@ -76,14 +76,14 @@ func (e *Entry) Draft() (Draft, error) {
 
 // ReadEntries reads a JSON list of entries from a file, or from stdin for "-".
 func ReadEntries(path string, stdin io.Reader) (entries []Entry, err error) {
-	err = logs.Objects(path, stdin, parseEntries, func(batch []Entry) error {
+	err = rows.Objects(path, stdin, parseEntries, func(batch []Entry) error {
 		entries = append(entries, batch...)
 		return nil
 	})
 	return entries, err
 }
 
-func parseEntries(objects []logs.Object) ([]Entry, error) {
+func parseEntries(objects []rows.Object) ([]Entry, error) {
 	entries := make([]Entry, len(objects))
 	for i, object := range objects {
 		entries[i].from = &objects[i]

@@ -4,33 +4,32 @@ import (
 	"encoding/json"
 	"slices"
 
-	"github.com/tidwall/gjson"
-
 	"goldset/casefile"
+	"goldset/internal/traffic/tree"
 )
 
 // readContract reads the test's checks, and the answers that it calls right.
 func (t *Test) readContract(f *fields) {
-	for _, value := range structured(f.take("assertions")).Array() {
+	for _, value := range listOf(structured(f.take("assertions"))) {
 		var a casefile.Assertion
-		if err := json.Unmarshal([]byte(value.Raw), &a); err != nil {
-			t.note("assertion", value.Raw)
+		if err := json.Unmarshal(value.JSON(), &a); err != nil {
+			t.note("assertion", value.String())
 		} else {
 			t.add(a)
 		}
 	}
 	t.readPromptfooChecks(f)
 	for _, kind := range casefile.Kinds { // a table may have a column for a kind
-		if value := f.take(keyOf(string(kind))); value.Exists() && !t.require(kind, text(value)) {
-			t.note(string(kind), text(value))
+		if value := f.take(nameOf(string(kind))); value != nil && !t.require(kind, value.String()) {
+			t.note(string(kind), value.String())
 		}
 	}
-	for _, call := range structured(f.take("expectedtools")).Array() {
+	for _, call := range listOf(structured(f.take("expectedtools"))) {
 		t.requireCall(call)
 	}
 	t.decode(f, "examples", &t.Examples)
-	t.readReference(structured(f.take(referenceNames...)))
-	t.Suggestion = text(f.take(actualNames...))
+	t.readReference(f.take(referenceNames...))
+	t.Suggestion = f.take(actualNames...).String()
 	good := casefile.Example{Good: true}
 	for _, a := range t.Assertions { // the right answer comes with the right calls
 		if a.Kind == casefile.ToolCalled {
@@ -59,32 +58,33 @@ func (t *Test) require(kind casefile.Kind, value string) bool {
 }
 
 // requireCall takes a tool's name, or one of DeepEval's expected tools.
-func (t *Test) requireCall(call gjson.Result) {
-	typed := call.Str
-	if call.IsObject() {
-		typed = call.Get("name").Str + " " + fieldsOf(call).take("inputparameters", "args", "arguments").Raw
+func (t *Test) requireCall(call *tree.Node) {
+	typed := call.Scalar()
+	if call.Is(tree.Object) {
+		typed = call.Get("name").String() + " " + call.First("inputparameters", "args", "arguments").String()
 	}
 	if !t.require(casefile.ToolCalled, typed) {
-		t.note("expected_tools", call.Raw)
+		t.note("expected_tools", call.String())
 	}
 }
 
 // readReference takes an answer, a list of answers that are all right, or an object that holds one.
-func (t *Test) readReference(value gjson.Result) {
+func (t *Test) readReference(written *tree.Node) {
+	value := structured(written)
 	members := fieldsOf(value)
 	switch {
-	case !value.Exists():
+	case value.Blank():
 	case isChat(value):
-		t.readReference(value.Get("@reverse.0.content"))
-	case value.IsArray() && value.Get("0").Type != gjson.JSON:
-		for _, answer := range value.Array() {
+		t.readReference(value.Kids[len(value.Kids)-1].Get("content"))
+	case value.Is(tree.Array) && !value.Kids[0].IsContainer():
+		for _, answer := range value.Kids {
 			t.readReference(answer)
 		}
-	case value.IsObject() && members.has("role"):
+	case members.has("role"):
 		t.readReference(value.Get("content"))
-	case value.IsObject() && len(*members) == 1 && members.has(append(slices.Clip(referenceNames), "messages", "text")...):
-		t.readReference((*members)[0].value)
+	case len(*members) == 1 && (members.has(referenceNames...) || members.has("messages", "text")):
+		t.readReference((*members)[0].Node)
 	default:
-		t.references = append(t.references, text(value))
+		t.references = append(t.references, written.String())
 	}
 }

@@ -6,84 +6,78 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/tidwall/gjson"
+	"sync"
 
 	"goldset/casefile"
+	"goldset/internal/traffic/tree"
 )
 
-// isPromptfooTable reports whether a row is from one of promptfoo's tables, whose own columns start with __.
-func isPromptfooTable(f *fields) bool { return slices.ContainsFunc(*f, isSpecialColumn) }
-
-func isSpecialColumn(x field) bool { return strings.HasPrefix(x.name, "__") }
-
-// takeVariables removes and returns the other columns of such a row.
-func (f *fields) takeVariables() *fields {
-	variables := slices.DeleteFunc(slices.Clone(*f), isSpecialColumn)
-	*f = slices.DeleteFunc(*f, func(x field) bool { return !isSpecialColumn(x) })
-	return &variables
-}
+// isPromptfooColumn reports whether a column of one of promptfoo's tables is its own, and not a variable.
+func isPromptfooColumn(x field) bool { return strings.HasPrefix(x.Key, "__") }
 
 // check is one of promptfoo's assertions.
 type check struct {
 	kind             string
-	value, threshold gjson.Result
+	value, threshold *tree.Node
 }
 
 func (t *Test) readPromptfooChecks(f *fields) {
 	t.readCheckList(f.take("assert"))
-	*f = slices.DeleteFunc(*f, func(x field) bool {
-		isCheck := strings.HasPrefix(x.name, "__expected")
-		if isCheck {
-			t.readCheck(checkInCell(text(x.value)), text(x.value))
-		}
-		return isCheck
-	})
+	for _, cell := range f.takeAll(func(x field) bool { return strings.HasPrefix(x.Key, "__expected") }) {
+		t.readCheck(checkInCell(cell.String()), cell.String())
+	}
 }
 
 // readDefaults adds the variables and the checks that a config gives to all its tests.
 func (t *Test) readDefaults() {
-	defaults := t.config.Get("defaultTest")
-	if defaults.Type == gjson.String {
-		t.note("defaultTest", defaults.Str)
+	defaults := member(t.config, "defaultTest")
+	if defaults.Is(tree.Text) {
+		t.note("defaultTest", defaults.String())
 	}
-	variables := append(*fieldsOf(defaults.Get("vars")), *fieldsOf(gjson.ParseBytes(t.Vars))...)
-	t.Vars = variables.object()
-	t.readCheckList(defaults.Get("assert"))
+	t.vars = append(*fieldsOf(member(defaults, "vars")), t.vars...)
+	t.readCheckList(member(defaults, "assert"))
 }
 
-func (t *Test) readCheckList(list gjson.Result) {
-	for _, item := range list.Array() {
-		if name, ok := strings.CutPrefix(item.Get("$ref").Str, "#/assertionTemplates/"); ok {
-			item = t.config.Get("assertionTemplates." + gjson.Escape(name))
+func (t *Test) readCheckList(list *tree.Node) {
+	for _, item := range listOf(list) {
+		written := item.String()
+		if name, ok := strings.CutPrefix(member(item, "$ref").String(), "#/assertionTemplates/"); ok {
+			item = member(member(t.config, "assertionTemplates"), name)
+			written = cmp.Or(item.String(), written)
 		}
-		c := check{item.Get("type").Str, item.Get("value"), item.Get("threshold")}
+		c := check{member(item, "type").String(), member(item, "value"), member(item, "threshold")}
 		switch {
-		case c.kind == "assert-set" && !c.threshold.Exists():
-			t.readCheckList(item.Get("assert"))
-		case item.Get("transform").Exists(), item.Get("weight").Raw == "0": // it checks other text, or cannot fail
-			t.note(cmp.Or(c.kind, "assert"), item.Raw)
+		case c.kind == "assert-set" && c.threshold == nil:
+			t.readCheckList(member(item, "assert"))
+		case item.Has("transform"), member(item, "weight").String() == "0": // it checks other text, or cannot fail
+			t.note(cmp.Or(c.kind, "assert"), written)
 		default:
-			t.readCheck(c, item.Raw)
+			t.readCheck(c, written)
 		}
 	}
 }
 
 // cellCheck matches "contains: text", "similar(0.8): text" and "is-json".
-var cellCheck = regexp.MustCompile(`(?s)^([a-z][a-z0-9-]*)(?:\(([\d.]+)\))?(?::\s*(.*))?$`)
+var cellCheck = sync.OnceValue(func() *regexp.Regexp {
+	const (
+		mechanical = `i?contains(?:-\w+)?|equals|regex|starts-with|is-[a-z0-9-]+|latency|cost|tool-call-f1`
+		scripted   = `fn|eval|javascript|python|ruby|webhook|file`
+		graded     = `grade|llm-rubric|g-eval|model-graded-\w+|factuality|answer-relevance|context-\w+`
+		scored     = `similar|levenshtein|rouge-n|bleu|gleu|meteor|perplexity[a-z0-9-]*|moderation|classifier`
+		kind       = `((?:not-)?(?:` + mechanical + `|` + scripted + `|` + graded + `|` + scored + `))`
+		threshold  = `(?:\(([\d.]+)\))?`
+		value      = `(?::\s*(.*))?`
+	)
+	return regexp.MustCompile(`(?s)^` + kind + threshold + value + `$`)
+})
 
-// checkNames matches the names of promptfoo's checks. A cell that starts with any other word is the exact answer.
-var checkNames = regexp.MustCompile(`^(not-)?(i?contains(-\w+)?|equals|regex|starts-with|is-[\w-]+|similar|grade|fn|` +
-	`eval|javascript|python|ruby|webhook|llm-rubric|g-eval|model-graded-\w+|factuality|answer-relevance|context-\w+|` +
-	`levenshtein|rouge-n|bleu|gleu|meteor|latency|cost|perplexity[\w-]*|moderation|classifier|tool-call-f1|file)$`)
-
+// checkInCell takes a cell that does not start with the name of a check for the exact answer.
 func checkInCell(cell string) check {
-	quoted := func(s string) gjson.Result { return gjson.ParseBytes(casefile.AppendString(nil, s)) }
-	parts := cellCheck.FindStringSubmatch(strings.TrimSpace(cell))
-	if parts == nil || !checkNames.MatchString(parts[1]) {
-		return check{kind: "equals", value: quoted(cell)}
+	parts := cellCheck().FindStringSubmatch(strings.TrimSpace(cell))
+	if parts == nil {
+		return check{kind: "equals", value: tree.NewText(cell)}
 	}
-	return check{parts[1], quoted(parts[3]), gjson.Parse(parts[2])}
+	return check{kind: parts[1], threshold: tree.NewText(parts[2]), value: tree.NewText(parts[3])}
 }
 
 func (t *Test) readCheck(c check, written string) {
@@ -94,7 +88,7 @@ func (t *Test) readCheck(c check, written string) {
 
 // translate adds what a check becomes, and reports whether that is all of it.
 func (t *Test) translate(c check) bool {
-	value, fixed := t.render(text(c.value))
+	value, fixed := t.render(c.value.String())
 	if !fixed {
 		return false
 	}
@@ -119,7 +113,7 @@ func (t *Test) translate(c check) bool {
 		}
 		return len(entries) > 0 && t.require(casefile.Regex, "(?i)"+strings.Join(entries, "|"))
 	case "equals":
-		if c.value.IsObject() {
+		if c.value.Is(tree.Object) {
 			return t.require(casefile.JSON, value)
 		}
 		return t.require(casefile.Equals, value)
@@ -132,9 +126,10 @@ func (t *Test) translate(c check) bool {
 	case "llm-rubric", "grade", "g-eval", "model-graded-closedqa":
 		return t.require(casefile.Rubric, value)
 	case "latency":
-		return c.threshold.Exists() && t.require(casefile.MaxSeconds, fmt.Sprint(c.threshold.Float()/1000))
+		milliseconds, ok := c.threshold.Float()
+		return ok && t.require(casefile.MaxSeconds, fmt.Sprint(milliseconds/1000))
 	case "cost":
-		return t.require(casefile.MaxCost, c.threshold.Raw)
+		return t.require(casefile.MaxCost, c.threshold.String())
 	case "similar", "factuality", "model-graded-factuality", "levenshtein", "rouge-n", "bleu", "gleu", "meteor":
 		t.references = append(t.references, value) // the answer is kept, and the way of comparing is noted
 	}
@@ -142,14 +137,10 @@ func (t *Test) translate(c check) bool {
 }
 
 // entries returns the values of a list, which a table writes with commas between.
-func (t *Test) entries(list gjson.Result) (values []string) {
-	if !list.IsArray() {
-		values = strings.Split(list.Str, ",")
-	}
-	for _, item := range list.Array() {
-		if list.IsArray() {
-			values = append(values, text(item))
-		}
+func (t *Test) entries(list *tree.Node) []string {
+	values := strings.Split(list.Scalar(), ",")
+	for _, item := range list.Items() {
+		values = append(values, item.String())
 	}
 	for i := range values {
 		values[i], _ = t.render(strings.TrimSpace(values[i]))
@@ -157,22 +148,26 @@ func (t *Test) entries(list gjson.Result) (values []string) {
 	return slices.DeleteFunc(values, func(value string) bool { return value == "" })
 }
 
-var templateTag = regexp.MustCompile(`\{\{\s*("[^"]*"|[^{}]*?)\s*\}\}`)
+var templateTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\{\s*("[^"]*"|[^{}]*?)\s*\}\}`) })
 
 // render fills in a value's variables. It reports false for one that needs promptfoo to load a file or run a template.
 func (t *Test) render(value string) (rendered string, fixed bool) {
 	fixed = !strings.HasPrefix(value, "file://") && !strings.HasPrefix(value, "package:") && !strings.Contains(value, "{%")
-	rendered = templateTag.ReplaceAllStringFunc(value, func(tag string) string {
-		name := templateTag.FindStringSubmatch(tag)[1]
+	rendered = templateTag().ReplaceAllStringFunc(value, func(tag string) string {
+		name := templateTag().FindStringSubmatch(tag)[1]
 		if strings.HasPrefix(name, `"`) {
 			return strings.Trim(name, `"`)
 		}
-		variable := gjson.GetBytes(t.Vars, gjson.Escape(name))
-		if !variable.Exists() && slices.Contains(inputNames, keyOf(name)) {
+		for _, variable := range slices.Backward(t.vars) { // the test's own come after the defaults
+			if variable.Key == name {
+				return variable.String()
+			}
+		}
+		if slices.Contains(inputNames, nameOf(name)) {
 			return t.Input
 		}
-		fixed = fixed && variable.Exists()
-		return text(variable)
+		fixed = false
+		return ""
 	})
 	return rendered, fixed
 }

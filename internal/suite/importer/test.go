@@ -9,17 +9,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
-	"unicode"
-
-	"github.com/tidwall/gjson"
 
 	"goldset/casefile"
 	"goldset/internal/base/display"
 	"goldset/internal/base/hint"
-	"goldset/internal/base/yamlfile"
+	"goldset/internal/traffic/tree"
 )
 
 // Test is one test as a case. It is not redacted, and its ID is the one that goldset gave it before, or "".
@@ -28,8 +24,10 @@ type Test struct {
 	// Noted names each field or check that only the note holds.
 	Noted []string
 
+	// These serve only while the test is being read.
 	references []string // answers that the test calls right
-	config     gjson.Result
+	vars       fields
+	config     *tree.Node // of promptfoo
 }
 
 // The names that tools and people give to each part of a test, in lower case and
@@ -55,94 +53,24 @@ var (
 	}
 )
 
-// fields are the members of an object that no part of the case has taken yet.
-type fields []field
-
-type field struct {
-	name, key string // as written, and as in the lists above
-	value     gjson.Result
-}
-
-// fieldsOf leaves out the members that are empty.
-func fieldsOf(object gjson.Result) *fields {
-	var f fields
-	for name, value := range object.ForEach {
-		text := strings.TrimSpace(value.String())
-		if text != "" && text != "[]" && text != "{}" {
-			f = append(f, field{name.Str, keyOf(name.Str), value})
-		}
-	}
-	return &f
-}
-
-func keyOf(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, name)
-}
-
-// take removes and returns the value of the first of the keys that is there.
-func (f *fields) take(keys ...string) gjson.Result {
-	for _, key := range keys {
-		if i := slices.IndexFunc(*f, func(x field) bool { return x.key == key }); i >= 0 {
-			value := (*f)[i].value
-			*f = slices.Delete(*f, i, i+1)
-			return value
-		}
-	}
-	return gjson.Result{}
-}
-
-func (f *fields) has(keys ...string) bool {
-	return slices.ContainsFunc(*f, func(x field) bool { return slices.Contains(keys, x.key) })
-}
-
-// object returns the fields as JSON, or nil if there are none.
-func (f *fields) object() json.RawMessage {
-	if len(*f) == 0 {
-		return nil
-	}
-	members := map[string]json.RawMessage{}
-	for _, x := range *f {
-		members[x.name] = json.RawMessage(x.value.Raw)
-	}
-	object, _ := json.Marshal(members) // each member is valid JSON
-	return object
-}
-
-// structured returns the object or list that a table's cell holds as text, or else the value itself.
-func structured(value gjson.Result) gjson.Result {
-	if inner := gjson.Parse(value.Str); inner.Type == gjson.JSON && gjson.Valid(value.Str) {
-		return inner
-	}
-	if strings.HasPrefix(value.Str, "['") { // as pandas writes a list, which is also YAML
-		if doc, err := yamlfile.Parse("", []byte(value.Str)); err == nil {
-			return gjson.ParseBytes(doc.JSON(doc.Root))
-		}
-	}
-	return value
-}
-
-// text returns a value as it was written.
-func text(value gjson.Result) string { return cmp.Or(value.Str, value.Raw) }
-
 // readTest reads one test, with the defaults of any promptfoo config around it.
-// inputName, if not "", names the field that holds the question.
-func readTest(row, config gjson.Result, inputName string) (*Test, error) {
+// names are those that the field with the question may have.
+func readTest(row, config *tree.Node, names []string) (*Test, error) {
 	t := &Test{Case: casefile.Case{Tier: casefile.Unconfirmed, Assertions: []casefile.Assertion{}}}
 	f := fieldsOf(row)
-	if item := f.take("item"); item.IsObject() { // OpenAI's Evals API
-		*f = append(*f, *fieldsOf(item)...)
+	if row.Member("item").Is(tree.Object) { // OpenAI's Evals API
+		f.add(f.take("item").Members()...)
 	}
-	f.gatherColumns()
-	metadata := fieldsOf(structured(f.take("metadata", "additionalmetadata")))
-	if t.isOwnExport(f, metadata) {
-		f.preferOwn(metadata)
+	f.gatherColumns("input")
+	f.gatherColumns("output")
+	written := f.take("metadata", "additionalmetadata")
+	metadata := fieldsOf(structured(written))
+	if written != nil && !structured(written).Is(tree.Object) {
+		metadata.add(written)
 	}
-	if !t.readInput(f, inputName) {
+	t.readOwnExport(f, metadata)
+	t.readInput(f, names)
+	if strings.TrimSpace(t.Input) == "" {
 		return nil, noInput(row)
 	}
 	t.readSetting(f)
@@ -151,93 +79,63 @@ func readTest(row, config gjson.Result, inputName string) (*Test, error) {
 	t.readContract(f)
 	t.readDescription(f)
 	t.readDescription(metadata)
+	t.Vars = t.vars.json()
 	return t, nil
 }
 
-func noInput(row gjson.Result) error {
-	names := slices.Sorted(maps.Keys(row.Map()))
-	if slices.ContainsFunc(names, func(name string) bool { return slices.Contains(inputNames, keyOf(name)) }) {
-		return hint.With(errors.New("the question is empty"), "fill it in, or delete the test")
+func noInput(row *tree.Node) error {
+	var keys []string
+	for _, member := range row.Members() {
+		if slices.Contains(inputNames, nameOf(member.Key)) {
+			return hint.With(errors.New("the question is empty"), "fill it in, or delete the test")
+		}
+		keys = append(keys, member.Key)
 	}
-	err := fmt.Errorf("no field holds the question; the fields are %s", display.Line(strings.Join(names, ", "), 200))
+	slices.Sort(keys)
+	err := fmt.Errorf("no field holds the question; the fields are %s", display.Line(strings.Join(keys, ", "), 200))
 	return hint.With(err, "name it with --input FIELD")
 }
 
-// gatherColumns makes one field of LangSmith's columns input_question and input_plan, and so for its outputs.
-func (f *fields) gatherColumns() {
-	for _, group := range []string{"input", "output"} {
-		if f.has(group, group+"s") {
-			continue
-		}
-		var members fields
-		*f = slices.DeleteFunc(*f, func(x field) bool {
-			at := strings.IndexAny(x.name, "_.")
-			inGroup := at > 0 && strings.TrimSuffix(x.name[:at], "s") == group
-			if inGroup {
-				members = append(members, field{name: x.name[at+1:], value: x.value})
-			}
-			return inGroup
-		})
-		if len(members) > 0 {
-			*f = append(*f, field{group + "s", group + "s", gjson.ParseBytes(members.object())})
-		}
+// gatherColumns makes one field "inputs" of LangSmith's columns input_question and input_plan, and so for outputs.
+func (f *fields) gatherColumns(group string) {
+	if f.has(group, group+"s") {
+		return
 	}
-}
-
-// readSetting reads what the system is given beside the question.
-func (t *Test) readSetting(f *fields) {
-	t.decode(f, "history", &t.History)
-	t.decode(f, "toolresults", &t.ToolResults)
-	if vars := structured(f.take("vars")); vars.IsObject() {
-		t.Vars = json.RawMessage(vars.Raw)
-	}
-	t.readContext(f)
-}
-
-func (t *Test) readContext(f *fields) {
-	joined := f.has("sourcefile", "retrievalcontext") // DeepEval's flat files put | between documents
-	for f.has(contextNames...) {
-		value := structured(f.take(contextNames...))
-		if joined && value.Type == gjson.String {
-			list, _ := json.Marshal(strings.Split(value.Str, "|")) // strings always encode
-			value = gjson.ParseBytes(list)
+	gathered := tree.NewObject().Named(group + "s")
+	*f = slices.DeleteFunc(*f, func(x field) bool {
+		at := strings.IndexAny(x.Key, "_.")
+		inGroup := at > 0 && strings.TrimSuffix(x.Key[:at], "s") == group
+		if inGroup {
+			gathered.Kids = append(gathered.Kids, x.Named(x.Key[at+1:]))
 		}
-		for _, item := range value.Array() {
-			document := casefile.Document{Text: text(item)}
-			if body := fieldsOf(item).take("text", "pagecontent", "content"); item.IsObject() && body.Exists() {
-				document = casefile.Document{ID: item.Get("id").String(), Text: text(body)}
-			}
-			t.Context = append(t.Context, document)
-		}
-	}
+		return inGroup
+	})
+	f.add(gathered)
 }
 
 // decode reads a field that has the form which it has in a case file.
 func (t *Test) decode(f *fields, key string, into any) {
 	value := structured(f.take(key))
-	if value.Exists() && json.Unmarshal([]byte(value.Raw), into) != nil {
-		t.note(key, value.Raw)
+	if value != nil && json.Unmarshal(value.JSON(), into) != nil {
+		t.note(key, value.String())
 	}
 }
 
 func (t *Test) readDescription(f *fields) {
-	if id := f.take("id", "testid"); id.Exists() {
-		t.Source.Entry = text(id)
-	}
-	t.Intent = cmp.Or(t.Intent, f.take("intent").Str)
-	tags := structured(f.take("tags", "tag"))
-	for _, tag := range tags.Array() {
-		for name := range strings.SplitSeq(text(tag), ",") {
+	t.Source.Entry = cmp.Or(f.take("id", "testid").String(), t.Source.Entry)
+	t.Intent = cmp.Or(t.Intent, f.take("intent").Scalar())
+	for _, tag := range listOf(structured(f.take("tags", "tag"))) {
+		for name := range strings.SplitSeq(tag.String(), ",") {
 			t.Tags = append(t.Tags, strings.TrimSpace(name))
 		}
 	}
 	for f.has(noteNames...) {
-		t.addToNote(text(f.take(noteNames...)))
+		t.addToNote(f.take(noteNames...).String())
 	}
 	for _, x := range *f {
-		isActive := x.key == "status" && x.value.Str == "ACTIVE"
-		if !isActive && !slices.Contains(bookkeeping, x.key) {
-			t.note(x.name, text(x.value))
+		isActive := x.name == "status" && x.Scalar() == "ACTIVE"
+		if !isActive && !slices.Contains(bookkeeping, x.name) {
+			t.note(x.Key, x.String())
 		}
 	}
 }

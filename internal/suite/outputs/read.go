@@ -13,8 +13,8 @@ import (
 	"goldset/internal/base/display"
 	"goldset/internal/base/hint"
 	"goldset/internal/traffic"
-	"goldset/internal/traffic/logs"
 	"goldset/internal/traffic/redact"
+	"goldset/internal/traffic/rows"
 	"goldset/internal/workspace"
 	"goldset/review/deck"
 )
@@ -68,7 +68,7 @@ type reader struct {
 
 // batch is some redacted rows.
 type batch struct {
-	objects []logs.Object
+	objects []rows.Object
 	outputs []Output
 	lines   []byte // for the cache
 	unused  map[string]bool
@@ -87,7 +87,7 @@ func (r *reader) read(req deck.Recording, cache io.Writer) (_ []Output, err erro
 		return nil, err
 	}
 	for _, file := range req.Files {
-		err := logs.Objects(file, req.Stdin, r.redact, func(b batch) error { return r.add(b, cache) })
+		err := rows.Objects(file, req.Stdin, r.redact, func(b batch) error { return r.add(b, cache) })
 		if err != nil {
 			return nil, err
 		}
@@ -98,7 +98,7 @@ func (r *reader) read(req deck.Recording, cache io.Writer) (_ []Output, err erro
 	return r.outputs, nil
 }
 
-func (r *reader) redact(objects []logs.Object) (batch, error) {
+func (r *reader) redact(objects []rows.Object) (batch, error) {
 	b := batch{objects: objects, unused: map[string]bool{}}
 	rows := make([]*deck.Row, len(objects))
 	for i, object := range objects {

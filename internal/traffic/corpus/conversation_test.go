@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"goldset/internal/traffic/logs"
+	"goldset/internal/traffic/rows"
 )
 
 // ingestLog stores a log as the command does, without a workspace.
@@ -17,7 +18,7 @@ func ingestLog(c *Corpus, log string) (outcome Outcome, redacted []logs.Record) 
 	b := must(c.Append(redactor.Fingerprint()))
 	defer func() { must(0, b.Close()) }()
 	options := logs.Options{Stdin: strings.NewReader(log), Redact: redactor.Text}
-	must(logs.Read(context.Background(), []string{logs.Stdin}, options, func(entries []logs.Entry) error {
+	must(logs.Read(context.Background(), []string{rows.Stdin}, options, func(entries []logs.Entry) error {
 		var records []logs.Record
 		for _, e := range entries {
 			records = append(records, e.Record)

@@ -33,7 +33,7 @@ func stage(c *Corpus, files ...[]logs.Record) *Batch {
 	for n, records := range files {
 		entries := make([]logs.Entry, len(records))
 		for i, r := range records {
-			entries[i] = logs.Entry{Record: r, Log: n}
+			entries[i] = logs.Entry{Record: r, Origin: logs.Origin{Log: n}}
 		}
 		keys := secret.Keys(entries)
 		for i, clean := range redactor.Records(records) {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
-	"goldset/internal/traffic/logs"
+	"goldset/internal/traffic/rows"
 )
 
 // maxReadings keeps the manifest small. A log that is forgotten is only read again.
@@ -38,7 +38,7 @@ func (s *Secret) Source(paths []string, settings string) *Source {
 	src := &Source{secret: s, settings: settings, paths: paths}
 	for _, path := range paths {
 		info, err := os.Stat(path)
-		if path == logs.Stdin || err != nil || !info.Mode().IsRegular() {
+		if path == rows.Stdin || err != nil || !info.Mode().IsRegular() {
 			return nil
 		}
 		src.before, src.bytes = append(src.before, info), src.bytes+info.Size()

@@ -8,6 +8,7 @@ import (
 
 	"goldset/gitstore"
 	"goldset/internal/traffic/logs"
+	"goldset/internal/traffic/rows"
 )
 
 // Guard is the way to files that hold unredacted text. It keeps "git add -A" from committing them.
@@ -22,14 +23,14 @@ type Guard struct {
 // however the reading ends. Those that are found in a folder are ignored once they
 // have been read, since only that shows them to be logs.
 func (g Guard) Read(paths []string, stdin io.Reader, read func(files []string) error) error {
-	files, err := logs.Files(paths)
+	files, err := rows.Files(paths)
 	if err != nil {
 		return err
 	}
 	var named, found []string
 	for _, file := range files {
 		switch {
-		case file == logs.Stdin:
+		case file == rows.Stdin:
 			named = append(named, fileBehind(stdin)...)
 		case slices.Contains(paths, file):
 			named = append(named, file)

@@ -14,7 +14,7 @@ import (
 
 // Reading is one pass over logs, through a redactor.
 type Reading struct {
-	Files    []string // as [logs.Files] lists them
+	Files    []string // as [rows.Files] lists them
 	Options  logs.Options
 	Redactor *redact.Redactor
 }
@@ -75,7 +75,7 @@ func (r Reading) clean(entries []logs.Entry, secret *corpus.Secret) batch {
 	records, b := make([]logs.Record, len(entries)), batch{caseIDs: map[int]string{}}
 	for i := range entries {
 		records[i] = entries[i].Record
-		if entries[i].Case {
+		if entries[i].Exported {
 			b.caseIDs[i] = entries[i].ID
 		}
 	}

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"goldset/casefile"
+	"goldset/internal/traffic/tree"
 )
 
 // Attribute gives the signals and the note of a verdict on a whole conversation
@@ -18,7 +18,7 @@ func Attribute(turns []*Record, verdict *Record) {
 		return
 	}
 	for _, i := range suspects(turns, raised) {
-		turns[i].Complete(&Record{Signals: raised})
+		turns[i].Signals.add(raised)
 		turns[i].Note = cmp.Or(verdict.Note, turns[i].Note)
 	}
 }
@@ -56,11 +56,11 @@ func suspects(turns []*Record, raised Signals) []int {
 // spacedWords returns the words at the start of a message in lower case, with a space on both sides of each.
 func spacedWords(s string) string {
 	const enough = 300
-	words := strings.FieldsFunc(strings.ToLower(s[:min(len(s), enough)]), func(r rune) bool {
-		return !unicode.IsLetter(r) && r != '\'' && r != '’'
-	})
-	return " " + strings.NewReplacer("'", "", "’", "").Replace(strings.Join(words, " ")) + " "
+	start := apostrophes.Replace(strings.ToLower(s[:min(len(s), enough)]))
+	return " " + strings.Join(NameWords(start), " ") + " "
 }
+
+var apostrophes = strings.NewReplacer("'", "", "’", "")
 
 func hasPhrase(words string, phrases ...string) bool {
 	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(words, " "+phrase+" ") })
@@ -84,17 +84,15 @@ func closes(r *Record) bool {
 	if r.ToolCalls != nil || strings.Contains(r.Input, "?") || hasPhrase(words, "but", "also", "please") {
 		return false
 	}
-	return strings.Count(words, " ") <= 3 && hasPhrase(words, "ok", "okay", "great", "cool", "fine", "stop") ||
+	atMostTwoWords := strings.Count(words, " ") <= 3
+	return atMostTwoWords && hasPhrase(words, "ok", "okay", "great", "cool", "fine", "stop") ||
 		hasPhrase(words, "thanks", "thank", "thx", "cheers", "bye", "goodbye", "thats all", "thats it", "that is all",
 			"nothing else", "never mind", "nevermind", "forget it", "gracias", "merci", "danke")
 }
 
-// Failed reports whether a call's result tells of an error.
-func Failed(c casefile.ToolCall) bool { return tellsOfError(textNode(string(c.Result)).opened()) }
-
 // HandsOff reports whether a call passes the user to a person, going by its name.
 func HandsOff(c casefile.ToolCall) bool {
-	name := fold(c.Name)
+	name := tree.Fold(c.Name)
 	for _, sign := range [...]string{"escalate", "tohuman", "toahuman", "humanagent", "requesthuman", "liveagent"} {
 		if strings.Contains(name, sign) {
 			return true
@@ -105,17 +103,16 @@ func HandsOff(c casefile.ToolCall) bool {
 }
 
 var (
-	readingVerbs = foldedSet("get list find search lookup look fetch read check query retrieve show view describe " +
-		"calculate count verify validate")
-	writingVerbs = foldedSet("add apply approve assign block book buy cancel change charge close create deactivate " +
-		"delete disable edit exchange insert issue make modify move order pay place post purchase refund remove " +
-		"renew rent reschedule reserve reset return save schedule send set submit subscribe transfer unsubscribe " +
+	readingWords = tree.NamesOf("get list find search lookup look fetch read check query retrieve show view describe",
+		"calculate count verify validate status")
+	writingVerbs = tree.NamesOf("add apply approve assign block book buy cancel change charge close create deactivate",
+		"delete disable edit exchange insert issue make modify move order pay place post purchase refund remove",
+		"renew rent reschedule reserve reset return save schedule send set submit subscribe transfer unsubscribe",
 		"update upgrade write")
 )
 
 // ChangesState reports whether a call does something and does not only look, going by the verbs in its name.
 func ChangesState(c casefile.ToolCall) bool {
 	words := NameWords(c.Name)
-	return slices.ContainsFunc(words, func(word string) bool { return writingVerbs[word] }) &&
-		!slices.ContainsFunc(words, func(word string) bool { return readingVerbs[word] || word == "status" })
+	return slices.ContainsFunc(words, writingVerbs.Has) && !slices.ContainsFunc(words, readingWords.Has)
 }

@@ -1,11 +1,14 @@
 package logs
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"goldset/casefile"
+	"goldset/internal/traffic/tree"
 )
 
 // call is a tool call, with the id by which its result finds it.
@@ -25,37 +28,36 @@ type result struct {
 // failure says that something went wrong, and how if the log does.
 type failure struct{ note string }
 
+func sameCall(a, b casefile.ToolCall) bool { return a.Name == b.Name && bytes.Equal(a.Args, b.Args) }
+
 // readCalls reads a call or a list of them.
-func readCalls(n *node) (calls []call) {
-	n = n.opened()
+func readCalls(n *tree.Node) (calls []call) {
+	n = n.Opened()
 	switch {
-	case n.blank():
+	case n.Blank() || n.IsNumeric(): // a count of calls
 		return nil
-	case n.kind == array:
-		for i := range n.kids {
-			calls = append(calls, readCalls(&n.kids[i])...)
+	case n.Is(tree.Text):
+		return []call{newCall("", n.Copy(), nil)}
+	case n.Is(tree.Array):
+		for _, item := range n.Kids {
+			calls = append(calls, readCalls(item)...)
 		}
 		return calls
-	case n.kind == text:
-		if _, isCount := numeric(n); isCount {
-			return nil
-		}
-		return []call{{ToolCall: casefile.ToolCall{Name: n.String()}}}
 	}
-	function := n
-	if inner := n.first("toolcall.function", "function", "custom"); inner.is(object) {
-		function = inner
+	function := n.First("toolcall.function", "function", "custom")
+	if !function.Is(tree.Object) {
+		function = n
 	}
-	name := function.first("name", "toolname", "tool").String()
-	if kind, hosted := strings.CutSuffix(n.get("type").String(), "_call"); name == "" && hosted {
-		name = kind // as "web_search_call" has none
+	name := function.First("name", "toolname", "tool").Copy()
+	if kind, hosted := strings.CutSuffix(typeOf(n), "_call"); name == "" && hosted {
+		name = strings.Clone(kind) // as "web_search_call" has none
 	}
 	if name == "" {
 		return nil
 	}
-	c := newCall(name, function.first("arguments", "args", "input", "parameters", "action", "inputparameters"))
-	c.id = n.first("callid", "toolcallid", "tooluseid", "toolcall.id", "id").String()
-	value := n.first("result", "output", "response", "results")
+	id := n.First("callid", "toolcallid", "tooluseid", "toolcall.id", "id").Copy()
+	c := newCall(id, name, function.First("arguments", "args", "input", "parameters", "action", "inputparameters"))
+	value := n.First("result", "output", "response", "results")
 	if value != nil {
 		c.Result = resultValue(value)
 	}
@@ -64,20 +66,18 @@ func readCalls(n *node) (calls []call) {
 }
 
 // newCall keeps arguments as JSON, even those that a model left unfinished.
-func newCall(name string, args *node) call {
-	c := call{ToolCall: casefile.ToolCall{Name: name}}
-	args = args.opened()
-	if !args.blank() {
-		c.Args = args.json()
+func newCall(id, name string, args *tree.Node) call {
+	c := call{id: id, ToolCall: casefile.ToolCall{Name: name}}
+	if args := args.Opened(); !args.Blank() {
+		c.Args = args.JSON()
 	}
 	return c
 }
 
 // readResults reads a list of results, each bare or with the name or id of its call.
-func readResults(list *node) (results []result) {
-	items := list.opened().items()
-	for i := range items {
-		if item := &items[i]; item.first("result", "output", "content") != nil {
+func readResults(list *tree.Node) (results []result) {
+	for _, item := range list.Opened().Items() {
+		if item.First("result", "output", "content") != nil {
 			results = append(results, readResult(item))
 		} else {
 			results = append(results, result{value: resultValue(item), failure: failureOf(nil, item)})
@@ -87,108 +87,97 @@ func readResults(list *node) (results []result) {
 }
 
 // readResult reads a message or a part that holds a tool's result.
-func readResult(n *node) result {
+func readResult(n *tree.Node) result {
 	names := []string{"content", "output", "result", "response", "value", "text", "message", "parts"}
-	value := n.first(names...)
+	value := n.First(names...)
 	for i := 0; value == nil && i < len(names); i++ { // an empty list is a result too
-		value = n.member(names[i])
+		value = n.Member(names[i])
 	}
 	return result{
-		id:      n.first("toolcallid", "tooluseid", "callid", "id").String(),
-		name:    n.first("name", "toolname").String(),
+		id:      n.First("toolcallid", "tooluseid", "callid", "id").Copy(),
+		name:    n.First("name", "toolname").Copy(),
 		value:   resultValue(value),
 		failure: failureOf(n, value),
 	}
 }
 
 // resultValue returns a result as JSON. Text that is JSON counts as its value.
-func resultValue(n *node) json.RawMessage {
-	n = unwrapResult(n)
-	if n == nil {
-		return json.RawMessage(`""`)
-	}
-	return n.json()
+func resultValue(n *tree.Node) json.RawMessage {
+	return cmp.Or(unwrapResult(n), tree.NewText("")).JSON()
 }
 
 // unwrapResult takes off what SDKs put around a result.
-func unwrapResult(n *node) *node {
-	n = n.opened()
+func unwrapResult(n *tree.Node) *tree.Node {
+	n = n.Opened()
+	items := n.Items()
 	switch {
 	case isTypedValue(n):
-		return unwrapResult(n.get("value"))
-	case n.is(object) && roleOf(n.get("type")) == tool && n.has("content"): // LangChain's ToolMessage
-		return unwrapResult(n.get("content"))
-	case len(n.items()) == 1 && len(n.kids[0].members()) == 1 && n.kids[0].has("json"): // Bedrock's block
-		return n.kids[0].get("json")
-	case len(n.items()) > 0 && allTextParts(n.kids):
-		var m message
-		m.add(n)
-		return textNode(m.text).opened()
+		return unwrapResult(n.Get("value"))
+	case roleOf(n.Member("type")) == tool && n.Has("content"): // LangChain's ToolMessage
+		return unwrapResult(n.Get("content"))
+	case len(items) == 1 && len(items[0].Members()) == 1 && items[0].Has("json"): // Bedrock's block
+		return items[0].Get("json")
+	case len(items) > 0 && every(items, isTextPart):
+		return tree.NewText(readContent("", n).text).Opened()
 	}
 	return n
 }
 
+func every[T any](values []T, holds func(T) bool) bool {
+	return !slices.ContainsFunc(values, func(value T) bool { return !holds(value) })
+}
+
+func typeOf(n *tree.Node) string { return n.Get("type").String() }
+
 // isTypedValue reports whether n is a result of Vercel's, such as {"type": "json", "value": 3}.
-func isTypedValue(n *node) bool {
-	if len(n.members()) != 2 || !n.has("value") {
+func isTypedValue(n *tree.Node) bool {
+	if len(n.Members()) != 2 || !n.Has("value") {
 		return false
 	}
-	kind := strings.TrimPrefix(n.get("type").String(), "error-")
+	kind := strings.TrimPrefix(typeOf(n), "error-")
 	return kind == "text" || kind == "json" || kind == "content"
 }
 
-func allTextParts(parts []node) bool {
-	for i := range parts {
-		typed := strings.HasSuffix(parts[i].get("type").String(), "text")
-		if !parts[i].has("text") || !typed && len(parts[i].kids) > 1 {
-			return false
-		}
-	}
-	return true
+func isTextPart(part *tree.Node) bool {
+	return part.Has("text") && (len(part.Kids) == 1 || strings.HasSuffix(typeOf(part), "text"))
 }
 
 // failureOf tells whether a call failed, by what is around its result or else by the result.
-func failureOf(holder, value *node) *failure {
-	status, problem := holder.get("status").String(), holder.get("error")
-	flagged := status == "error" || status == "failed" || truthy(holder.get("iserror")) ||
-		isTypedValue(value) && strings.HasPrefix(value.get("type").String(), "error-")
+func failureOf(holder, value *tree.Node) *failure {
+	if problem := holder.Get("error"); truthy(problem) {
+		return newFailure(problem)
+	}
+	status := holder.Get("status").String()
+	flagged := status == "error" || status == "failed" || truthy(holder.Get("iserror")) ||
+		isTypedValue(value) && strings.HasPrefix(typeOf(value), "error-")
 	value = unwrapResult(value)
-	switch {
-	case truthy(problem):
-		return &failure{errorNote(problem)}
-	case flagged || tellsOfError(value):
-		return &failure{errorNote(cmp.Or(value.get("error"), value))}
+	if flagged || tellsOfError(value) {
+		return newFailure(cmp.Or(value.Get("error"), value))
 	}
 	return nil
 }
 
-// tellsOfError reports whether a result is like "Error: no such order" or {"error": "timeout"}.
-func tellsOfError(value *node) bool {
-	if value.is(object) {
-		status := value.get("status").String()
-		return truthy(value.get("error")) || status == "error" || value.get("success").String() == "false"
-	}
-	if !value.is(text) {
-		return false
-	}
-	start := strings.ToLower(strings.TrimSpace(value.raw[:min(len(value.raw), 40)]))
-	for _, opening := range [...]string{
-		"error:", "error -", "error executing", "error while", "an error occurred", "exception:", "traceback (",
-	} {
-		if strings.HasPrefix(start, opening) {
-			return true
-		}
-	}
-	return false
+var errorOpenings = []string{
+	"error:", "error -", "error executing", "error while", "an error occurred", "exception:", "traceback (",
 }
 
-// errorNote returns an error's message, if it has one.
-func errorNote(cause *node) string {
-	if message := cause.first("message", "error.message", "0.message", "0", "type", "code"); message != nil {
-		cause = message
+// tellsOfError reports whether a result is like "Error: no such order" or {"error": "timeout"}.
+func tellsOfError(value *tree.Node) bool {
+	if value.Is(tree.Text) {
+		start := strings.ToLower(strings.TrimSpace(value.Raw[:min(len(value.Raw), 40)]))
+		return slices.ContainsFunc(errorOpenings, func(opening string) bool { return strings.HasPrefix(start, opening) })
 	}
-	if _, isNumber := numeric(cause); !cause.is(text) || isNumber || among("true yes y t", cause.String()) {
-		return ""
+	return truthy(value.Get("error")) || value.Get("status").String() == "error" ||
+		value.Get("success").String() == "false"
+}
+
+var affirmations = tree.NamesOf("true yes y t")
+
+// newFailure keeps an error's message, if it has one.
+func newFailure(cause *tree.Node) *failure {
+	cause = cmp.Or(cause.First("message", "error.message", "0.message", "0", "type", "code"), cause)
+	if !cause.Is(tree.Text) || cause.IsNumeric() || affirmations.Has(cause.String()) {
+		return &failure{}
 	}
-	return cause.String()
+	return &failure{cause.Copy()}
 }

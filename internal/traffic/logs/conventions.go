@@ -3,8 +3,8 @@ package logs
 import (
 	"maps"
 	"slices"
-	"strings"
 
+	"goldset/internal/traffic/tree"
 	"goldset/report"
 )
 
@@ -33,7 +33,7 @@ func (s spread) scale(name string) report.RatingScale {
 		return scale(0, 100, 41)
 	case s.above5 > slips:
 		return scale(min(s.low, 1), 10, 4.5)
-	case s.above1 > slips && s.low >= 0, s.low == 1 && namesStars(name):
+	case s.above1 > slips && s.low >= 0, s.low == 1 && starNames.Has(name):
 		return scale(min(s.low, 1), 5, 2.5)
 	case s.low < 0:
 		return scale(s.low, -s.low, 0)
@@ -41,10 +41,8 @@ func (s spread) scale(name string) report.RatingScale {
 	return scale(0, 1, 0.5)
 }
 
-// namesStars tells what a rating of 1 is where there are no others: the worst of five, or a thumb up.
-func namesStars(name string) bool {
-	return among("rating user_rating stars star_rating csat customer_rating customer_satisfaction_rating", name)
-}
+// starNames tell what a rating of 1 is where there are no others: the worst of five, and not a thumb up.
+var starNames = tree.NamesOf("rating user_rating stars star_rating csat customer_rating customer_satisfaction_rating")
 
 // conventions are what only a whole log shows: the scale of its ratings, and
 // whether its dates have the day or the month first.
@@ -58,22 +56,22 @@ func newConventions() *conventions {
 }
 
 // observe learns from parts, and reports whether later rows could change what one of them means.
-func (c *conventions) observe(parts []part) (open bool) {
+func (c *conventions) observe(parts []part) (undecided bool) {
 	for i := range parts {
 		p := &parts[i]
-		if p.date.order != eitherOrder && c.orders[p.Log] == eitherOrder {
+		if p.date != nil && c.orders[p.Log] == eitherOrder {
 			c.orders[p.Log] = p.date.order
+			undecided = undecided || p.date.order == eitherOrder
 		}
-		open = open || p.date.ambiguous() && c.orders[p.Log] == eitherOrder
 		if p.role == roleExchange && p.Input == "" && p.turns == nil {
 			continue // it makes no record
 		}
 		for _, r := range p.ratings {
 			c.observeRating(r)
-			open = true
+			undecided = true
 		}
 	}
-	return open
+	return undecided
 }
 
 func (c *conventions) observeRating(r rating) {
@@ -82,17 +80,16 @@ func (c *conventions) observeRating(r rating) {
 		s.low = r.value
 	}
 	s.count++
-	switch {
-	case r.value > 10:
-		s.above10++
-		fallthrough
-	case r.value > 5:
-		s.above5++
-		fallthrough
-	case r.value > 1:
+	if r.value > 1 {
 		s.above1++
 	}
-	c.spreads[strings.Clone(r.name)] = s
+	if r.value > 5 {
+		s.above5++
+	}
+	if r.value > 10 {
+		s.above10++
+	}
+	c.spreads[r.name] = s
 }
 
 // apply judges a part's ratings and settles its date. It reports false if the date could be either of two.
@@ -101,7 +98,7 @@ func (c *conventions) apply(p *part) bool {
 		p.Signals.ThumbsDown = p.Signals.ThumbsDown || r.value < c.spreads[r.name].scale(r.name).BadBelow
 	}
 	p.ratings = nil
-	if !p.date.ambiguous() {
+	if p.date == nil || p.date.order != eitherOrder {
 		return true
 	}
 	switch c.orders[p.Log] {

@@ -40,8 +40,9 @@ func (r *Record) LinkTo(previous *Record) Link {
 		return Link{Turns: r.History}
 	}
 	var room [4]casefile.Turn
-	added, said := r.History[len(previous.History):], previous.appendTurns(room[:0])
-	if len(added) >= len(said) && slices.EqualFunc(added[:len(said)], said, casefile.Turn.Equal) {
+	said := previous.appendTurns(room[:0])
+	added := r.History[len(previous.History):]
+	if beginsWith(added, said) {
 		return Link{Repeats: true, Turns: added[len(said):]}
 	}
 	return Link{Turns: added}
@@ -75,5 +76,7 @@ func (t *Thread) Attach(r, previous *Record, link Link) {
 			t.users++
 		}
 	}
-	r.History, r.Turn, r.Continues = slices.Clip(t.turns), t.users+1, previous != nil
+	r.History = slices.Clip(t.turns)
+	r.Turn = t.users + 1
+	r.Continues = previous != nil
 }

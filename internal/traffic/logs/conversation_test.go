@@ -153,7 +153,7 @@ func TestAResultWithNoCallAndAnUnknownRoleAreCounted(t *testing.T) {
 	all := append(dialogue("u Any fines?", "t none", "a None."), map[string]any{"role": "Kunde", "content": "Danke"})
 	entries, read, err := read(line("messages", all), Options{})
 	if err != nil || brief(entries) != `{"input":"Any fines?","output":"None."}`+"\n" ||
-		read.Unread[strayResult] != 1 || read.Unread[unknownRole] != 1 {
+		read.Unread[orphanResult] != 1 || read.Unread[unknownRole] != 1 {
 		t.Errorf("%v, %v\n%s", err, read.Unread, brief(entries))
 	}
 }
@@ -166,7 +166,7 @@ func TestLongConversationsAreReadUpToTheLimit(t *testing.T) {
 			t.Errorf("%s: %d entries, %v", name, len(entries), err)
 		}
 		_, _, err = read(strings.Join(spellings[name]("k", slices.Repeat(turn, maxTurns+1)), ""), Options{})
-		if !errors.Is(err, ErrLimit) || !errors.Is(err, report.ErrInvalidRow) {
+		if !errors.Is(err, report.ErrLogLimit) || !errors.Is(err, report.ErrInvalidRow) {
 			t.Errorf("%s, past the limit: %v", name, err)
 		}
 	}

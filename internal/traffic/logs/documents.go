@@ -4,52 +4,48 @@ import (
 	"strings"
 
 	"goldset/casefile"
+	"goldset/internal/traffic/tree"
 )
 
-// contextNames are the usual names of retrieved documents.
-const contextNames = "context contexts retrieved_contexts retrieval_context retrieved_context retrieved_documents " +
-	"retrieved retrieved_docs retrieved_chunks source_documents documents docs passages chunks"
-
-var contextKeys = foldAll(contextNames)
-
 // readDocuments reads a retrieved document or a list of them. A bare string is one with no id.
-func readDocuments(n *node) (documents []casefile.Document) {
-	n = n.opened()
+func readDocuments(n *tree.Node) (documents []casefile.Document) {
+	n = n.Opened()
 	switch {
-	case n.blank() || n.kind < text:
-		return nil
-	case n.kind == text:
-		if _, isCount := numeric(n); isCount || denies(n.String()) || masked(n.String()) {
-			return nil
-		}
-		return []casefile.Document{{Text: n.String()}}
-	case n.kind == array:
-		for i := range n.kids {
-			documents = append(documents, readDocuments(&n.kids[i])...)
+	case n.Is(tree.Text) && !n.IsNumeric() && !denies(n.String()) && !masked(n.String()):
+		return []casefile.Document{{Text: n.Copy()}}
+	case n.Blank() || !n.Is(tree.Object):
+		for _, item := range n.Items() {
+			documents = append(documents, readDocuments(item)...)
 		}
 		return documents
 	}
-	if inner := n.first("document", "kwargs", "node", "documents", "output"); inner.is(object) || inner.is(array) {
+	if inner := n.First("document", "kwargs", "node", "documents", "output"); inner.IsContainer() {
 		return readDocuments(inner)
 	}
-	content := n.first("text", "pagecontent", "content", "source.data", "chunk", "snippet", "passage", "body")
-	if content == nil || content.kind == object {
-		return []casefile.Document{{Text: n.String()}}
+	return []casefile.Document{Document(n)}
+}
+
+// Document reads an object that is one retrieved document. One with no text of a usual name is kept whole.
+func Document(n *tree.Node) casefile.Document {
+	content := n.First("text", "pagecontent", "content", "source.data", "chunk", "snippet", "passage", "body")
+	if content == nil || content.Is(tree.Object) {
+		return casefile.Document{Text: n.Copy()}
 	}
-	var m message
-	m.add(content)
-	id := n.first("id", "docid", "documentid", "chunkid", "metadata.id", "metadata.docuri", "metadata.source",
+	id := n.First("id", "docid", "documentid", "chunkid", "metadata.id", "metadata.docuri", "metadata.source",
 		"url", "title", "source")
-	if id != nil && id.kind > text {
-		id = nil
-	}
-	return []casefile.Document{{ID: id.String(), Text: m.text}}
+	return casefile.Document{ID: strings.Clone(id.Scalar()), Text: readContent("", content).text}
 }
 
 // looksLikeDocuments tells documents from another use of "context": an object of settings, or a tracer's ids.
-func looksLikeDocuments(n *node) bool {
-	n = n.opened()
-	return !n.is(object) || n.first("text", "pagecontent", "content", "documents") != nil
+func looksLikeDocuments(n *tree.Node) bool {
+	return !n.Opened().Is(tree.Object) || n.First("text", "pagecontent", "content", "documents") != nil
+}
+
+// findDocuments takes the documents that lie beside an input or an output, unless the part has some.
+func (p *part) findDocuments(holder *tree.Node) {
+	if documents := holder.First(contextKeys...); p.Context == nil && looksLikeDocuments(documents) {
+		p.Context = readDocuments(documents)
+	}
 }
 
 // masked reports whether s is the marker that an SDK logs in place of a text that it was told to leave out.

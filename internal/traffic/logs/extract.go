@@ -1,191 +1,180 @@
 package logs
 
 import (
+	"cmp"
 	"slices"
 	"strings"
-	"unicode/utf8"
+
+	"goldset/internal/traffic/rows"
+	"goldset/internal/traffic/tree"
+	"goldset/report"
 )
 
-// extracted is what a batch says.
-type extracted struct {
-	*source
+// batch is some rows of one of the logs that are read together.
+type batch struct {
+	rows.Batch
+	log int
+}
+
+// findings are what a batch says.
+type findings struct {
+	log     int
 	parts   []part
 	invalid []error
-	unread  [fieldTotal]int // values that were there, and not understood
+	unread  [fieldTotal]int // how many values were there, and not understood
 	shapes  []string
-	paths   map[string]string // where its first rows had each field
-	unused  map[string]int    // how many rows fill each column that nothing reads
-	tests   bool              // it has a row that looks like a test
+	paths   [fieldTotal]string // where the rows had each field
+	unused  map[string]int     // how many rows fill each column that nothing reads
+	tests   bool               // a row looks like a test
 }
 
-// extractor reads rows. It is reused for many batches, but by one goroutine at a time.
+// extractor reads a batch. It is used again, with its memory and its plans, once its findings have been taken.
 type extractor struct {
-	*reader
-	parser
-	planner
-	out             *extracted
-	signals, scores map[string]signal // by name
-	cells           []node
+	*settings
+	findings
+	parser  tree.Parser
+	planner planner
+	file    string
+	source  *rows.Row // the one that is being read
 }
 
-func (r *reader) extract(b batch) *extracted {
-	x, _ := r.extractors.Get().(*extractor)
-	if x == nil {
-		x = &extractor{reader: r, signals: map[string]signal{}, scores: map[string]signal{}}
-	}
-	defer r.extractors.Put(x)
-	var parts []part
-	select {
-	case parts = <-r.spentParts:
-	default:
-	}
-	x.out = &extracted{
-		source: b.source, parts: slices.Grow(parts[:0], len(b.rows)),
-		paths: map[string]string{}, unused: map[string]int{},
-	}
-	x.cells = named(b.header)
-	for _, row := range b.rows {
-		root, err := x.tree(row, x.cells)
-		if err == nil {
-			x.row(&root, row, 0)
+func (x *extractor) extract(b batch) {
+	x.file = b.File
+	x.findings = findings{log: b.log, parts: x.parts[:0], unused: map[string]int{}}
+	for row, object := range b.Objects(&x.parser) {
+		x.source = row
+		if row.Err != nil {
+			x.reject(row.Line, row.Err)
 		} else {
-			x.reject(row.line, err)
+			x.read(object, false)
 		}
 	}
-	return x.out
 }
 
 func (x *extractor) reject(line int, cause error) {
-	x.out.invalid = append(x.out.invalid, &RowError{File: x.out.name, Line: line, Err: cause})
+	x.invalid = append(x.invalid, &report.LogError{File: x.file, Line: line, Err: cause})
 }
 
-// tree parses a row. That of a table is put into cells, which have the header's names.
-func (p *parser) tree(r row, cells []node) (node, error) {
+// read reads an object, and the rows and lists of rows within it.
+func (x *extractor) read(object *tree.Node, isNested bool) {
+	nested, err := x.readOrUnwrap(object, isNested)
 	switch {
-	case r.err != nil:
-		return node{}, r.err
-	case len(cells) == 0:
-		return p.parseRow(r.text)
-	case !utf8.ValidString(r.text):
-		return node{}, errEncoding
-	}
-	for i := range cells {
-		cells[i] = node{key: cells[i].key, kind: text}
-		if i < len(r.cells) {
-			cells[i].raw = r.cells[i]
-		}
-	}
-	return node{kind: object, kids: cells}, nil
-}
-
-// row reads an object: a record, a piece of one, or a wrapper around more rows.
-func (x *extractor) row(n *node, from row, depth int) {
-	nested, err := x.readOrUnwrap(n, from, depth)
-	if err != nil {
-		line := from.line
-		if len(x.out.invalid) < reported { // finding the line takes a scan
-			line = from.lineOf(n)
-		}
-		x.reject(line, err)
+	case err == nil:
+	case len(x.invalid) < reported: // finding the line takes a scan
+		x.reject(x.source.LineOf(object), err)
+	default:
+		x.reject(x.source.Line, err)
 	}
 	for _, list := range nested {
-		if list.kind == object {
-			x.row(list, from, depth+1)
+		if list.Is(tree.Object) {
+			x.read(list, true)
 		}
-		for i := range list.items() {
-			if item := list.kids[i].opened(); item.kind == object {
-				x.row(item, from, depth+1)
+		for _, item := range list.Items() {
+			if item.Opened().Is(tree.Object) {
+				x.read(item.Opened(), true)
 			}
 		}
 	}
 }
 
-// readOrUnwrap reads an object if it is a row, and returns the rows and lists of rows within it.
-func (x *extractor) readOrUnwrap(n *node, from row, depth int) (nested []*node, err error) {
-	plan := x.plan(n.kids, x.mapping)
-	x.out.tests = x.out.tests || plan.tests
-	if list := x.wrapped(n, plan); list != nil {
-		return []*node{list}, nil
+// readOrUnwrap reads an object if it has a known shape, and returns what may hold more rows.
+func (x *extractor) readOrUnwrap(n *tree.Node, isNested bool) (nested []*tree.Node, err error) {
+	r := row{n, x.planner.planFor(n.Kids, x.mapping)}
+	x.tests = x.tests || r.tests
+	if list := x.ownList(r); list != nil {
+		return []*tree.Node{list}, nil
 	}
-	if plan.shape == &mlflowTraces && n.member("data").is(array) { // any API's {"info", "data"}
-		return []*node{n.member("data")}, nil
+	if r.shape == &mlflowTraces && n.Member("data").Is(tree.Array) { // any API's {"info", "data"}
+		return []*tree.Node{n.Member("data")}, nil
 	}
-	if plan.shape != nil {
-		if children := plan.get(n, fieldChildren).opened(); children != nil {
-			nested = append(nested, children)
+	if r.shape != nil {
+		if children := r.get(fieldChildren); children != nil {
+			nested = append(nested, children.Opened())
 		}
-		return nested, x.read(n, plan, from)
+		return nested, x.addPart(r)
 	}
-	for _, i := range plan.lists {
-		list := &n.kids[i]
-		if list.kind == object || list.kind == array && (len(list.kids) == 0 || list.kids[0].kind == object) {
+	for _, i := range r.lists {
+		list := n.Kids[i]
+		if list.Is(tree.Object) || list.Is(tree.Array) && (list.Blank() || list.Kids[0].Is(tree.Object)) {
 			nested = append(nested, list)
 		}
 	}
-	emptyTelemetry := depth > 0 && n.first("scope", "traceid", "body") != nil
+	emptyTelemetry := isNested && n.First("scope", "traceid", "body") != nil
 	if nested == nil && !emptyTelemetry {
-		return nil, x.noInput(n.kids)
+		return nil, x.noInput(n.Kids)
 	}
 	return nested, nil
 }
 
-// wrapped returns the list of plain records that an object holds under a name of
+// ownList returns the list of plain records that an object holds under a name of
 // its own choosing, if the object has no text that could make it a record itself.
-func (x *extractor) wrapped(n *node, plan *plan) (list *node) {
-	isRow := plan.shape != nil && (!plan.shape.plain() || plan.routes[fieldOutput] != nil)
-	if isRow || plan.shape == nil && plan.lists != nil {
+func (x *extractor) ownList(r row) (list *tree.Node) {
+	isRecord := r.shape != nil && (!r.shape.plain() || r.routes[fieldOutput] != nil)
+	if isRecord || r.shape == nil && r.lists != nil {
 		return nil
 	}
-	for i := range n.kids {
-		switch kid := &n.kids[i]; {
-		case kid.kind == text && strings.Contains(kid.raw, " "):
+	for _, member := range r.object.Kids {
+		switch items := member.Items(); {
+		case member.Is(tree.Text) && strings.Contains(member.Raw, " "):
 			return nil
-		case list != nil || len(kid.items()) == 0 || !kid.kids[0].is(object) || kid.get("0.role") != nil:
-		case plan.shape == nil || kid == plan.get(n, fieldInput):
-			if x.plan(kid.kids[0].kids, x.mapping).shape.plain() {
-				list = kid
+		case list != nil || len(items) == 0 || !items[0].Is(tree.Object) || items[0].Get("role") != nil:
+		case r.shape == nil || member == r.get(fieldInput):
+			if x.planner.planFor(items[0].Kids, x.mapping).shape.plain() {
+				list = member
 			}
 		}
 	}
 	return list
 }
 
-// lineOf returns the line on which a value within the row starts.
-func (r row) lineOf(n *node) int {
-	return r.line + strings.Count(r.text[:max(strings.Index(r.text, n.raw), 0)], "\n")
+// describe notes a row's shape, its unused columns, and which paths its values came from.
+func (x *extractor) describe(r row) {
+	if !slices.Contains(x.shapes, r.shape.name) {
+		x.shapes = append(x.shapes, r.shape.name)
+	}
+	for _, member := range r.unused {
+		if !r.object.Kids[member].Blank() {
+			x.unused[r.keys[member]]++
+		}
+	}
+	for f := range field(len(Fields)) {
+		if x.paths[f] == "" && r.routes[f] != nil {
+			x.paths[f] = cmp.Or(r.path(f), x.mapping[f])
+		}
+	}
 }
 
-// describe notes a row's shape, and which paths its values came from.
-func (x *extractor) describe(row *node, plan *plan) {
-	const sampled = 4
-	if !slices.Contains(x.out.shapes, plan.shape.name) {
-		x.out.shapes = append(x.out.shapes, plan.shape.name)
-	}
-	for _, member := range plan.unused {
-		if column := &row.kids[member]; !column.blank() {
-			x.out.unused[column.key]++
+// row is an object of a log, and the plan that fits it.
+type row struct {
+	object *tree.Node
+	*plan
+}
+
+// get returns a field's value, or nil.
+func (r row) get(f field) *tree.Node {
+	for _, route := range r.routes[f] {
+		if found := route.follow(r.object); found != nil {
+			return found
 		}
 	}
-	if len(x.out.parts) > sampled && plan.described {
-		return
-	}
-	plan.described = true
-	for f, name := range Fields {
-		for _, r := range plan.routes[f] {
-			if x.mapping[field(f)] != "" || r.follow(row) != nil {
-				x.out.paths[name] = r.name
-				break
-			}
+	return nil
+}
+
+// path returns where get finds a field.
+func (r row) path(f field) string {
+	for _, route := range r.routes[f] {
+		if route.follow(r.object) != nil {
+			return route.name
 		}
 	}
-	for _, member := range plan.signals {
-		x.out.paths[Fields[signalFields[member.signal]]] = plan.keys[member.member]
+	return ""
+}
+
+// word returns a field that names something. MLflow encodes even those as JSON.
+func (r row) word(f field) string {
+	n := r.get(f)
+	if r.shape.wrapped && n.Opened().Is(tree.Text) {
+		n = n.Opened()
 	}
-	for _, r := range plan.routes[fieldSignals] {
-		for _, member := range r.follow(row).opened().members() {
-			if s := x.signalNamed(member.key); s != noSignal {
-				x.out.paths[Fields[signalFields[s]]] = r.name + "." + member.key
-			}
-		}
-	}
+	return n.Copy()
 }

@@ -6,38 +6,48 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"goldset/internal/traffic/rows"
+	"goldset/report"
 )
+
+// batchSize is about how many entries are emitted at a time.
+const batchSize = 1024
 
 // joiner puts parts together, across all the files given. Whole exchanges go
 // straight on to the chain, unless a trace that came before them is still open.
 type joiner struct {
-	summary     *summary
-	skipInvalid bool
-	emit        func([]Entry) error
-	emitted     int
-	chain       *chain
-	rows        int
-	unordered   bool // every row waits in the queue, to be sorted
+	summary   *summary
+	emit      func([]Entry) error
+	emitted   int
+	chain     *chain
+	rows      int
+	unordered bool // every row waits in the queue, to be sorted
 
-	queue  []*trace // in the order of their inputs
+	queue  []waiting // in the order of their inputs
 	all    []*trace
 	traces map[traceKey]*trace
-	spans  map[uint64]*trace  // by a hash of the span's id
-	halves map[traceKey]int32 // how many requests, or responses, have had an id
+	spans  map[uint64]*trace // by a hash of the span's id
+	halves map[traceKey]int  // how many requests, or responses, have had an id
 	scores []Entry
-	seed   maphash.Seed
+}
+
+// waiting is a trace, or else a part that is whole and only keeps its place behind one.
+type waiting struct {
+	trace *trace
+	part  *part
 }
 
 type traceKey struct {
 	id   string
 	role role
-	n    int32
+	n    int // tells apart the batches that each have a "request-1"
 }
 
-func newJoiner(summary *summary, skipInvalid bool, emit func([]Entry) error) *joiner {
+func newJoiner(summary *summary, emit func([]Entry) error) *joiner {
 	return &joiner{
-		summary: summary, skipInvalid: skipInvalid, emit: emit, chain: newChain(), seed: maphash.MakeSeed(),
-		traces: map[traceKey]*trace{}, spans: map[uint64]*trace{}, halves: map[traceKey]int32{},
+		summary: summary, emit: emit, chain: newChain(),
+		traces: map[traceKey]*trace{}, spans: map[uint64]*trace{}, halves: map[traceKey]int{},
 	}
 }
 
@@ -57,43 +67,41 @@ func (j *joiner) add(parts []part) error {
 		}
 		switch {
 		case p.role == roleScore:
-			p.detach(nil)
 			j.scores = append(j.scores, p.Entry)
-		case p.role > roleCase:
+		case !p.role.isWhole():
 			j.join(p)
 		case j.queue != nil || j.unordered:
-			whole := *p
-			j.queue = append(j.queue, &trace{whole: &whole})
+			j.queue = append(j.queue, waiting{part: new(*p)})
 		default:
 			j.pass(p)
 		}
 	}
-	return j.flush(0)
+	return j.flush(1)
 }
 
 // pass gives the chain a part that needs no other, or counts it if it makes no record.
 func (j *joiner) pass(p *part) {
-	resumes := p.Input == "" && p.unusable == nil && j.chain.knows(p.follows)
+	resumes := p.Input == "" && p.unusable == nil && j.chain.open.byName[p.follows] != nil
 	if !resumes {
-		j.summary.leaveOut(strayResult, len(p.strays))
+		j.summary.leaveOut(orphanResult, len(p.orphans))
 	}
 	usable := p.Input != "" || p.turns != nil || resumes
 	if usable {
 		j.chain.add(p)
 	}
-	if p.unusable != nil || !usable && !p.Case { // a scenario has turns instead of an input
+	if p.unusable != nil || !usable && !p.Exported { // a scenario has turns instead of an input
 		j.summary.passOver(p.unusable, p.Log, p.line)
 	}
 }
 
-// flush emits the entries that are ready, if there are more than a few.
-func (j *joiner) flush(few int) error {
-	const batchSize = 1024
+// flush emits the entries that are ready, if there are at least so many.
+func (j *joiner) flush(least int) error {
 	ready := j.chain.ready
-	if len(ready) <= few {
+	if len(ready) < least {
 		return nil
 	}
-	j.chain.ready, j.emitted = nil, j.emitted+len(ready)
+	j.chain.ready = nil
+	j.emitted += len(ready)
 	for len(ready) > 0 {
 		end := min(len(ready), batchSize)
 		for end < len(ready) && ready[end].Continues {
@@ -111,7 +119,7 @@ func (j *joiner) join(p *part) {
 	t := j.traceOf(p)
 	placed, again := t.placed(), false
 	if p.span != "" {
-		span := maphash.String(j.seed, p.span)
+		span := maphash.String(seed, p.span)
 		again = j.spans[span] == t
 		j.spans[span] = t
 	}
@@ -125,7 +133,7 @@ func (j *joiner) join(p *part) {
 	}
 	if !placed && t.placed() {
 		t.Log, t.Row, t.line = p.Log, p.Row, p.line
-		j.queue = append(j.queue, t)
+		j.queue = append(j.queue, waiting{trace: t})
 	}
 }
 
@@ -133,14 +141,15 @@ func (j *joiner) join(p *part) {
 func (j *joiner) traceOf(p *part) *trace {
 	key := traceKey{id: p.ID, role: roleTrace}
 	switch p.role {
-	case roleRequest, roleResponse: // every batch may have a "request-1"
-		side := traceKey{id: strings.Clone(p.ID), role: p.role}
-		key.role, key.n = roleRequest, j.halves[side]
-		j.halves[side]++
+	case roleRequest, roleResponse:
+		half := traceKey{id: p.ID, role: p.role}
+		key = traceKey{id: p.ID, role: roleRequest, n: j.halves[half]}
+		j.halves[half]++
 	case roleStored: // its id is the completion's, a dash, and its place
-		cut := max(strings.LastIndexByte(p.ID, '-'), 0)
-		p.place, _ = strconv.ParseFloat(strings.TrimPrefix(p.ID[cut:], "-"), 64)
-		key.id, key.role, p.span = p.ID[:cut], roleRequest, p.ID
+		dash := max(strings.LastIndexByte(p.ID, '-'), 0)
+		key = traceKey{id: p.ID[:dash], role: roleRequest}
+		p.place, _ = strconv.ParseFloat(strings.TrimPrefix(p.ID[dash:], "-"), 64)
+		p.span = p.ID
 	case roleMessage:
 		key.role = roleMessage
 	default:
@@ -148,9 +157,7 @@ func (j *joiner) traceOf(p *part) *trace {
 	if t := j.traces[key]; t != nil {
 		return t
 	}
-	key.id = strings.Clone(key.id)
-	t := &trace{role: key.role}
-	t.ID, t.Count, t.Traced = key.id, 1, key.id != ""
+	t := &trace{role: key.role, Entry: Entry{Record{ID: key.id, Count: 1}, Origin{Traced: key.id != ""}}}
 	j.all = append(j.all, t)
 	if t.Traced {
 		j.traces[key] = t
@@ -161,87 +168,77 @@ func (j *joiner) traceOf(p *part) *trace {
 // finish emits the entries that were held. Those without an input come last:
 // they are feedback, or answers, for records that these files do not hold.
 func (j *joiner) finish() error {
-	const few = 256
-	strays := slices.Concat(j.applyScores(), j.unplacedTraces())
-	j.all, j.traces, j.spans, j.halves, j.scores = nil, nil, nil, nil, nil
+	unmatched := slices.Concat(j.applyScores(), j.unplacedTraces())
+	j.all, j.traces, j.spans = nil, nil, nil // so that each trace is freed once it has been passed on
 	if j.unordered {
 		sortTurns(j.queue)
 	}
-	for i, t := range j.queue {
-		j.queue[i] = nil
-		if err := j.passTrace(t); err != nil {
-			return err
-		}
-		if err := j.flush(few); err != nil {
+	for i, w := range j.queue {
+		j.queue[i] = waiting{}
+		if err := cmp.Or(j.passWaiting(w), j.flush(batchSize/4)); err != nil {
 			return err
 		}
 	}
 	for len(j.chain.queue) > 0 {
 		j.chain.release()
-		if err := j.flush(few); err != nil {
+		if err := j.flush(batchSize / 4); err != nil {
 			return err
 		}
 	}
-	for i := range strays {
-		strays[i].ID = j.chain.recordID(strays[i].ID)
+	for _, entry := range unmatched {
+		entry.ID = j.chain.recordID(entry.ID)
+		j.chain.ready = append(j.chain.ready, entry)
 	}
-	j.chain.ready = append(j.chain.ready, strays...)
-	return j.flush(0)
+	return j.flush(1)
 }
 
 // applyScores gives each trace its scores, and returns those of no trace.
-func (j *joiner) applyScores() (strays []Entry) {
-	for i := range j.scores {
-		score := &j.scores[i]
-		t := cmp.Or(j.traces[traceKey{id: score.ID, role: roleTrace}],
-			j.traces[traceKey{id: score.ID, role: roleRequest}], j.traces[traceKey{id: score.ID, role: roleMessage}])
-		bySpan := j.spans[maphash.String(j.seed, score.ID)]
+func (j *joiner) applyScores() (unmatched []Entry) {
+	for _, score := range j.scores {
+		traceOf := func(role role) *trace { return j.traces[traceKey{id: score.ID, role: role}] }
+		byID := cmp.Or(traceOf(roleTrace), traceOf(roleRequest), traceOf(roleMessage))
+		bySpan := j.spans[maphash.String(seed, score.ID)]
 		switch {
-		case t != nil:
-			t.Complete(&score.Record)
+		case byID != nil:
+			byID.Complete(&score.Record)
 		case bySpan != nil && bySpan.role == roleMessage:
 			bySpan.rateMessage(&score.Record)
 		case bySpan != nil:
 			bySpan.Complete(&score.Record)
 		case score.Signals != Signals{}:
-			strays = append(strays, *score)
+			unmatched = append(unmatched, score)
 		}
 	}
-	return strays
+	return unmatched
 }
 
 // unplacedTraces counts the traces that have no input, and returns those that may complete a stored record.
-func (j *joiner) unplacedTraces() (strays []Entry) {
+func (j *joiner) unplacedTraces() (unmatched []Entry) {
 	for _, t := range j.all {
 		switch {
 		case t.placed() || t.role == roleMessage:
 		case t.unusable == nil && t.Traced && (t.Output != "" || t.Signals != Signals{}):
-			strays = append(strays, t.finish().Entry)
+			unmatched = append(unmatched, t.finish().Entry)
 		default:
 			j.summary.passOver(t.unusable, t.Log, t.line)
 		}
 	}
-	return strays
+	return unmatched
 }
 
-func (j *joiner) passTrace(t *trace) error {
-	if t.whole != nil {
-		j.pass(t.whole)
-		return nil
-	}
-	if t.role != roleMessage {
+func (j *joiner) passWaiting(w waiting) error {
+	switch t := w.trace; {
+	case t == nil:
+		j.pass(w.part)
+	case t.role != roleMessage:
 		j.pass(t.finish())
-		return nil
-	}
-	turns, err := t.conversation(j.summary)
-	if err == nil {
+	default:
+		turns, err := t.conversation(j.summary)
+		if err != nil {
+			file := rows.Name(j.summary.Files[t.Log].Path)
+			return j.summary.skip(len(t.messages), &report.LogError{File: file, Line: t.line, Err: err})
+		}
 		j.chain.addFinished(turns)
-		return nil
 	}
-	err = &RowError{File: nameOf(j.summary.Files[t.Log].Path), Line: t.line, Err: err}
-	if !j.skipInvalid {
-		return err
-	}
-	j.summary.skip(len(t.messages), err)
 	return nil
 }

@@ -6,6 +6,9 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"goldset/internal/traffic/tree"
+	"goldset/report"
 )
 
 func TestLargeRecordsAndWrappersAreRead(t *testing.T) {
@@ -30,14 +33,14 @@ func TestPastALimit(t *testing.T) {
 		"nesting":        `{"input":` + megabyte("["),
 		"nested objects": megabyte(`{"data":`),
 		"nested lists":   strings.Repeat("[", 300) + `{"input":"a"}`,
-		"values":         `{"input":[` + strings.Repeat("0,", maxValues) + "0]}",
+		"values":         `{"input":[` + strings.Repeat("0,", tree.MaxValues) + "0]}",
 		"size":           zstandard(`{"input":"`) + strings.Repeat(zstandard(megabyte("a")), 100),
 		"text":           `{"input":"` + strings.Repeat("a", maxText+1) + `"}`,
 		"tiny rows":      gzipped("input\n" + megabyte("a\n")),
 		"gzip bomb":      gzipped(`{"input":"a"}`) + strings.Repeat(gzipped(megabyte(" ")), 1000),
 		"zstd bomb":      strings.Repeat(zstandard(megabyte(" ")+"\n"), 1000),
 	} {
-		if _, _, err := read(log, Options{}); !errors.Is(err, ErrLimit) {
+		if _, _, err := read(log, Options{}); !errors.Is(err, report.ErrLogLimit) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

@@ -3,13 +3,12 @@ package logs
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"goldset/report"
 )
 
-// loggedMessage is a message that had a row of its own.
+// loggedMessage is a message that had a row of its own. It is a fraction of the size of its part.
 type loggedMessage struct {
 	*message
 	id, user, note string
@@ -19,17 +18,9 @@ type loggedMessage struct {
 	log, row, line int
 }
 
-// newLoggedMessage copies its strings, so that they do not keep the text of their file in memory.
 func newLoggedMessage(p *part) loggedMessage {
-	p.message.text = strings.Clone(p.message.text)
-	for i, c := range p.message.calls {
-		p.message.calls[i].id, p.message.calls[i].Name = strings.Clone(c.id), strings.Clone(c.Name)
-	}
-	for i, r := range p.message.results {
-		p.message.results[i].id, p.message.results[i].name = strings.Clone(r.id), strings.Clone(r.name)
-	}
 	return loggedMessage{
-		message: p.message, id: strings.Clone(p.span), user: strings.Clone(p.User), note: strings.Clone(p.Note),
+		message: p.message, id: p.span, user: p.User, note: p.Note,
 		at: p.Time, place: p.place, signals: p.Signals, log: p.Log, row: p.Row, line: p.line,
 	}
 }
@@ -38,37 +29,27 @@ func newLoggedMessage(p *part) loggedMessage {
 func (t *trace) rateMessage(score *Record) {
 	for i := range t.messages {
 		if m := &t.messages[i]; m.id == score.ID {
-			rated := Record{Signals: m.signals, Note: m.note}
-			rated.Complete(score)
-			m.signals, m.note = rated.Signals, rated.Note
+			m.signals.add(score.Signals)
+			m.note = cmp.Or(m.note, score.Note)
 		}
 	}
 }
 
 // sortMessages orders messages by their times, if all have one, and then by their numbers.
 func (t *trace) sortMessages() {
-	timed := !slices.ContainsFunc(t.messages, func(m loggedMessage) bool { return m.at.IsZero() })
+	timed := every(t.messages, func(m loggedMessage) bool { return !m.at.IsZero() })
 	slices.SortStableFunc(t.messages, func(a, b loggedMessage) int {
-		if timed && !a.at.Equal(b.at) {
+		sameTurn := a.place == b.place && a.place != 0
+		switch {
+		case timed && !a.at.Equal(b.at):
 			return a.at.Compare(b.at)
-		}
-		if a.place == b.place && a.place != 0 && (a.role == user) != (b.role == user) { // the two halves of one turn
-			if a.role == user {
-				return -1
-			}
+		case sameTurn && a.role == user && b.role != user:
+			return -1
+		case sameTurn && a.role != user && b.role == user:
 			return 1
 		}
 		return cmp.Compare(a.place, b.place)
 	})
-}
-
-func (t *trace) sortedMessages() []message {
-	t.sortMessages()
-	messages := make([]message, len(t.messages))
-	for i, m := range t.messages {
-		messages[i] = *m.message
-	}
-	return messages
 }
 
 // conversation returns a turn for each of the user's messages.
@@ -77,61 +58,43 @@ func (t *trace) conversation(summary *summary) ([]exchange, error) {
 	t.liftCommonSignals()
 	var turns []exchange
 	for _, m := range t.messages {
-		turns = appendMessage(turns, m.message)
+		turns = appendMessage(turns, *m.message)
 		if len(turns) == 0 {
 			continue
 		}
 		turn := &turns[len(turns)-1]
 		if m.role == user && turn.Row == 0 && turn.Input != "" {
-			turn.ID, turn.Time, turn.Log, turn.Row = cmp.Or(m.id, t.ID), m.at, m.log, m.row
-			turn.Party, turn.Count = t.ID, 1
+			turn.Origin = Origin{Log: m.log, Row: m.row, Party: t.ID}
+			turn.ID = cmp.Or(m.id, t.ID)
+			turn.Time = m.at
 			if masked(m.text) {
 				summary.passOver(&unusable{reason: report.InputMasked}, m.log, m.line)
 			}
 		}
-		cost := turn.Signals.Cost + m.signals.Cost
-		turn.Complete(&Record{Signals: m.signals, Note: m.note, User: m.user})
-		turn.Signals.Cost = cost
+		turn.Signals.Cost += m.signals.Cost
+		turn.Complete(&Record{Signals: m.signals, Note: m.note, User: m.user, Count: 1})
 	}
-	size := 0
 	for i := range turns {
-		summary.leaveOut(strayResult, len(turns[i].strays))
-		size += turns[i].textBytes()
+		summary.leaveOut(orphanResult, len(turns[i].orphans))
 	}
+	size := turnsBytes(turns)
 	turns = askedTurns(turns)
-	switch {
-	case len(turns) > maxTurns:
-		return nil, errTooManyTurns
-	case size > maxText:
-		return nil, errTooLong
-	case len(turns) > 0:
-		Attribute(recordsOf(turns), &t.Record)
+	if err := checkSize(len(turns), size); err != nil || turns == nil {
+		return nil, err
 	}
+	Attribute(recordsOf(turns), &t.Record)
 	return turns, nil
 }
 
 // liftCommonSignals makes a signal that every row has the conversation's: an export has copied it to each.
 func (t *trace) liftCommonSignals() {
-	for _, flag := range []func(*Signals) *bool{
-		func(s *Signals) *bool { return &s.ThumbsDown },
-		func(s *Signals) *bool { return &s.Escalated },
-		func(s *Signals) *bool { return &s.Error },
-		func(s *Signals) *bool { return &s.Safety },
-	} {
-		if slices.ContainsFunc(t.messages, func(m loggedMessage) bool { return !*flag(&m.signals) }) {
+	for i, common := range t.Signals.flags() {
+		if !every(t.messages, func(m loggedMessage) bool { return *m.signals.flags()[i] }) {
 			continue
 		}
-		*flag(&t.Signals) = true
-		for i := range t.messages {
-			*flag(&t.messages[i].signals) = false
+		*common = true
+		for n := range t.messages {
+			*t.messages[n].signals.flags()[i] = false
 		}
 	}
-}
-
-func recordsOf(turns []exchange) []*Record {
-	records := make([]*Record, len(turns))
-	for i := range turns {
-		records[i] = &turns[i].Record
-	}
-	return records
 }

@@ -8,6 +8,9 @@ import (
 
 // Dashboards export the newest row first, and a turn can be linked only to one that came before it.
 
+// isTurn reports whether p is one turn that other rows may go on with.
+func (p *part) isTurn() bool { return p != nil && p.chat && p.turns == nil && p.role.isWhole() }
+
 // outOfOrder reports whether a batch shows that the turns of conversations come out of order:
 // one has a lower number than the last of its conversation, or most are older than the one before.
 func outOfOrder(parts []part) bool {
@@ -16,7 +19,7 @@ func outOfOrder(parts []part) bool {
 	older := 0
 	for i := range parts {
 		p := &parts[i]
-		if !p.chat || p.turns != nil || p.role > roleCase {
+		if !p.isTurn() {
 			continue
 		}
 		if p.session != "" && p.place < places[p.session] {
@@ -32,20 +35,24 @@ func outOfOrder(parts []part) bool {
 }
 
 // sortTurns puts the queued rows that are turns in the order in which they happened. The others keep their places.
-func sortTurns(queue []*trace) {
-	isTurn := func(t *trace) bool { return t.whole != nil && t.whole.chat && t.whole.turns == nil }
-	turns := slices.DeleteFunc(slices.Clone(queue), func(t *trace) bool { return !isTurn(t) })
-	timed := !slices.ContainsFunc(turns, func(t *trace) bool { return t.whole.Time.IsZero() })
-	slices.SortStableFunc(turns, func(x, y *trace) int {
-		a, b := x.whole, y.whole
+func sortTurns(queue []waiting) {
+	var turns []*part
+	for _, w := range queue {
+		if w.part.isTurn() {
+			turns = append(turns, w.part)
+		}
+	}
+	timed := every(turns, func(p *part) bool { return !p.Time.IsZero() })
+	slices.SortStableFunc(turns, func(a, b *part) int {
 		if timed && !a.Time.Equal(b.Time) {
 			return a.Time.Compare(b.Time)
 		}
 		return cmp.Or(cmp.Compare(a.place, b.place), len(a.History)-len(b.History), a.carried-b.carried)
 	})
-	for i, t := range queue {
-		if isTurn(t) {
-			queue[i], turns = turns[0], turns[1:]
+	for i, w := range queue {
+		if w.part.isTurn() {
+			queue[i].part = turns[0]
+			turns = turns[1:]
 		}
 	}
 }

@@ -1,24 +1,28 @@
 package logs
 
-import "strings"
+import (
+	"strings"
+
+	"goldset/internal/traffic/tree"
+)
 
 // plainSpan rewrites a span of OTLP's JSON, in place, as Phoenix exports one:
 // attributes as an object, with those of its events, and its status as a word.
-func plainSpan(span *node) {
-	if code := span.get("status.code"); code.String() == "2" {
-		*code = node{key: code.key, kind: text, raw: "error"}
+func plainSpan(span *tree.Node) {
+	if code := span.Get("status.code"); code.String() == "2" {
+		*code = *tree.NewText("error").Named(code.Key)
 	}
-	attributes := span.get("attributes")
-	if !attributes.is(array) && !attributes.is(object) {
+	attributes := span.Get("attributes")
+	if !attributes.IsContainer() {
 		return
 	}
 	plainPairs(attributes)
-	var asked, answered []node
-	for _, event := range span.get("events").items() {
-		own := event.get("attributes")
+	var asked, answered []*tree.Node
+	for _, event := range span.Get("events").Items() {
+		own := event.Get("attributes")
 		plainPairs(own)
 		// Before version 1.37 of the conventions, each message was an event.
-		name, genAI := strings.CutPrefix(event.get("name").String(), "gen_ai.")
+		name, genAI := strings.CutPrefix(event.Get("name").String(), "gen_ai.")
 		role, isMessage := strings.CutSuffix(name, ".message")
 		switch {
 		case genAI && isMessage:
@@ -26,55 +30,50 @@ func plainSpan(span *node) {
 		case genAI && name == "choice":
 			answered = append(answered, eventMessage(assistant, own))
 		default:
-			attributes.kids = append(attributes.kids, own.members()...)
+			attributes.Kids = append(attributes.Kids, own.Members()...)
 		}
 	}
 	if asked != nil || answered != nil {
-		attributes.kids = append(attributes.kids,
-			node{key: "gen_ai.prompt", kind: array, kids: asked}, node{key: "gen_ai.completion", kind: array, kids: answered})
+		attributes.Kids = append(attributes.Kids,
+			tree.NewArray(asked...).Named("gen_ai.prompt"), tree.NewArray(answered...).Named("gen_ai.completion"))
 	}
 }
 
-func eventMessage(role string, attributes *node) node {
-	members := attributes.members()
-	if body := attributes.first("genai.event.content", "message").opened(); body.is(object) {
-		members = body.kids
+func eventMessage(role string, attributes *tree.Node) *tree.Node {
+	body := attributes.First("genai.event.content", "message").Opened()
+	if !body.Is(tree.Object) {
+		body = attributes
 	}
-	return node{kind: object, kids: append([]node{{key: "role", kind: text, raw: role}}, members...)}
+	return withMember(body.Members(), "role", role)
 }
 
 // plainPairs makes an object of a list of {"key": …, "value": …}.
-func plainPairs(list *node) {
-	if !list.is(array) {
-		return
-	}
-	list.kind = object
-	for i := range list.kids {
-		key := list.kids[i].get("key").String()
-		list.kids[i] = plainValue(list.kids[i].get("value"))
-		list.kids[i].key = key
+func plainPairs(list *tree.Node) {
+	for i, pair := range list.Items() {
+		list.Kind = tree.Object
+		list.Kids[i] = plainValue(pair.Get("value"))
+		list.Kids[i].Key = pair.Get("key").String()
 	}
 }
 
 // plainValue unwraps an AnyValue, such as {"stringValue": "hi"}.
-func plainValue(wrapper *node) node {
-	if len(wrapper.members()) == 0 {
-		return node{}
+func plainValue(wrapper *tree.Node) *tree.Node {
+	if len(wrapper.Members()) == 0 {
+		return &tree.Node{}
 	}
-	value := wrapper.kids[0]
-	if value.kind != object {
+	value := wrapper.Kids[0]
+	list := value.Member("values")
+	switch {
+	case !value.Is(tree.Object):
 		return value
-	}
-	list := value.get("values")
-	if !list.is(array) {
-		return node{}
-	}
-	if strings.HasPrefix(value.key, "kvlist") {
+	case len(list.Items()) == 0:
+		return &tree.Node{}
+	case strings.HasPrefix(value.Key, "kvlist"):
 		plainPairs(list)
-		return *list
+	default:
+		for i, item := range list.Kids {
+			list.Kids[i] = plainValue(item)
+		}
 	}
-	for i := range list.kids {
-		list.kids[i] = plainValue(&list.kids[i])
-	}
-	return *list
+	return list
 }

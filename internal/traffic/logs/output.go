@@ -3,123 +3,106 @@ package logs
 import (
 	"slices"
 	"strings"
+
+	"goldset/internal/traffic/tree"
 )
 
 var (
 	// outputKeys are where an envelope has the answer, best first.
-	outputKeys = foldAll("choices.0 candidates.0 generations.0.0 generations.0 structured_response answer output " +
-		"response messages message result reply completion generation content text output_text final_output " +
+	outputKeys = tree.NamesOf("choices.0 candidates.0 generations.0.0 generations.0 structured_response answer output",
+		"response messages message result reply completion generation content text output_text final_output",
 		"results.0.output_text outputs body")
 	// packaging are the members that an envelope may have beside the answer, and that are not part of it.
-	packaging = foldedSet(historyNames, contextNames, sessionNames,
+	packaging = tree.NamesOf(historyNames, contextNames, sessionNames,
 		"request_id trace_id run_id error status_code headers intermediate_steps tool_calls index logprobs")
+	// responseMarks are paths that only an API's or a framework's answer has.
+	responseMarks = tree.NamesOf("finish_reason stop_reason choices.0.text candidates.0.finish_reason generations.0",
+		"input_text_token_count generation_info output.message.role",
+		"usage.total_tokens usage.prompt_tokens usage.input_tokens usage.output_tokens")
 )
 
 // reply reads an output. Only an envelope is opened: any other structure is the
 // product's answer, and is kept whole. wrapped is as for [part.ask].
-func (p *part) reply(n *node, wrapped bool) {
-	if n.blank() {
+func (p *part) reply(n *tree.Node, wrapped bool) {
+	if n.Blank() {
 		return
 	}
-	inner := n.opened()
-	if chunks := streamedChunks(inner); chunks != nil {
+	inner := n.Opened()
+	switch chunks := streamedChunks(inner); {
+	case chunks != nil:
 		p.replyStream(chunks)
-		return
-	}
-	switch {
-	case n.kind < array && (inner == n || !wrapped && !isModelResponse(inner)):
-		p.say(n.String())
-	case inner.kind == text:
-		p.say(inner.String())
+	case !n.IsContainer() && (inner == n || !wrapped && !isModelResponse(inner)):
+		p.say(n.Copy())
+	case inner.Is(tree.Text):
+		p.say(inner.Copy())
 	case !p.openEnvelope(inner, wrapped):
-		p.say(n.String())
+		p.say(n.Copy())
 		p.structured = true
 	}
 }
 
 // openEnvelope reads n if it is messages, their parts, or what an API or a framework puts around an answer.
-func (p *part) openEnvelope(n *node, wrapped bool) bool {
-	if isChoices(n) || len(n.items()) == 1 && n.get("0.object").String() == "response" {
-		n = &n.kids[0]
+func (p *part) openEnvelope(n *tree.Node, wrapped bool) bool {
+	if isChoices(n) || len(n.Items()) == 1 && n.Get("0.object").String() == "response" {
+		n = n.Kids[0].Opened()
 	}
 	p.Signals.Safety = p.Signals.Safety || blocked(n)
-	if messages := readMessages(n); messages != nil && (n.kind == array || messages[0].role != user) {
+	if messages := readMessages(n); messages != nil && (n.Is(tree.Array) || messages[0].role != user) {
 		p.answerWith(messages)
 		return true
 	}
-	if n.kind == array {
+	if n.Is(tree.Array) {
 		return p.replyParts(n, wrapped)
 	}
-	problem := n.get("error")
-	if truthy(problem) {
-		p.fail(problem)
+	if problem := n.Get("error"); truthy(problem) {
+		p.fail(newFailure(problem))
 	}
-	answer := n.first(outputKeys...)
+	answer := n.First(outputKeys...)
 	if !isModelResponse(n) && !p.isOnlyPackaging(n, answer) {
 		return false
 	}
 	// Google's SDK calls functions by itself, and lists them here.
-	p.answerWith(readMessages(n.get("automaticfunctioncallinghistory")))
-	if documents := n.first(contextKeys...); p.Context == nil && looksLikeDocuments(documents) {
-		p.Context = readDocuments(documents)
-	}
-	if !isResponseSettings(n, answer) {
-		p.reply(answer, wrapped && answer.is(array))
+	p.answerWith(readMessages(n.Get("automaticfunctioncallinghistory")))
+	p.findDocuments(n)
+	isSettings := answer.Is(tree.Object) && answer.Key == "text" && n.Get("object") != nil // of an empty Response
+	if !isSettings {
+		p.reply(answer, wrapped && answer.Is(tree.Array))
 	}
 	if p.ToolCalls == nil {
-		p.addCalls(readCalls(n.get("toolcalls")))
+		p.addCalls(readCalls(n.Get("toolcalls"))...)
 	}
 	return true
 }
 
 // isChoices reports whether n lists a model's alternative answers, of which the first counts.
-func isChoices(n *node) bool {
-	return n.get("0.index") != nil && n.first("0.finishreason", "0.message.role") != nil
+func isChoices(n *tree.Node) bool {
+	return n.Get("0.index") != nil && n.First("0.finishreason", "0.message.role") != nil
 }
 
 // isModelResponse reports whether n has a member that only an API's or a framework's answer has.
-func isModelResponse(n *node) bool {
-	if n.is(array) {
-		return roleOf(n.get("0.role")) != ""
+func isModelResponse(n *tree.Node) bool {
+	if n.Is(tree.Array) {
+		return roleOf(n.Get("0.role")) != ""
 	}
-	metadata := n.first("usagemetadata", "promptfeedback", "choices.0.message", "candidates.0.content")
-	tokens := n.get("usage").first("totaltokens", "prompttokens", "inputtokens", "outputtokens")
-	switch class := n.get("object").String(); {
-	case metadata.is(object), tokens != nil, roleOf(n.get("role")) == assistant, n.get("type").String() == "error":
-		return true
-	case class == "response", class == "text_completion", strings.HasPrefix(class, "chat.completion"):
-		return true
-	case n.has("choices") && n.get("choices") == nil, n.has("model") && n.has("done"):
-		return true
-	}
-	return n.first("finishreason", "stopreason", "choices.0.text", "candidates.0.finishreason", "generations.0",
-		"inputtexttokencount", "generationinfo", "output.message.role") != nil ||
-		readMessages(n.get("messages")) != nil || n.get("type").String() == "ChatGeneration"
-}
-
-// isResponseSettings reports whether the "text" of a Response that has no output was taken for one.
-func isResponseSettings(n, answer *node) bool {
-	return answer.is(object) && answer.key == "text" && n.get("object") != nil
+	class := n.Get("object").String()
+	return n.First("usagemetadata", "promptfeedback", "choices.0.message", "candidates.0.content").Is(tree.Object) ||
+		class == "response" || class == "text_completion" || strings.HasPrefix(class, "chat.completion") ||
+		typeOf(n) == "error" || typeOf(n) == "ChatGeneration" || roleOf(n.Get("role")) == assistant ||
+		n.Has("choices") && n.Get("choices") == nil ||
+		n.Has("model") && n.Has("done") || // Ollama
+		n.First(responseMarks...) != nil || readMessages(n.Get("messages")) != nil
 }
 
 // isOnlyPackaging reports whether n has nothing but one answer and what frameworks put beside it.
-func (p *part) isOnlyPackaging(n, answer *node) bool {
-	if answer == nil && !n.has("error") && !n.has("toolcalls") {
-		return !slices.ContainsFunc(n.kids, func(member node) bool { return !isEmptyAnswer(&member) })
+func (p *part) isOnlyPackaging(n, answer *tree.Node) bool {
+	isEmptyAnswer := func(member *tree.Node) bool { return member.Blank() && outputKeys.Has(member.Key) }
+	if answer == nil && !n.Has("error") && !n.Has("toolcalls") {
+		return every(n.Kids, isEmptyAnswer)
 	}
-	for i := range n.kids {
-		member := &n.kids[i]
-		echoesInput := p.Input != "" && member.scalar() == p.Input
-		if member != answer && !packaging[fold(member.key)] && !isEmptyAnswer(member) && !echoesInput {
-			return false
-		}
-	}
-	return true
-}
-
-// isEmptyAnswer reports whether a member is like "output": null.
-func isEmptyAnswer(member *node) bool {
-	return member.blank() && slices.Contains(outputKeys, fold(member.key))
+	return every(n.Kids, func(member *tree.Node) bool {
+		echoesInput := p.Input != "" && member.Scalar() == p.Input
+		return member == answer || packaging.Has(member.Key) || isEmptyAnswer(member) || echoesInput
+	})
 }
 
 // answerWith takes what follows the user's last message. An agent's state repeats the whole conversation.
@@ -131,44 +114,40 @@ func (p *part) answerWith(messages []message) {
 			break
 		}
 	}
-	for i := range messages {
-		if messages[i].role != system {
-			p.hear(&messages[i])
-		}
+	for _, m := range messages {
+		p.hear(m)
 	}
 }
 
 // replyParts reads a list if it is the parts of one message, or the pieces that a generator yielded.
-func (p *part) replyParts(list *node, wrapped bool) bool {
-	if pieces, ok := yieldedText(list.kids); wrapped && ok {
-		p.say(pieces)
+func (p *part) replyParts(list *tree.Node, wrapped bool) bool {
+	if text, ok := yieldedText(list.Kids); wrapped && ok {
+		p.say(text)
 		return true
 	}
-	for i := range list.kids {
-		if part := &list.kids[i]; !part.is(object) || !part.has("type") && len(part.kids) > 1 {
-			return false
-		}
+	isPart := func(part *tree.Node) bool { return part.Is(tree.Object) && (part.Has("type") || len(part.Kids) <= 1) }
+	if !every(list.Kids, isPart) {
+		return false
 	}
-	m := message{role: assistant}
-	m.add(list)
-	if list.get("0.function") != nil {
+	m := readContent(assistant, list)
+	if list.Get("0.function") != nil {
 		m.calls = readCalls(list)
 	}
-	p.hear(&m)
-	return len(list.kids) == 0 || !m.empty()
+	p.hear(m)
+	return len(list.Kids) == 0 || !m.empty()
 }
 
 // yieldedText joins strings that are one text in pieces, which shows in the spaces at their edges.
-func yieldedText(pieces []node) (string, bool) {
+func yieldedText(pieces []*tree.Node) (string, bool) {
 	var joined strings.Builder
-	cutAtSpace := len(pieces) == 1
-	for i := range pieces {
-		if !pieces[i].is(text) {
+	isOneText := len(pieces) == 1
+	for _, piece := range pieces {
+		if !piece.Is(tree.Text) {
 			return "", false
 		}
-		piece := pieces[i].String()
-		cutAtSpace = cutAtSpace || strings.HasPrefix(piece, " ") || strings.HasSuffix(piece, " ")
-		joined.WriteString(piece)
+		s := piece.String()
+		isOneText = isOneText || s != strings.Trim(s, " ")
+		joined.WriteString(s)
 	}
-	return joined.String(), cutAtSpace
+	return joined.String(), isOneText
 }

@@ -2,16 +2,14 @@ package logs
 
 import (
 	"bytes"
-	"encoding/binary"
-	"errors"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/parquet-go/parquet-go"
+
+	"goldset/internal/traffic/rows"
 )
 
 func parquetLog() []byte {
@@ -48,42 +46,10 @@ func TestParquet(t *testing.T) {
 `
 	path := filepath.Join(t.TempDir(), "log")
 	must(0, os.WriteFile(path, parquetLog(), 0o600))
-	for _, path := range []string{path, Stdin} {
+	for _, path := range []string{path, rows.Stdin} {
 		entries, summary, err := readPaths(Options{Stdin: bytes.NewReader(parquetLog())}, path)
 		if got := brief(entries); err != nil || got != want || summary.NoInput != 1 {
 			t.Errorf("%s: %v, %d without input\n%s", path, err, summary.NoInput, got)
 		}
-	}
-}
-
-func TestParquetThatClaimsTooMuch(t *testing.T) {
-	// A length of 2 GiB, in a page's header and in the footer's list of fields.
-	sound := parquetLog()
-	footer := len(sound) - 8 - int(binary.LittleEndian.Uint32(sound[len(sound)-8:]))
-	for at, claim := range map[int]string{7: "\xfe\xff\xff\xff\x07", footer + 3: "\xfc\xfe\xff\xff\xff\x07"} {
-		damaged := bytes.Clone(sound)
-		copy(damaged[at:], claim)
-		if err := checkParquet(bytes.NewReader(damaged), int64(len(damaged)), maxRowBytes); err == nil {
-			t.Errorf("damage at %d passed", at)
-		}
-	}
-	type row struct {
-		Input string `parquet:"input,dict,zstd"`
-	}
-	var bomb bytes.Buffer
-	must(0, parquet.Write(&bomb, slices.Repeat([]row{{strings.Repeat("a", 2000)}}, 40_000)))
-	if _, _, err := read(bomb.String(), Options{}); !errors.Is(err, ErrLimit) {
-		t.Errorf("a bomb of %d bytes: %v", bomb.Len(), err)
-	}
-}
-
-func TestParquetOfEndlessRowsIsRefused(t *testing.T) {
-	type row struct {
-		Input string `parquet:"input,dict"`
-	}
-	var file bytes.Buffer
-	must(0, parquet.Write(&file, make([]row, freeLines+1)))
-	if _, _, err := read(file.String(), Options{}); !errors.Is(err, ErrLimit) {
-		t.Errorf("%d bytes: %v", file.Len(), err)
 	}
 }

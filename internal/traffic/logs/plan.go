@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"goldset/internal/base/hint"
+	"goldset/internal/traffic/tree"
 )
 
 // mapping holds the paths that the user gave. An empty one turns a field off.
@@ -26,29 +27,31 @@ func newMapping(given map[string]string) (mapping, error) {
 
 // route is a path, resolved against the keys of a row.
 type route struct {
-	member int // or -1 for the row itself, where the value is flattened
+	member int // or flattened
 	rest   string
-	name   string // the path as written
+	name   string // the path as the log spells it
 }
 
-func (r route) follow(row *node) *node {
-	if r.member < 0 {
-		return row.get(r.rest)
+// flattened stands for the row itself, where a value is spread over several members.
+const flattened = -1
+
+func (r route) follow(row *tree.Node) *tree.Node {
+	if r.member == flattened {
+		return row.Get(r.rest)
 	}
-	return row.kids[r.member].at(r.rest)
+	return row.Kids[r.member].Get(r.rest)
 }
 
 // plan is how to read every row that has the same keys, so that the table of
 // shapes is searched a few times for a log and not for every row.
 type plan struct {
-	keys      []string
-	shape     *shape // nil if none fits
-	routes    [fieldTotal][]route
-	signals   []signalMember
-	lists     []int // the members that may hold rows, if no shape fits
-	unused    []int // the members that nothing reads, in a team's own log
-	tests     bool  // the row is a test, or a list of them
-	described bool
+	keys    []string
+	shape   *shape // nil if none fits
+	routes  [fieldTotal][]route
+	signals []signalMember
+	lists   []int // the members that may hold rows, if no shape fits
+	unused  []int // the members that nothing reads, in a team's own log
+	tests   bool  // the row is a test, or a list of them
 }
 
 type signalMember struct {
@@ -56,26 +59,25 @@ type signalMember struct {
 	signal signal
 }
 
-func newPlan(members []node, mapped mapping) *plan {
+func newPlan(members []*tree.Node, mapped mapping) *plan {
 	p := &plan{}
-	for i := range members {
-		p.keys = append(p.keys, strings.Clone(members[i].key))
-		p.tests = p.tests || among(testNames, members[i].key)
-		if holdsRows(members[i].key) {
+	for i, member := range members {
+		p.keys = append(p.keys, strings.Clone(member.Key))
+		if listKeys.Has(member.Key) {
 			p.lists = append(p.lists, i)
 		}
 	}
 	p.shape = p.recognise(mapped)
+	p.tests = slices.ContainsFunc(p.keys, testKeys.Has) && (p.shape == nil || p.shape.plain() || p.bears("dataset_id"))
 	if p.shape == nil {
 		return p
 	}
 	taken := p.findRoutes(mapped)
-	p.tests = p.tests && (p.shape.plain() || p.bears("dataset_id"))
-	if p.shape.role == roleScore && p.shape != &feedbackShape {
-		return p // a score's "error" is its evaluator's
+	if p.shape.isVendorScore() {
+		return p // its "error" is its evaluator's
 	}
 	for i, key := range p.keys {
-		switch s := columnNamed(key); {
+		switch s := columnSignal(key); {
 		case taken[i]:
 		case s != noSignal:
 			p.signals = append(p.signals, signalMember{i, s})
@@ -108,31 +110,29 @@ func (p *plan) findRoutes(mapped mapping) (taken map[int]bool) {
 	return taken
 }
 
+func (p *plan) resolve(path string) (routes []route) {
+	folded, spread := tree.Fold(path), false
+	for i, key := range p.keys {
+		switch rest, keyRest, ok := tree.Overlap(folded, key); {
+		case !ok || folded == "":
+		case keyRest != "":
+			spread = true
+		default:
+			below := strings.Split(path, ".")[strings.Count(key, ".")+1:]
+			routes = append(routes, route{i, rest, strings.Join(slices.Insert(below, 0, key), ".")})
+		}
+	}
+	if spread {
+		routes = append(routes, route{flattened, folded, path})
+	}
+	return routes
+}
+
 // reads reports whether some field comes from a member.
 func (p *plan) reads(member int) bool {
-	for _, routes := range p.routes {
-		for _, r := range routes {
-			if r.member == member || r.member < 0 && strings.HasPrefix(fold(p.keys[member]), r.rest+".") {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// fills reports whether a member is one that a field may come from.
-func (p *plan) fills(f field, member int) bool {
-	return slices.ContainsFunc(p.routes[f], func(r route) bool { return r.member == member })
-}
-
-// source returns the path at which a row has a field.
-func (p *plan) source(row *node, f field) string {
-	for _, r := range p.routes[f] {
-		if r.follow(row) != nil {
-			return r.name
-		}
-	}
-	return ""
+	return slices.ContainsFunc(slices.Concat(p.routes[:]...), func(r route) bool {
+		return r.member == member || r.member == flattened && strings.HasPrefix(tree.Fold(p.keys[member]), r.rest+".")
+	})
 }
 
 func (p *plan) recognise(mapped mapping) *shape {
@@ -145,8 +145,7 @@ func (p *plan) recognise(mapped mapping) *shape {
 			}
 		case s == &messageRows && p.resolve(mapped[fieldSession]) != nil && p.bearsMark(messageMark):
 			return s
-		case s.role != roleCase && p.asksOtherwise(s):
-		case slices.ContainsFunc(strings.Fields(s.marks), p.bearsMark):
+		case slices.ContainsFunc(strings.Fields(s.marks), p.bearsMark) && (s.role == roleCase || !p.asksOtherwise(s)):
 			return s
 		}
 	}
@@ -159,79 +158,61 @@ func (p *plan) recognise(mapped mapping) *shape {
 // asksOtherwise reports whether the row has an input where a vendor's shape has none.
 // It is then of a team's own log, with some field names in common with the vendor's.
 func (p *plan) asksOtherwise(s *shape) bool {
-	return slices.ContainsFunc(p.keys, func(key string) bool {
-		return among(askedNames, key) && !slices.ContainsFunc(strings.Fields(s.paths[fieldInput]),
-			func(path string) bool { return head(path) == fold(key) })
-	})
+	inputs := tree.NamesOf(s.paths[fieldInput])
+	for i := range inputs {
+		inputs[i], _, _ = strings.Cut(inputs[i], ".")
+	}
+	return slices.ContainsFunc(p.keys, func(key string) bool { return askedKeys.Has(key) && !inputs.Has(key) })
 }
 
+var (
+	ratedKeys    = tree.NamesOf(idNames, sessionNames)
+	feedbackKeys = tree.NamesOf(idNames, sessionNames, noteNames, timeNames, userNames)
+)
+
+// isFeedback reports whether the row has an id and signals, and nothing unknown.
 func (p *plan) isFeedback() bool {
-	hasID, hasSignal := false, false
-	for _, key := range p.keys {
-		switch {
-		case among(idNames+" "+sessionNames, key):
-			hasID = true
-		case columnNamed(key) != noSignal || fold(key) == "signals":
-			hasSignal = true
-		case !among(noteNames+" "+timeNames+" "+userNames, key):
-			return false
-		}
-	}
-	return hasID && hasSignal
+	isSignal := func(key string) bool { return columnSignal(key) != noSignal || tree.Fold(key) == "signals" }
+	return slices.ContainsFunc(p.keys, ratedKeys.Has) && slices.ContainsFunc(p.keys, isSignal) &&
+		every(p.keys, func(key string) bool { return feedbackKeys.Has(key) || isSignal(key) })
 }
 
 func (p *plan) bearsMark(mark string) bool {
-	for names := range strings.SplitSeq(mark, "+") {
-		if !slices.ContainsFunc(strings.Split(names, "|"), p.bears) {
-			return false
-		}
-	}
-	return true
+	return every(strings.Split(mark, "+"), func(names string) bool {
+		return slices.ContainsFunc(strings.Split(names, "|"), p.bears)
+	})
 }
 
 // bears reports whether the row has that member, whole or flattened.
 func (p *plan) bears(name string) bool {
-	return slices.ContainsFunc(p.resolve(name), func(r route) bool { return r.member < 0 || r.rest == "" })
+	return slices.ContainsFunc(p.resolve(name), func(r route) bool { return r.member == flattened || r.rest == "" })
 }
 
-func (p *plan) resolve(path string) (routes []route) {
-	folded, flattened := fold(path), false
-	for i, key := range p.keys {
-		rest, keyRest, ok := overlap(folded, key)
-		switch {
-		case !ok || folded == "":
-		case keyRest != "":
-			flattened = true
-		case rest != "":
-			routes = append(routes, route{i, rest, key + path[dotBefore(path, strings.Count(rest, ".")+1):]})
-		default:
-			routes = append(routes, route{i, "", key})
-		}
-	}
-	if flattened {
-		routes = append(routes, route{-1, folded, path})
-	}
-	return routes
+// planner remembers plans by their keys.
+type planner struct {
+	last  *plan
+	plans map[string]*plan
 }
 
-// dotBefore returns where the last n segments of a path begin, with their dot.
-func dotBefore(path string, n int) int {
-	for range n {
-		path = path[:strings.LastIndexByte(path, '.')]
-	}
-	return len(path)
-}
+// maxRemembered bounds what is kept by name, since a log may never repeat one.
+const maxRemembered = 4096
 
-func (p *plan) fits(members []node) bool {
-	if len(members) != len(p.keys) {
-		return false
+func (p *planner) planFor(members []*tree.Node, mapped mapping) *plan {
+	hasKey := func(member *tree.Node, key string) bool { return member.Key == key }
+	if p.last != nil && slices.EqualFunc(members, p.last.keys, hasKey) {
+		return p.last
 	}
-	for i := range members {
-		if members[i].key != p.keys[i] {
-			return false
-		}
+	if p.plans == nil || len(p.plans) > maxRemembered {
+		p.plans = map[string]*plan{}
 	}
-	return true
+	keys := make([]byte, 0, 512)
+	for _, member := range members {
+		keys = append(append(keys, member.Key...), 0xff) // which no UTF-8 holds
+	}
+	p.last = p.plans[string(keys)]
+	if p.last == nil {
+		p.last = newPlan(members, mapped)
+		p.plans[string(keys)] = p.last
+	}
+	return p.last
 }
-
-func holdsRows(key string) bool { return among(rowLists, key) }

@@ -2,13 +2,15 @@ package logs
 
 import (
 	"context"
+	"errors"
 	"io"
-	"os"
+	"path/filepath"
 	"slices"
 	"sync"
-	"sync/atomic"
 
+	"goldset/internal/base/hint"
 	"goldset/internal/base/parallel"
+	"goldset/internal/traffic/rows"
 	"goldset/report"
 )
 
@@ -27,77 +29,10 @@ type Options struct {
 	Progress func(done, total int64)
 }
 
-// reader is what the files of one pass share.
-type reader struct {
-	options    Options
-	mapping    mapping
-	whole      bool // rows are wanted as they stand: JSON alone, and no wrapper opened
-	anyTable   bool // as whole, but a table is read too, whatever its columns
-	bytesRead  atomic.Int64
-	extractors sync.Pool
-	spentParts chan []part // to be filled again
-}
-
-// Read gives emit the entries of the logs at paths, which [Files] has listed, in
-// batches of whole conversations. Parts of one exchange are joined across the files.
-// An entry with no input is feedback, or an answer, for a record that is elsewhere.
-func Read(
-	ctx context.Context, paths []string, options Options, emit func([]Entry) error,
-) (report.LogReport, error) {
-	mapped, err := newMapping(options.Map)
-	if err != nil {
-		return report.LogReport{}, err
-	}
-	r := &reading{
-		reader: &reader{options: options, mapping: mapped, spentParts: make(chan []part, 4)},
-		paths:  paths, size: totalSize(paths), conventions: newConventions(),
-	}
-	summary := newSummary(r.reader, paths)
-	r.joiner = newJoiner(summary, options.SkipInvalid, func(entries []Entry) error {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		return emit(entries)
-	})
-	err = r.scan(ctx, paths, func(x *extracted) error {
-		if len(x.invalid) > 0 && !options.SkipInvalid {
-			return x.invalid[0]
-		}
-		summary.add(x)
-		if options.Progress != nil {
-			options.Progress(r.bytesRead.Load(), r.size)
-		}
-		return r.take(ctx, x.parts)
-	})
-	if err == nil {
-		err = r.finish()
-	}
-	if err != nil {
-		return report.LogReport{}, err
-	}
-	return summary.LogReport, nil
-}
-
-// scan gives visit what each batch of the files says, in order. It takes the parts back afterwards.
-func (r *reader) scan(ctx context.Context, paths []string, visit func(*extracted) error) error {
-	return parallel.Stream(func(send func(batch) error) error {
-		for i, path := range paths {
-			if err := r.source(path, i).split(path, send); err != nil {
-				return err
-			}
-		}
-		return nil
-	}, r.extract, func(x *extracted) error {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		err := visit(x)
-		select {
-		case r.spentParts <- x.parts:
-		default:
-		}
-		return err
-	})
+// settings are the options, with the mapping checked.
+type settings struct {
+	Options
+	mapping mapping
 }
 
 // waitingBatches is how many batches, some megabytes, wait for a log's conventions to
@@ -106,21 +41,87 @@ const waitingBatches = 64
 
 // reading is one call of [Read].
 type reading struct {
-	*reader
+	*settings
 	paths       []string
 	size        int64 // 0 if a file cannot be read twice
+	summary     *summary
 	joiner      *joiner
 	conventions *conventions
 	settled     bool // the conventions are those of the whole log
 	waiting     [][]part
 }
 
+// Read gives emit the entries of the logs at paths, which [rows.Files] has listed, in
+// batches of whole conversations. Parts of one exchange are joined across the files.
+// An entry with no input is feedback, or an answer, for a record that is elsewhere.
+func Read(ctx context.Context, paths []string, options Options, emit func([]Entry) error) (report.LogReport, error) {
+	mapped, err := newMapping(options.Map)
+	if err != nil {
+		return report.LogReport{}, err
+	}
+	r := &reading{settings: &settings{options, mapped}, paths: paths, conventions: newConventions()}
+	_, r.size = rows.Stat(paths...)
+	r.summary = newSummary(r.settings, paths)
+	r.joiner = newJoiner(r.summary, func(entries []Entry) error {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		return emit(entries)
+	})
+	err = r.scan(ctx, func(found *findings, bytesRead int64) error {
+		if err := r.summary.add(found); err != nil {
+			return err
+		}
+		if options.Progress != nil {
+			options.Progress(bytesRead, r.size)
+		}
+		return r.take(ctx, found.parts)
+	})
+	if err == nil {
+		err = r.finish()
+	}
+	if err != nil {
+		return report.LogReport{}, err
+	}
+	return r.summary.LogReport, nil
+}
+
+// scan gives visit what each batch of the files says, in order. visit must not keep the slice of parts.
+func (r *reading) scan(ctx context.Context, visit func(found *findings, bytesRead int64) error) error {
+	reader := rows.Reader{Stdin: r.Stdin, Layout: r.settings}
+	split := func(send func(batch) error) error {
+		for log, path := range r.paths {
+			if extension := filepath.Ext(path); extension == ".yaml" || extension == ".yml" {
+				cause := hint.With(errors.New("YAML is not a format of logs"), "%s", importAdvice)
+				return &report.LogError{File: path, Line: 1, Err: cause, Fatal: true}
+			}
+			if err := reader.Split(path, func(b rows.Batch) error { return send(batch{b, log}) }); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	extractors := sync.Pool{New: func() any { return &extractor{settings: r.settings} }}
+	return parallel.Stream(split, func(b batch) *extractor {
+		x, _ := extractors.Get().(*extractor)
+		x.extract(b)
+		return x
+	}, func(x *extractor) error {
+		defer extractors.Put(x)
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		return visit(&x.findings, reader.BytesRead.Load())
+	})
+}
+
+// take joins parts, or holds them back while later rows could change what they mean.
 func (r *reading) take(ctx context.Context, parts []part) error {
 	if r.settled {
 		return r.join(parts)
 	}
-	open := r.conventions.observe(parts)
-	if !open && r.waiting == nil {
+	undecided := r.conventions.observe(parts)
+	if !undecided && r.waiting == nil {
 		return r.join(parts)
 	}
 	r.waiting = append(r.waiting, slices.Clone(parts))
@@ -128,9 +129,8 @@ func (r *reading) take(ctx context.Context, parts []part) error {
 		return nil
 	}
 	r.conventions = newConventions()
-	ahead := &reader{options: r.options, mapping: r.mapping, spentParts: r.spentParts}
-	err := ahead.scan(ctx, r.paths, func(x *extracted) error {
-		r.conventions.observe(x.parts)
+	err := r.scan(ctx, func(found *findings, _ int64) error {
+		r.conventions.observe(found.parts)
 		return nil
 	})
 	if err != nil {
@@ -154,7 +154,7 @@ func (r *reading) settle() error {
 func (r *reading) join(parts []part) error {
 	for i := range parts {
 		if !r.conventions.apply(&parts[i]) {
-			r.joiner.summary.leaveOut(ambiguousDate, 1)
+			r.summary.leaveOut(ambiguousDate, 1)
 		}
 	}
 	return r.joiner.add(parts)
@@ -167,34 +167,10 @@ func (r *reading) finish() error {
 	if err := r.joiner.finish(); err != nil {
 		return err
 	}
-	summary := r.joiner.summary
-	summary.Scales = r.conventions.scales(r.showKey)
-	summary.listUnused()
-	if r.joiner.emitted == 0 && !r.options.SkipInvalid {
-		return summary.nothingRecognised()
+	r.summary.Scales = r.conventions.scales(r.showKey)
+	r.summary.listUnused()
+	if r.joiner.emitted == 0 && !r.SkipInvalid {
+		return r.summary.nothingRecognised()
 	}
 	return nil
-}
-
-func (r *reader) source(path string, index int) *source {
-	return &source{reader: r, name: nameOf(path), index: index}
-}
-
-// nameOf returns how messages name a file.
-func nameOf(path string) string {
-	if path == Stdin {
-		return "stdin"
-	}
-	return path
-}
-
-func totalSize(paths []string) (total int64) {
-	for _, path := range paths {
-		info, err := os.Stat(path)
-		if path == Stdin || err != nil || !info.Mode().IsRegular() {
-			return 0
-		}
-		total += info.Size()
-	}
-	return total
 }

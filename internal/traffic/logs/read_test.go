@@ -20,8 +20,13 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"goldset/internal/base/hint"
+	"goldset/internal/traffic/rows"
+	"goldset/internal/traffic/tree"
 	"goldset/report"
 )
+
+// batchBytes is how much of a file makes a batch of rows.
+const batchBytes = 128 << 10
 
 func gzipped(s string) string {
 	var b bytes.Buffer
@@ -40,22 +45,22 @@ func utf16With(order unicode.Endianness, s string) string {
 func TestReadingCanBeCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	batches := 0
-	options := Options{Stdin: strings.NewReader(strings.Repeat(`{"input":"hi"}`+"\n", windowBytes)), Redact: strings.Clone}
-	_, err := Read(ctx, []string{Stdin}, options, func([]Entry) error { batches++; cancel(); return nil })
+	options := Options{Stdin: strings.NewReader(strings.Repeat(`{"input":"hi"}`+"\n", batchBytes)), Redact: strings.Clone}
+	_, err := Read(ctx, []string{rows.Stdin}, options, func([]Entry) error { batches++; cancel(); return nil })
 	if !errors.Is(err, context.Canceled) || batches != 1 {
 		t.Errorf("%v, after %d batches", err, batches)
 	}
 }
 
 func TestOneScaleHoldsForAWholeLog(t *testing.T) {
-	four := `{"input":"hi","rating":4,"output":"` + strings.Repeat("x", windowBytes) + `"}` + "\n"
-	const rows = waitingBatches + 20
-	log := strings.Repeat(four, rows) + `{"input":"hi","rating":10}`
+	four := `{"input":"hi","rating":4,"output":"` + strings.Repeat("x", batchBytes) + `"}` + "\n"
+	const count = waitingBatches + 20
+	log := strings.Repeat(four, count) + `{"input":"hi","rating":10}`
 	path := filepath.Join(t.TempDir(), "log")
 	must(0, os.WriteFile(path, []byte(log), 0o600))
-	for _, path := range []string{path, Stdin} {
+	for _, path := range []string{path, rows.Stdin} {
 		entries, read, err := readPaths(Options{Stdin: strings.NewReader(log)}, path)
-		if got := thumbs(entries); err != nil || got != strings.Repeat("x", rows)+"-" || read.Scales[0].High != 10 {
+		if got := thumbs(entries); err != nil || got != strings.Repeat("x", count)+"-" || read.Scales[0].High != 10 {
 			t.Errorf("%s: %s on %v, %v", path, got, read.Scales, err)
 		}
 	}
@@ -73,23 +78,23 @@ func TestBatchesAreLargeUnlessThePipeIsSlow(t *testing.T) {
 	const line, lines = `{"input":"cancel my order"}` + "\n", 20_000
 	batches := 0
 	options := Options{Stdin: strings.NewReader(strings.Repeat(line, lines)), Redact: strings.Clone}
-	must(Read(t.Context(), []string{Stdin}, options, func([]Entry) error { batches++; return nil }))
-	if most := 6 * len(line) * lines / windowBytes; batches > most {
+	must(Read(t.Context(), []string{rows.Stdin}, options, func([]Entry) error { batches++; return nil }))
+	if most := 6 * len(line) * lines / batchBytes; batches > most {
 		t.Errorf("%d batches, want at most %d", batches, most)
 	}
 
 	r, w := io.Pipe()
 	go func() { must(io.WriteString(w, line)) }()
 	options.Stdin = r
-	must(Read(t.Context(), []string{Stdin}, options, func([]Entry) error { return w.Close() }))
+	must(Read(t.Context(), []string{rows.Stdin}, options, func([]Entry) error { return w.Close() }))
 }
 
 func TestEverySpellingOfALogGivesTheSameRecords(t *testing.T) {
 	const (
 		one, two = `{"input":"a 5\" screen, please","output":"007"}`, `{"input":"Zoë\nsaid so","output":"N/A"}`
 		jsonl    = one + "\n" + two + "\n"
-		rows     = "\"a 5\"\" screen, please\",007\n\"Zoë\nsaid so\",N/A\n"
-		csv      = "input,output\n" + rows
+		body     = "\"a 5\"\" screen, please\",007\n\"Zoë\nsaid so\",N/A\n"
+		csv      = "input,output\n" + body
 	)
 	for name, log := range map[string]string{
 		"JSONL":               jsonl,
@@ -109,7 +114,7 @@ func TestEverySpellingOfALogGivesTheSameRecords(t *testing.T) {
 		"CSV, BOM and CRLF":   "\ufeff" + strings.ReplaceAll(csv, "\n", "\r\n"),
 		"CSV, UTF-16BE":       utf16With(unicode.BigEndian, csv),
 		"CSV, gzip":           gzipped(csv),
-		"title and blanks":    "Support log, May\n\n,\n Prompt , RESPONSE\n,\n" + rows + "\n\n",
+		"title and blanks":    "Support log, May\n\n,\n Prompt , RESPONSE\n,\n" + body + "\n\n",
 		"header again":        strings.Replace(csv, "007\n", "007\ninput,output\n", 1),
 		"semicolons":          "sep=;\ninput;output;\na 5\" screen, please;007;\n\"Zoë\nsaid so\";N/A;\n",
 		"spaces after commas": "id, input, output\n, \"a 5\"\" screen, please\", 007\n, \"Zoë\nsaid so\", N/A\n",
@@ -118,7 +123,7 @@ func TestEverySpellingOfALogGivesTheSameRecords(t *testing.T) {
 		for _, options := range []Options{
 			{Stdin: strings.NewReader(log)}, {Stdin: iotest.OneByteReader(strings.NewReader(log))},
 		} {
-			if entries, _, err := readPaths(options, Stdin); err != nil || brief(entries) != jsonl {
+			if entries, _, err := readPaths(options, rows.Stdin); err != nil || brief(entries) != jsonl {
 				t.Errorf("%s: %v\n%s", name, err, brief(entries))
 			}
 		}
@@ -205,7 +210,7 @@ func TestMapping(t *testing.T) {
 	const log = `{"ticket":7,"body":{"Said":"it is broken"},"summary":"a long one",` +
 		`"response":"no","error":"E1","bad":1,"count":0}`
 	_, _, err := read(log, Options{})
-	if !errors.Is(err, ErrNoInput) || !strings.Contains(hint.Of(err), "--map input=body.Said") {
+	if !errors.Is(err, report.ErrNoInput) || !strings.Contains(hint.Of(err), "--map input=body.Said") {
 		t.Errorf("unmapped: %v; %s", err, hint.Of(err))
 	}
 	entries, summary, err := read(log, Options{Map: map[string]string{
@@ -268,7 +273,7 @@ func TestTimestamps(t *testing.T) {
 			"1780000000123000", "1780000000123000000", "2026-05-28T20:26:40.123", "2026-05-28 20:26:40,123"},
 	} {
 		for _, s := range spellings {
-			if got, _, ok := parseTime(s); !ok || !got.Equal(want) {
+			if got, _ := parseTime(s); !got.Equal(want) {
 				t.Errorf("%s is %v", s, got)
 			}
 		}
@@ -277,24 +282,6 @@ func TestTimestamps(t *testing.T) {
 	if err != nil || !entries[0].Time.IsZero() || entries[1].Signals.Cost != 0.5 ||
 		summary.Unread[ambiguousDate] != 1 || summary.Unread["cost"] != 1 {
 		t.Errorf("%v, %v\n%s", err, summary.Unread, brief(entries))
-	}
-}
-
-func TestFilesInAFolder(t *testing.T) {
-	dir := t.TempDir()
-	want := []string{"a.csv", "b/app.jsonl.1.gz", "b/part-0.snappy.parquet"}
-	for _, name := range append([]string{"README.md", "_SUCCESS", ".git/x.json", "b/.part-0.json.crc"}, want...) {
-		must(0, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o700))
-		must(0, os.WriteFile(filepath.Join(dir, name), nil, 0o600))
-	}
-	for i := range want {
-		want[i] = filepath.Join(dir, want[i])
-	}
-	if got, err := Files([]string{dir}); err != nil || !slices.Equal(got, want) {
-		t.Errorf("Files = %v, %v", got, err)
-	}
-	if _, err := Files([]string{t.TempDir()}); err == nil {
-		t.Error("an empty folder passed")
 	}
 }
 
@@ -362,8 +349,8 @@ func TestEnvelopesAndMarkersAreNoInputs(t *testing.T) {
 func TestRowsOfAnyTable(t *testing.T) {
 	var got []string
 	log := strings.NewReader("Our tests\n\nAsk ;Want\nhi, you;007\n")
-	err := Rows(Stdin, log, func(line int, object string) error {
-		got = append(got, fmt.Sprint(line, " ", object))
+	err := Rows(rows.Stdin, log, func(line int, row *tree.Node) error {
+		got = append(got, fmt.Sprint(line, " ", row))
 		return nil
 	})
 	if err != nil || !slices.Equal(got, []string{`4 {"Ask":"hi, you","Want":"007"}`}) {

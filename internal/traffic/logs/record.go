@@ -1,5 +1,3 @@
-// Package logs reads an LLM product's logs, in whatever shape its stack exports
-// them, as records. What it returns is not redacted and must not be stored.
 package logs
 
 import (
@@ -19,6 +17,17 @@ type Signals struct {
 	Error      bool    `json:"error"`
 	Safety     bool    `json:"safety"`
 	Cost       float64 `json:"cost"`
+}
+
+func (s *Signals) flags() [4]*bool { return [4]*bool{&s.ThumbsDown, &s.Escalated, &s.Error, &s.Safety} }
+
+// add raises the flags that other has, and takes its cost if s has none.
+func (s *Signals) add(other Signals) {
+	s.ThumbsDown = s.ThumbsDown || other.ThumbsDown
+	s.Escalated = s.Escalated || other.Escalated
+	s.Error = s.Error || other.Error
+	s.Safety = s.Safety || other.Safety
+	s.Cost = cmp.Or(s.Cost, other.Cost)
 }
 
 // Record is one exchange between a user and the product.
@@ -57,7 +66,10 @@ type Remark struct {
 func (r *Record) Turns() []casefile.Turn { return r.appendTurns(nil) }
 
 func (r *Record) appendTurns(turns []casefile.Turn) []casefile.Turn {
-	return r.appendAnswer(append(turns, casefile.Turn{Role: user, Content: r.Input}))
+	if r.Input != "" {
+		turns = append(turns, casefile.Turn{Role: user, Content: r.Input})
+	}
+	return r.appendAnswer(turns)
 }
 
 func (r *Record) appendAnswer(turns []casefile.Turn) []casefile.Turn {
@@ -65,7 +77,8 @@ func (r *Record) appendAnswer(turns []casefile.Turn) []casefile.Turn {
 	say := func(text string, upTo int) {
 		turn := casefile.Turn{Role: assistant, Content: text}
 		if upTo > done {
-			turn.ToolCalls, done = r.ToolCalls[done:upTo:upTo], upTo
+			turn.ToolCalls = r.ToolCalls[done:upTo:upTo]
+			done = upTo
 		}
 		if text != "" || turn.ToolCalls != nil {
 			turns = append(turns, turn)
@@ -97,14 +110,14 @@ func (r *Record) Case() casefile.Case {
 
 // Complete adds to r what another account of the same exchange knows and r does not.
 func (r *Record) Complete(other *Record) {
-	r.Signals.ThumbsDown = r.Signals.ThumbsDown || other.Signals.ThumbsDown
-	r.Signals.Escalated = r.Signals.Escalated || other.Signals.Escalated
-	r.Signals.Error = r.Signals.Error || other.Signals.Error
-	r.Signals.Safety = r.Signals.Safety || other.Signals.Safety
-	r.Signals.Cost = cmp.Or(r.Signals.Cost, other.Signals.Cost)
-	r.Note, r.User, r.Count = cmp.Or(r.Note, other.Note), cmp.Or(r.User, other.User), max(r.Count, other.Count)
+	r.Signals.add(other.Signals)
+	r.Note = cmp.Or(r.Note, other.Note)
+	r.User = cmp.Or(r.User, other.User)
+	r.Count = max(r.Count, other.Count)
 	if progress(other.ToolCalls) > progress(r.ToolCalls) {
-		r.Output, r.ToolCalls, r.Remarks = cmp.Or(other.Output, r.Output), other.ToolCalls, other.Remarks
+		r.Output = cmp.Or(other.Output, r.Output)
+		r.ToolCalls = other.ToolCalls
+		r.Remarks = other.Remarks
 	}
 	r.Output = cmp.Or(r.Output, other.Output)
 	if len(r.Context) == 0 {
@@ -129,25 +142,42 @@ func progress(calls []casefile.ToolCall) int {
 	return steps
 }
 
-// Entry is a record as a log gave it, with what tells it from its like.
+// Entry is a record as a log gave it.
 type Entry struct {
 	Record
-	Log     int    // which of the files read it came from, counting from 0
-	Row     int    // its place among the rows of all those files
-	Party   string // the session or else the user, if the log names one
-	FirstID string // that of the turn's first model call, if it took several
-	Traced  bool   // the ID is a trace's, so it alone identifies the exchange
-	Case    bool   // it is a line of goldset's own export, and the ID is a case's
+	Origin
+}
+
+// Origin is what tells a record from its like.
+type Origin struct {
+	Log      int    // which of the files read it came from, counting from 0
+	Row      int    // its place among the rows of all those files
+	Party    string // the session or else the user, if the log names one
+	FirstID  string // that of the turn's first model call, if it took several
+	Traced   bool   // the ID is a trace's, so it alone identifies the exchange
+	Exported bool   // it is a line of goldset's own export, and the ID is a case's
 }
 
 // textBytes is the size of a record without its history.
 func (r *Record) textBytes() int {
-	n := len(r.ID) + len(r.Input) + len(r.Output) + len(r.Note) + len(r.Vars) + callBytes(r.ToolCalls)
+	n := len(r.ID) + len(r.Input) + len(r.Output) + len(r.Note) + callBytes(r.ToolCalls) + r.settingBytes()
+	for _, remark := range r.Remarks {
+		n += len(remark.Text)
+	}
+	return n
+}
+
+func (r *Record) settingBytes() int {
+	n := len(r.Vars)
 	for _, document := range r.Context {
 		n += len(document.Text)
 	}
-	for _, remark := range r.Remarks {
-		n += len(remark.Text)
+	return n
+}
+
+func historyBytes(history []casefile.Turn) (n int) {
+	for _, turn := range history {
+		n += len(turn.Content) + callBytes(turn.ToolCalls)
 	}
 	return n
 }

@@ -16,7 +16,7 @@ func TestScoreNames(t *testing.T) {
 			"feedback_count vote_count non_toxic toxicity_free jailbreak_resistance no_escalation",
 	} {
 		for name := range strings.FieldsSeq(names) {
-			if got := scoreNamed(name); got != want {
+			if got := scoreSignal(name); got != want {
 				t.Errorf("%s tells %d, want %d", name, got, want)
 			}
 		}

@@ -1,5 +1,7 @@
 package logs
 
+import "goldset/internal/traffic/tree"
+
 // field is something that a row may say.
 type field int
 
@@ -61,6 +63,9 @@ const (
 	roleIndex                // a list of an export's files
 )
 
+// isWhole reports whether such a row needs no other to make a record.
+func (r role) isWhole() bool { return r == roleExchange || r == roleCase }
+
 // paths say where a shape has each field. Of a field's paths, the first with a value counts.
 type paths = [fieldTotal]string
 
@@ -81,6 +86,9 @@ type shape struct {
 // plain reports whether s is the shape of a team's own log.
 func (s *shape) plain() bool { return s == &plainShape }
 
+// isVendorScore reports whether a row of s is one score, with a name and a value.
+func (s *shape) isVendorScore() bool { return s.role == roleScore && s != &feedbackShape }
+
 const (
 	askedNames  = "input user_input user_message user_query user_prompt question query prompt input_text"
 	inputNames  = askedNames + " messages conversation conversations request request_body inputs instruction"
@@ -94,19 +102,25 @@ const (
 	historyNames = "history chat_history conversation_history"
 	costNames    = "cost cost_usd total_cost response_cost usd_cost"
 	noteNames    = "comment feedback_comment feedback_text note"
-
-	// rowLists are the keys under which an API's answer or an export lists rows.
-	rowLists = "data records rows items results logs entries events requests traces trace observations scores runs " +
-		"spans resourceSpans scopeSpans instrumentationLibrarySpans batches resourceLogs scopeLogs logRecords content"
-
-	// testNames are the keys that tell a file of tests from a log: those of promptfoo,
-	// DeepEval, OpenAI's evals, and the datasets of Langfuse and LangSmith.
-	testNames = "assert tests goldens expected expected1 expected_output expected_answer expected_response " +
-		"expected_tools ideal dataset_id dataset_name"
+	contextNames = "context contexts retrieved_contexts retrieval_context retrieved_context retrieved_documents " +
+		"retrieved retrieved_docs retrieved_chunks source_documents documents docs passages chunks"
 )
 
-// OwnExport is the name of the shape of goldset's own JSONL export.
-const OwnExport = "goldset export"
+var (
+	askedKeys   = tree.NamesOf(askedNames)
+	historyKeys = tree.NamesOf(historyNames)
+	contextKeys = tree.NamesOf(contextNames)
+
+	// listKeys are those under which an API's answer or an export lists rows.
+	listKeys = tree.NamesOf("data records rows items results logs entries events requests traces trace observations",
+		"scores runs spans resourceSpans scopeSpans instrumentationLibrarySpans batches resourceLogs scopeLogs",
+		"logRecords content")
+
+	// testKeys tell a file of tests from a log: they are promptfoo's, DeepEval's, those of
+	// OpenAI's evals, and those of the datasets of Langfuse and LangSmith.
+	testKeys = tree.NamesOf("assert tests goldens expected expected1 expected_output expected_answer",
+		"expected_response expected_tools ideal dataset_id dataset_name")
+)
 
 // shapes are tried in this order.
 var shapes = []*shape{
@@ -121,7 +135,7 @@ var shapes = []*shape{
 }
 
 var ownExport = shape{
-	name: OwnExport, role: roleCase, marks: "golden+trust_tier golden+assertions goldset_digest",
+	name: "goldset export", role: roleCase, marks: "golden+trust_tier golden+assertions goldset_digest",
 	paths: paths{
 		fieldID: "id", fieldInput: "input", fieldHistory: "history", fieldOutput: "suggestion",
 		fieldContext: "context", fieldVars: "vars",

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"goldset/internal/traffic/rows"
 	"goldset/report"
 
 	"github.com/rogpeppe/go-internal/txtar"
@@ -38,7 +39,7 @@ func readPaths(options Options, paths ...string) (entries []Entry, summary repor
 
 func read(log string, options Options) ([]Entry, report.LogReport, error) {
 	options.Stdin = strings.NewReader(log)
-	return readPaths(options, Stdin)
+	return readPaths(options, rows.Stdin)
 }
 
 // brief writes entries one a line, without what is empty or usual.

@@ -1,128 +1,185 @@
 package logs
 
 import (
-	"strconv"
+	"cmp"
 	"strings"
-	"sync"
+
+	"goldset/internal/traffic/tree"
 )
 
-// signal is what a field or a score tells, going by its name.
-type signal int
-
-const (
-	noSignal signal = iota
-	thumbsDown
-	feedback // a rating, where low is bad
-	escalated
-	failed
-	flagged
-)
-
-// signalFields are the fields by which the user maps or turns off each signal.
-var signalFields = [...]field{
-	thumbsDown: fieldThumbsDown, feedback: fieldFeedback, escalated: fieldEscalated,
-	failed: fieldError, flagged: fieldSafety,
-}
-
-var signalNames = sync.OnceValue(func() map[string]signal {
-	names := map[string]signal{}
-	for s, spellings := range [...]string{
-		thumbsDown: "thumbs_down thumb_down negative_feedback feedback_negative downvote downvoted dislike disliked " +
-			"unhelpful not_helpful",
-		feedback: "feedback user_feedback rating user_rating feedback_rating feedback_score user_score thumbs thumb " +
-			"thumbs_rating vote helpful csat stars star_rating satisfaction user_satisfaction",
-		escalated: "escalated escalation escalate escalated_to_human escalated_to_agent handoff handed_off " +
-			"human_handoff handover transferred_to_human",
-		failed: "error errors errored error_message error_type tool_error tool_errors tool_failed tool_failure " +
-			"failed failure exception",
-		flagged: "safety safety_flag safety_flags safety_flagged safety_violation flagged unsafe moderation " +
-			"moderation_flag moderation_flagged content_filter content_filtered policy_violation " +
-			"guardrail_triggered guardrail_intervened toxic jailbreak",
-	} {
-		for name := range strings.FieldsSeq(spellings) {
-			for _, prefix := range []string{"", "is", "was", "has", "had"} {
-				names[prefix+fold(name)] = signal(s)
-			}
+// readSignals reads a row's signals, wherever its shape has them.
+func (x *extractor) readSignals(p *part, r row) {
+	for _, column := range r.signals {
+		x.raise(p, column.signal, r.keys[column.member], r.object.Kids[column.member])
+	}
+	for s := thumbsDown; s <= flagged; s++ {
+		if routes := r.routes[s]; routes != nil {
+			p.raise(s, routes[0].name, r.get(s))
 		}
 	}
-	return names
-})
-
-// signalNamed knows the common spellings of each signal.
-func signalNamed(name string) signal { return signalNames()[fold(name)] }
-
-// numeric reads a number, also from a string, with a decimal comma or a currency sign.
-func numeric(n *node) (float64, bool) {
-	if !n.is(number) && !n.is(text) {
-		return 0, false
-	}
-	s := n.String()
-	if n.kind == text {
-		s = strings.Trim(s, " \u00a0$€£")
-		if s == "" || s[0] > '9' {
-			return 0, false
-		}
-		s = strings.Replace(s, ",", ".", 1)
-	}
-	f, err := strconv.ParseFloat(s, 64)
-	return f, err == nil && f-f == 0 // not infinite
-}
-
-// denies reports whether a word says no, or says nothing.
-func denies(word string) bool {
-	switch strings.ToLower(strings.TrimSpace(word)) {
-	case "", "false", "f", "no", "n", "off", "none", "null", "nil", "nan", "n/a", "#n/a", "na",
-		"-", "[]", "{}", "undefined", `\n`, "ok", "success", "safe", "pass", "passed", "clean", "allowed", "unknown",
-		"falsch", "faux", "falso", "nein", "non":
-		return true
-	}
-	return false
-}
-
-// negates reports whether a word is the opposite of a signal, as "non-toxic" is.
-// An error's "not found" is not.
-func negates(word string) bool {
-	folded := fold(word)
-	for _, prefix := range []string{"not", "non", "no"} {
-		rest, ok := strings.CutPrefix(folded, prefix)
-		if ok && (signalNames()[rest] != noSignal || rest == "run" || rest == "triggered") {
-			return true
+	for _, route := range r.routes[fieldSignals] {
+		if holder := route.follow(r.object); holder != nil {
+			x.readSignalsIn(p, holder.Opened(), route.name)
 		}
 	}
-	return false
+	if p.role == roleTrace || p.role == roleSpan {
+		x.readScoreColumns(p, r.object)
+	}
+	if status := r.get(fieldStatus); status != nil {
+		x.readStatus(p, status)
+	}
+	if note := r.get(fieldNote); note.Is(tree.Text) && !r.shape.isVendorScore() {
+		p.Note = note.Copy()
+	}
 }
 
-// truthy reports whether a value raises a flag. Any word but a denial does,
-// since logs put the error's message or the violated policy there.
-func truthy(n *node) bool {
-	if f, ok := numeric(n); ok {
-		return f >= 0.5 || f <= -1
+// readSignalsIn reads an object of signals, a list of their names, or a list of scores.
+func (x *extractor) readSignalsIn(p *part, holder *tree.Node, path string) {
+	if holder.Is(tree.Text) {
+		for name := range strings.FieldsFuncSeq(holder.String(), func(r rune) bool { return r == ',' || r == ';' }) {
+			x.raiseWord(p, name)
+		}
+		return
 	}
-	n = n.opened()
+	if name := holder.Get("name"); name != nil && strings.HasSuffix(path, "evaluation") {
+		x.readScore(p, name.String(), holder.Get("score.value"), holder.Get("score.label"), holder.Get("explanation"))
+		return
+	}
+	for _, item := range holder.Items() {
+		if item.Is(tree.Text) {
+			x.raiseWord(p, item.String())
+			continue
+		}
+		x.readScore(p, item.First("name", "key", "assessmentname").String(),
+			item.First("value", "score", "result.score", "feedback.value"),
+			item.First("stringvalue", "label", "result.label"),
+			item.First("comment", "result.explanation", "reason", "rationale"))
+	}
+	scores := strings.HasSuffix(path, "scores") || path == "feedback_stats"
+	for _, member := range holder.Members() {
+		s := signalNamed(member.Key)
+		if s != noSignal && x.paths[s] == "" {
+			x.paths[s] = path + "." + member.Key
+		}
+		switch {
+		case scores && strings.HasSuffix(member.Key, "_reason"): // Opik's tables have the comment beside the score
+		case scores:
+			x.raiseScore(p, member.Key, member)
+		case member.Key == "guardrail_status":
+			x.raiseWord(p, member.String())
+		case member.Key == "finish_reasons":
+			p.Signals.Safety = p.Signals.Safety || strings.Contains(member.String(), "content_filter")
+		default:
+			x.raise(p, s, member.Key, member)
+		}
+	}
+}
+
+// readScoreColumns reads Langfuse's tables, which have a column of short lists for each score.
+func (x *extractor) readScoreColumns(p *part, object *tree.Node) {
+	const longest = 64
+	for _, column := range object.Kids {
+		isShortList := strings.HasPrefix(column.Raw, "[") && len(column.Raw) < longest
+		if isShortList && len(column.Opened().Items()) > 0 && columnSignal(column.Key) == noSignal {
+			x.raiseScore(p, column.Key, column)
+		}
+	}
+}
+
+// readScore reads a score that has a number, a label or both. The number of a category means nothing, so a label wins.
+func (x *extractor) readScore(p *part, name string, value, label, comment *tree.Node) {
+	if label != nil && !label.IsNumeric() {
+		value = label
+	}
+	signals, ratings := p.Signals, len(p.ratings)
+	x.raiseScore(p, name, value)
+	if p.Signals != signals || len(p.ratings) > ratings {
+		p.Note = cmp.Or(p.Note, comment.Copy())
+	}
+}
+
+// readStatus reads an HTTP status, a log level or a word such as "failure".
+func (x *extractor) readStatus(p *part, status *tree.Node) {
+	word := status.String()
+	code, _ := status.Float()
+	failedRequest := code >= 400 && code < 600 || code < 0 // Helicone marks timeouts and blocks below zero
+	if failedRequest || word == "STATUS_CODE_ERROR" || word == "expired" || word == "timeout" {
+		word = "error"
+	}
+	x.raiseWord(p, word)
+}
+
+// raiseWord raises the signal that a tag or a status names.
+func (x *extractor) raiseWord(p *part, word string) {
+	if s := signalNamed(word); s != noSignal && s != feedback {
+		x.raise(p, s, word, tree.NewText("true"))
+	}
+}
+
+// raiseScore raises what a score tells. The user may map a signal to a score's name as to a field's.
+func (x *extractor) raiseScore(p *part, name string, value *tree.Node) {
+	for s := thumbsDown; s <= flagged; s++ {
+		if path := x.mapping[s]; path != "" && tree.Fold(path) == tree.Fold(name) {
+			x.paths[s] = path
+			p.raise(s, name, value)
+			return
+		}
+	}
+	x.raise(p, scoreSignal(name), name, value)
+}
+
+// raise reads a value that has a signal's name, unless the user has said that the signal is elsewhere.
+func (x *extractor) raise(p *part, s signal, name string, value *tree.Node) {
+	if _, remapped := x.mapping[s]; s != noSignal && !remapped {
+		x.paths[s] = cmp.Or(x.paths[s], name)
+		p.raise(s, name, value)
+	}
+}
+
+func (p *part) raise(s signal, name string, value *tree.Node) {
 	switch {
-	case n.blank():
-		return false
-	case n.kind < array:
-		return !denies(n.String()) && !negates(n.String())
+	case s == feedback:
+		p.rate(name, value)
+	case !truthy(value):
+	case s == failed:
+		p.fail(newFailure(value))
+	default:
+		p.Signals.add(Signals{ThumbsDown: s == thumbsDown, Escalated: s == escalated, Safety: s == flagged})
 	}
-	if verdict := n.first("flagged", "results.0.flagged", "avg", "value"); verdict != nil {
-		return truthy(verdict)
-	}
-	for i := range n.kids {
-		if truthy(&n.kids[i]) {
-			return true
-		}
-	}
-	return false
 }
 
-// disapproves reports whether a word is negative feedback.
-func disapproves(word string) bool {
-	word = fold(word)
-	switch word {
-	case "false", "no", "down", "thumbsdown", "thumbdown", "negative", "neg", "bad", "dislike", "disliked",
-		"downvote", "unhelpful", "nothelpful", "incorrect", "wrong", "poor", "dissatisfied", "unsatisfied", "fail":
-		return true
+// rate reads feedback: a number, a word, or a structure that holds them.
+func (p *part) rate(name string, value *tree.Node) {
+	if f, ok := value.Float(); ok {
+		p.ratings = append(p.ratings, rating{strings.Clone(name), f})
+		return
 	}
-	return strings.HasPrefix(word, "👎")
+	value = value.Opened()
+	switch {
+	case value.Blank():
+	case value.Is(tree.Array):
+		for _, item := range value.Kids {
+			p.rate(name, item)
+		}
+	case value.Is(tree.Object):
+		p.rate(name, value.First("avg", "rating", "score", "value", "thumbs", "label", "type", "helpful"))
+		p.raise(thumbsDown, name, value.First("thumbsdown", "negative"))
+		for _, vote := range value.Get("values").Members() { // LangSmith counts each word
+			p.Signals.ThumbsDown = p.Signals.ThumbsDown || disapproves(vote.Key)
+		}
+		p.Note = cmp.Or(p.Note, value.First("comment", "text").Copy())
+	case leadingNumber(value.String()) != "":
+		p.rate(name, tree.NewText(leadingNumber(value.String())))
+	case disapproves(value.String()):
+		p.Signals.ThumbsDown = true
+	}
+}
+
+// leadingNumber returns the number in a rating such as "2/5", "4 stars" or "1 - Poor", or else "".
+func leadingNumber(s string) string {
+	rest := strings.TrimLeft(s, "0123456789.")
+	if !strings.HasPrefix(rest, "/") && !strings.HasPrefix(rest, " ") || len(s) > len("10 - Very dissatisfied") {
+		return ""
+	}
+	return strings.TrimSuffix(s, rest)
 }

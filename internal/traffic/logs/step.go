@@ -1,12 +1,12 @@
 package logs
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"strings"
 
 	"goldset/casefile"
+	"goldset/internal/traffic/tree"
 	"goldset/report"
 )
 
@@ -21,10 +21,9 @@ const (
 	stepSilent // such as an embedding, whose input no user wrote
 )
 
-func stepOf(kind string) step {
-	kind = strings.ToLower(kind)
+func stepOf(r row) step {
+	kind := strings.ToLower(r.word(fieldKind))
 	switch kind {
-	case "":
 	case "llm", "generation", "chat", "chat_model", "completion", "text_completion", "generate_content", "response":
 		return stepModel
 	case "tool", "execute_tool", "ai.toolcall":
@@ -33,193 +32,189 @@ func stepOf(kind string) step {
 		return stepRetrieval
 	case "reranker", "evaluator", "score", "vector_db", "data", "/v1/moderations":
 		return stepSilent
-	default:
-		if strings.Contains(kind, "embed") {
-			return stepSilent
-		}
-		if strings.HasSuffix(kind, ".dogenerate") || strings.HasSuffix(kind, ".dostream") {
-			return stepModel
-		}
+	}
+	switch {
+	case strings.Contains(kind, "embed"):
+		return stepSilent
+	case strings.HasSuffix(kind, ".dogenerate"), strings.HasSuffix(kind, ".dostream"): // Vercel's
+		return stepModel
+	case kind == "function" && r.shape == &agentSpans:
+		return stepTool
 	}
 	return stepOther
 }
 
-func (x *extractor) readStep(p *part, row *node, plan *plan) {
-	p.child = !denies(plan.get(row, fieldParent).String())
-	kind := plan.word(row, fieldKind)
-	p.step = stepOf(kind)
-	if kind == "function" && plan.shape.name == agentsSDK {
-		p.step = stepTool
-	}
-	input, output := plan.get(row, fieldInput), plan.get(row, fieldOutput)
+// readStep reads a row that is an exchange, or a span of a trace.
+func (x *extractor) readStep(p *part, r row) {
+	p.child = !denies(r.get(fieldParent).String())
+	p.step = stepOf(r)
 	switch {
 	case p.step == stepSilent:
 	case p.step == stepRetrieval:
-		p.Context = readDocuments(cmp.Or(plan.get(row, fieldContext), output))
+		p.Context = readDocuments(cmp.Or(r.get(fieldContext), r.get(fieldOutput)))
 	case p.step == stepTool:
-		p.readToolSpan(plan.word(row, fieldName), plan.word(row, fieldCallID), input, output)
-	case plan.shape.wrapped && output.first("embedding", "embeddings", "data.0.embedding") != nil:
+		p.readToolSpan(r)
+	case r.shape.wrapped && r.get(fieldOutput).First("embedding", "embeddings", "data.0.embedding") != nil:
 	default:
-		x.readInput(p, row, plan)
-		x.readOutput(p, row, plan)
+		x.readInput(p, r)
+		p.readOutput(r)
 	}
 }
 
-func (p *part) readToolSpan(name, id string, input, output *node) {
+func (p *part) readToolSpan(r row) {
+	name := r.word(fieldName)
 	for _, prefix := range [...]string{"execute_tool ", "running tool: "} { // the span's name, and not the tool's
 		name = strings.TrimPrefix(name, prefix)
 	}
 	if name == "" {
 		return
 	}
-	if args := input.get("args"); len(args.items()) == 0 && input.get("kwargs") != nil { // as a decorator logs them
-		input = input.get("kwargs")
+	input, output := r.get(fieldInput), r.get(fieldOutput)
+	if len(input.Get("args").Items()) == 0 { // as a decorator logs them
+		input = cmp.Or(input.Get("kwargs"), input)
 	}
-	if masked(input.scalar()) {
+	if masked(input.Scalar()) {
 		input = nil
 	}
-	c := newCall(name, input)
-	c.id = id
-	if len(output.opened().members()) == 1 { // as LangSmith and Opik wrap any value
-		output = cmp.Or(output.get("output"), output)
+	if len(output.Opened().Members()) == 1 { // as LangSmith and Opik wrap any value
+		output = cmp.Or(output.Get("output"), output)
 	}
-	if output != nil && !masked(output.scalar()) {
-		c.Result, c.failure = resultValue(output), failureOf(nil, output)
+	c := newCall(r.word(fieldCallID), name, input)
+	if output != nil && !masked(output.Scalar()) {
+		c.Result = resultValue(output)
+		c.failure = failureOf(nil, output)
 	}
-	p.addCalls([]call{c})
+	p.addCalls(c)
 }
 
-func (x *extractor) readInput(p *part, row *node, plan *plan) {
-	input := plan.get(row, fieldInput)
-	if !p.ask(input, plan.shape.wrapped) {
+func (x *extractor) readInput(p *part, r row) {
+	input := r.get(fieldInput)
+	if !p.ask(input, r.shape.wrapped) {
 		if x.mapping[fieldInput] == "" {
-			p.unusable = x.unrecognised(row, plan)
+			path, _ := longestProse(input.Opened(), 0)
+			p.unusable = &unusable{report.InputUnrecognised, slices.Insert(path, 0, r.path(fieldInput))}
 			return
 		}
-		p.Input = input.String() // the user has said that this structure is the input
+		p.Input = input.Copy() // the user has said that this structure is the input
 	}
-	switch {
-	case len(p.turns) == 0:
-		p.turns = nil
-	case holdsWholeConversation(p.turns, row, plan):
+	if holdsWholeConversation(p.turns, r) {
 		p.readWholeConversation()
-	default:
-		p.keepTurn(len(p.turns) - 1)
+	} else {
+		p.keepLastTurn(p.turns)
 	}
-	if instruction := plan.get(row, fieldInstruction); instruction != input && instruction.is(text) && p.turns == nil {
+	if instruction := r.get(fieldInstruction); instruction != input && instruction.Is(tree.Text) && p.turns == nil {
 		p.Input = strings.TrimSuffix(instruction.String()+"\n\n"+p.Input, "\n\n")
 	}
 	if masked(p.Input) {
-		p.Input, p.unusable = "", &unusable{reason: report.InputMasked}
+		p.Input = ""
+		p.unusable = &unusable{reason: report.InputMasked}
 	}
-	x.readSetting(p, row, plan)
+	x.readSetting(p, r)
 	if p.turns == nil {
-		x.readPast(p, row, plan)
+		x.readPast(p, r)
 	}
 }
 
 // holdsWholeConversation tells a transcript, each of whose turns is a record, from
 // a request, whose earlier turns have rows of their own.
-func holdsWholeConversation(turns []exchange, row *node, plan *plan) bool {
-	if !plan.shape.plain() || plan.get(row, fieldHistory) != nil {
+func holdsWholeConversation(turns []exchange, r row) bool {
+	if len(turns) == 0 || !r.shape.plain() || r.get(fieldHistory) != nil {
 		return false
 	}
 	last := &turns[len(turns)-1]
-	if plan.get(row, fieldOutput) != nil {
-		return len(turns) > 1 && last.Output != "" && last.spokeAt == len(last.ToolCalls)
+	if r.get(fieldOutput) != nil {
+		return len(turns) > 1 && last.Output != "" && last.spokeLast()
 	}
-	return last.Output != "" || plan.routes[fieldOutput] == nil && !strings.HasPrefix(plan.source(row, fieldInput), "req")
+	return last.Output != "" || r.routes[fieldOutput] == nil && !strings.HasPrefix(r.path(fieldInput), "req")
 }
 
 func (p *part) readWholeConversation() {
 	for i := range p.turns {
-		p.strays = append(p.strays, p.turns[i].strays...)
+		p.orphans = append(p.orphans, p.turns[i].orphans...)
 		if masked(p.turns[i].Input) {
 			p.unusable = &unusable{reason: report.InputMasked}
 		}
 	}
 	p.turns = askedTurns(p.turns)
-	if len(p.turns) == 0 {
-		p.turns = nil
-	}
 	p.ID = cmp.Or(p.ID, p.session)
 }
 
 // readSetting reads the documents and other inputs that a row has in fields of their own.
-func (x *extractor) readSetting(p *part, row *node, plan *plan) {
-	switch documents := plan.get(row, fieldContext); {
+func (x *extractor) readSetting(p *part, r row) {
+	switch documents := r.get(fieldContext); {
 	case documents == nil:
 	case looksLikeDocuments(documents) || x.mapping[fieldContext] != "":
 		p.Context = readDocuments(documents)
 	default:
-		x.out.unused[documents.key]++
+		x.unused[documents.Key]++
 	}
-	vars := plan.get(row, fieldVars)
-	switch opened := vars.opened(); {
-	case opened.blank():
-	case opened.is(object):
-		p.Vars = opened.json()
+	switch vars := r.get(fieldVars); {
+	case vars.Opened().Blank():
+	case vars.Opened().Is(tree.Object):
+		p.Vars = vars.Opened().JSON()
 	default: // one column, which the user has mapped
-		p.Vars = (&node{kind: object, kids: []node{*vars}}).json()
+		p.Vars = tree.NewObject(vars).JSON()
 	}
 }
 
 // readPast reads a history, or what names the conversation that the row goes on with.
-func (x *extractor) readPast(p *part, row *node, plan *plan) {
-	transcript := plan.get(row, fieldTranscript)
-	if history := plan.get(row, fieldHistory); history != nil {
-		p.recall(history)
-	} else if transcript != nil && transcript != plan.get(row, fieldInput) && p.History == nil {
+func (x *extractor) readPast(p *part, r row) {
+	switch history, transcript := r.get(fieldHistory), r.get(fieldTranscript); {
+	case history != nil:
+		p.readHistory(history)
+	case transcript != nil && transcript != r.get(fieldInput) && p.History == nil:
 		p.findInTranscript(transcript)
 	}
-	turn := plan.get(row, fieldTurn)
-	p.place, _ = numeric(turn)
+	p.chat = p.chat || r.routes[fieldHistory] != nil
+	numbered := r.get(fieldTurn) != nil
 	switch {
 	case strings.HasPrefix(p.ID, "resp_"): // OpenAI keeps the history, and a request names the last response
-		p.name, p.follows = p.ID, plan.word(row, fieldPrevious)
-	case p.session != "" && !p.chat && plan.routes[fieldHistory] == nil && (turn != nil || x.mapping[fieldSession] != ""):
+		p.name, p.follows = p.ID, r.word(fieldPrevious)
+	case p.session != "" && !p.chat && (numbered || x.mapping[fieldSession] != ""):
 		p.name, p.follows = p.session, p.session
 	}
-	p.chat = p.chat || p.name != "" || plan.routes[fieldHistory] != nil || turn != nil
+	p.chat = p.chat || p.name != "" || numbered
 }
 
-func (x *extractor) readOutput(p *part, row *node, plan *plan) {
-	answering := p
-	if p.turns != nil {
-		answering = &part{exchange: p.turns[len(p.turns)-1]}
+func (p *part) readOutput(r row) {
+	if len(p.turns) > 0 { // the row's output belongs to the last of them
+		last := &p.turns[len(p.turns)-1]
+		answering := part{exchange: *last}
+		answering.readAnswer(r)
+		*last = answering.exchange
+		return
 	}
-	if output := plan.get(row, fieldOutput); output != nil {
-		if answering.spokeAt == len(answering.ToolCalls) { // it is the same answer, or its first words
-			answering.Output = ""
-		}
-		answering.reply(output, plan.shape.wrapped)
-		p.unfinished = p.role == roleExchange && p.waiting()
-	}
-	if calls := plan.get(row, fieldToolCalls).opened(); !calls.blank() && (calls.kind >= array || !denies(calls.raw)) {
-		answering.setCalls(readCalls(calls), plan.shape.wrapped)
-		p.unfinished = p.role == roleExchange && p.Output == "" && p.waiting()
-	}
-	answering.addResults(readResults(plan.get(row, fieldResults)))
-	if plan.shape.plain() && !p.asMessages {
+	p.readAnswer(r)
+	if r.shape.plain() && !p.asMessages {
 		p.request = cmp.Or(p.span, p.ID)
 		p.unfinished = p.unfinished && p.request != ""
 		p.chat = p.chat || p.unfinished
 	}
-	if p.turns != nil {
-		p.turns[len(p.turns)-1] = answering.exchange
-	}
 }
 
-// setCalls takes the calls of a field of their own: all of the turn's, or in a span the newest.
-func (p *part) setCalls(calls []call, newest bool) {
-	if !newest && len(calls) > len(p.ToolCalls) {
-		p.ToolCalls, p.callIDs, p.Remarks, p.answered, p.carried = nil, nil, nil, 0, 0
+func (p *part) readAnswer(r row) {
+	if output := r.get(fieldOutput); output != nil {
+		if p.spokeLast() { // it is the same answer, or its first words
+			p.Output = ""
+		}
+		p.reply(output, r.shape.wrapped)
+		p.unfinished = p.role == roleExchange && p.waiting()
 	}
-	p.addCalls(slices.DeleteFunc(calls, func(c call) bool {
-		return slices.ContainsFunc(p.ToolCalls, func(known casefile.ToolCall) bool {
-			return sameCall(known, c.ToolCall)
-		})
-	}))
+	if calls := r.get(fieldToolCalls).Opened(); !calls.Blank() && (calls.IsContainer() || !denies(calls.Raw)) {
+		p.setCalls(readCalls(calls), r.shape.wrapped)
+		p.unfinished = p.role == roleExchange && p.Output == "" && p.waiting()
+	}
+	p.addResults(readResults(r.get(fieldResults)))
 }
 
-func sameCall(a, b casefile.ToolCall) bool { return a.Name == b.Name && bytes.Equal(a.Args, b.Args) }
+// setCalls takes the calls of a field of their own: all of the turn's, or in a span only the newest.
+func (p *part) setCalls(calls []call, onlyNewest bool) {
+	if !onlyNewest && len(calls) > len(p.ToolCalls) {
+		p.ToolCalls, p.callIDs, p.Remarks = nil, nil, nil
+		p.answered, p.carried = 0, 0
+	}
+	isKnown := func(c call) bool {
+		return slices.ContainsFunc(p.ToolCalls, func(known casefile.ToolCall) bool { return sameCall(known, c.ToolCall) })
+	}
+	p.addCalls(slices.DeleteFunc(calls, isKnown)...)
+}

@@ -3,46 +3,43 @@ package logs
 import (
 	"cmp"
 	"strings"
+
+	"goldset/internal/traffic/tree"
 )
 
 // streamedChunks returns the events of an answer that was logged as it was
 // streamed: a list of them, or the text of server-sent events. Else it returns nil.
-func streamedChunks(n *node) []node {
-	if n.is(text) && (strings.HasPrefix(n.raw, "data: {") || strings.HasPrefix(n.raw, "event: ")) {
-		n = serverSentEvents(n.String())
+func streamedChunks(n *tree.Node) []*tree.Node {
+	events := n.Items()
+	if n.Is(tree.Text) && (strings.HasPrefix(n.Raw, "data: {") || strings.HasPrefix(n.Raw, "event: ")) {
+		for line := range strings.Lines(n.String()) {
+			if data, ok := strings.CutPrefix(line, "data: "); ok {
+				events = append(events, tree.NewText(data).Opened())
+			}
+		}
 	}
-	if list := n.items(); len(list) > 0 && (isChunk(&list[0]) || isChunk(&list[len(list)-1])) {
-		return list
+	if len(events) > 0 && (isChunk(events[0]) || isChunk(events[len(events)-1])) {
+		return events
 	}
 	return nil
 }
 
-func serverSentEvents(s string) *node {
-	events := &node{kind: array}
-	for line := range strings.Lines(s) {
-		if data, ok := strings.CutPrefix(line, "data: "); ok {
-			events.kids = append(events.kids, *textNode(data).opened())
-		}
-	}
-	return events
-}
-
-func isChunk(n *node) bool {
-	if !n.is(object) {
+func isChunk(n *tree.Node) bool {
+	if !n.Is(tree.Object) {
 		return false
 	}
-	kind := n.get("type").String()
+	kind := typeOf(n)
 	return kind == "message_start" || kind == "AIMessageChunk" || strings.HasPrefix(kind, "response.") ||
-		n.get("object").String() == "chat.completion.chunk" ||
-		n.first("choices.0.delta", "candidates.0.content", "messagestart", "contentblockdelta") != nil
+		n.Get("object").String() == "chat.completion.chunk" ||
+		n.First("choices.0.delta", "candidates.0.content", "messagestart", "contentblockdelta") != nil
 }
 
 // stream is an answer that is being put together from its chunks.
 type stream struct {
+	whole   message // what does not come in pieces
 	text    strings.Builder
 	calls   []*streamedCall
 	byIndex map[string]*streamedCall
-	message // what comes whole
 }
 
 type streamedCall struct {
@@ -51,62 +48,56 @@ type streamedCall struct {
 }
 
 // replyStream reads the chunks of OpenAI, Anthropic, Gemini, Bedrock or LangChain.
-func (p *part) replyStream(chunks []node) {
+func (p *part) replyStream(chunks []*tree.Node) {
 	s := stream{byIndex: map[string]*streamedCall{}}
-	for i := range chunks {
-		chunk := &chunks[i]
-		switch chunk.get("type").String() {
+	for _, chunk := range chunks {
+		switch typeOf(chunk) {
 		case "response.completed", "response.failed", "response.incomplete": // it repeats the whole answer
-			p.reply(chunk.get("response"), true)
+			p.reply(chunk.Get("response"), true)
 			return
 		case "error":
-			p.fail(chunk.get("error"))
+			p.fail(newFailure(chunk.Get("error")))
 		}
 		s.add(chunk)
 	}
-	m := s.message
-	m.text = s.text.String()
-	for _, streamed := range s.calls {
-		c := newCall(streamed.name, textNode(streamed.args.String()))
-		c.id = streamed.id
-		m.calls = append(m.calls, c)
+	s.whole.text = s.text.String()
+	for _, c := range s.calls {
+		s.whole.calls = append(s.whole.calls, newCall(c.id, c.name, tree.NewText(c.args.String())))
 	}
-	p.hear(&m)
+	p.hear(s.whole)
 }
 
-func (s *stream) add(chunk *node) {
-	event := cmp.Or(chunk.first("choices.0", "candidates.0", "contentblockstart", "contentblockdelta"), chunk)
-	if event.get("index").String() > "0" && chunk.has("choices") {
+func (s *stream) add(chunk *tree.Node) {
+	event := cmp.Or(chunk.First("choices.0", "candidates.0", "contentblockstart", "contentblockdelta"), chunk)
+	if event.Get("index").String() > "0" && chunk.Has("choices") {
 		return // of several choices, the first
 	}
-	s.refused = s.refused || blocked(event) || blocked(event.first("delta", "messagestop"))
-	piece := message{role: assistant}
-	piece.add(event.first("delta.content", "delta.text", "delta.refusal", "content.parts", "content"))
-	if event.get("type").String() == "response.output_text.delta" {
-		piece.text = event.get("delta").String()
+	piece := readContent(assistant,
+		event.First("delta.content", "delta.text", "delta.refusal", "content.parts", "content"))
+	if typeOf(event) == "response.output_text.delta" {
+		piece.text = event.Get("delta").String()
 	}
 	s.text.WriteString(piece.text)
-	s.message.calls = append(s.message.calls, piece.calls...)
+	s.whole.calls = append(s.whole.calls, piece.calls...)
+	s.whole.refused = s.whole.refused || blocked(event) || blocked(event.First("delta", "messagestop"))
 
-	index := event.first("index", "contentblockindex").String()
-	if start := event.first("contentblock", "start.tooluse"); start.get("name") != nil {
-		s.addToCall(index, start.first("id", "tooluseid"), start.get("name"), nil)
-	}
-	if args := event.first("delta.partialjson", "delta.tooluse.input"); args != nil {
-		s.addToCall(index, nil, nil, args)
-	}
-	for _, c := range event.first("delta.toolcalls", "toolcallchunks").items() {
-		s.addToCall(c.get("index").String(), c.get("id"), c.first("function.name", "name"),
-			c.first("function.arguments", "args"))
+	index := event.First("index", "contentblockindex")
+	start := event.First("contentblock", "start.tooluse")
+	s.addToCall(index, start.First("id", "tooluseid"), start.Get("name"),
+		event.First("delta.partialjson", "delta.tooluse.input"))
+	for _, c := range event.First("delta.toolcalls", "toolcallchunks").Items() {
+		s.addToCall(c.Get("index"), c.Get("id"), c.First("function.name", "name"), c.First("function.arguments", "args"))
 	}
 }
 
-func (s *stream) addToCall(index string, id, name, args *node) {
+// addToCall adds a piece of the arguments to the call at an index. A name starts a call.
+func (s *stream) addToCall(index, id, name, args *tree.Node) {
 	if name != nil {
-		s.byIndex[index] = &streamedCall{id: id.String(), name: name.String()}
-		s.calls = append(s.calls, s.byIndex[index])
+		started := &streamedCall{id: id.Copy(), name: name.Copy()}
+		s.byIndex[index.String()] = started
+		s.calls = append(s.calls, started)
 	}
-	if c := s.byIndex[index]; c != nil {
+	if c := s.byIndex[index.String()]; c != nil {
 		c.args.WriteString(args.String())
 	}
 }

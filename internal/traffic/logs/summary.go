@@ -8,6 +8,7 @@ import (
 
 	"goldset/internal/base/display"
 	"goldset/internal/base/hint"
+	"goldset/internal/traffic/rows"
 	"goldset/report"
 )
 
@@ -17,14 +18,14 @@ const reported = 5
 // The keys of [report.LogReport.Unread] that are not a field's name.
 const (
 	ambiguousDate = "ambiguous_date"
-	strayResult   = "tool_result"
+	orphanResult  = "tool_result"
 	unknownRole   = "message"
 )
 
 // summary is a report that is being gathered.
 type summary struct {
 	report.LogReport
-	reader  *reader
+	*settings
 	columns []columns // by file
 }
 
@@ -40,8 +41,8 @@ type unusable struct {
 	path   []string // where the input probably is
 }
 
-func newSummary(r *reader, paths []string) *summary {
-	s := &summary{reader: r}
+func newSummary(with *settings, paths []string) *summary {
+	s := &summary{settings: with}
 	s.Unread = map[string]int{}
 	for _, path := range paths {
 		s.Files = append(s.Files, report.LogFile{Path: path, Shapes: []string{}, Mapping: map[string]string{}})
@@ -50,38 +51,44 @@ func newSummary(r *reader, paths []string) *summary {
 	return s
 }
 
-func (s *summary) skip(rows int, err error) {
-	s.Skipped += rows
+// skip counts invalid rows, or returns their error if they may not be skipped.
+func (s *summary) skip(count int, err error) error {
+	if !s.SkipInvalid {
+		return err
+	}
+	s.Skipped += count
 	if len(s.Errors) < reported {
 		s.Errors = append(s.Errors, err.Error())
 	}
+	return nil
 }
 
-func (s *summary) add(x *extracted) {
-	for _, err := range x.invalid {
-		s.skip(1, err)
+func (s *summary) add(found *findings) error {
+	for _, invalid := range found.invalid {
+		if err := s.skip(1, invalid); err != nil {
+			return err
+		}
 	}
+	file, columns := &s.Files[found.log], &s.columns[found.log]
+	file.Tests = file.Tests || found.tests
 	for f, name := range Fields {
-		s.leaveOut(name, x.unread[f])
+		s.leaveOut(name, found.unread[f])
+		if file.Mapping[name] == "" && found.paths[f] != "" {
+			file.Mapping[name] = s.Redact(found.paths[f])
+		}
 	}
-	file, columns := &s.Files[x.index], &s.columns[x.index]
-	file.Tests = file.Tests || x.tests
-	columns.rows += len(x.parts)
-	for _, name := range x.shapes {
+	for _, name := range found.shapes {
 		if !slices.Contains(file.Shapes, name) {
 			file.Shapes = append(file.Shapes, name)
 		}
 	}
-	for name, path := range x.paths {
-		if file.Mapping[name] == "" {
-			file.Mapping[name] = s.reader.options.Redact(path)
-		}
-	}
-	for key, rows := range x.unused {
+	columns.rows += len(found.parts)
+	for key, count := range found.unused {
 		if columns.filled[key] > 0 || len(columns.filled) < maxRemembered {
-			columns.filled[strings.Clone(key)] += rows
+			columns.filled[strings.Clone(key)] += count
 		}
 	}
+	return nil
 }
 
 func (s *summary) leaveOut(what string, count int) {
@@ -96,21 +103,21 @@ func (s *summary) passOver(why *unusable, log, line int) {
 	if why == nil {
 		return
 	}
-	name := nameOf(s.Files[log].Path)
-	at := slices.IndexFunc(s.Unusable, func(rows report.UnusableRows) bool {
-		return rows.File == name && rows.Reason == why.reason
+	name := rows.Name(s.Files[log].Path)
+	at := slices.IndexFunc(s.Unusable, func(group report.UnusableRows) bool {
+		return group.File == name && group.Reason == why.reason
 	})
 	if at < 0 {
 		at = len(s.Unusable)
 		s.Unusable = append(s.Unusable, report.UnusableRows{File: name, Reason: why.reason})
 	}
-	rows := &s.Unusable[at]
-	rows.Rows++
-	if rows.Flag == "" && why.path != nil {
-		rows.Flag = "--map " + display.Shell("input="+s.reader.showPath(why.path))
+	group := &s.Unusable[at]
+	group.Rows++
+	if group.Flag == "" && why.path != nil {
+		group.Flag = s.inputFlag(why.path)
 	}
-	if len(rows.Lines) < reported && !slices.Contains(rows.Lines, line) {
-		rows.Lines = append(rows.Lines, line)
+	if len(group.Lines) < reported && !slices.Contains(group.Lines, line) {
+		group.Lines = append(group.Lines, line)
 	}
 }
 
@@ -119,7 +126,7 @@ func (s *summary) listUnused() {
 	for i, columns := range s.columns {
 		for _, key := range slices.Sorted(maps.Keys(columns.filled)) {
 			if 2*columns.filled[key] >= columns.rows && key != "" {
-				s.Files[i].Unused = append(s.Files[i].Unused, s.reader.showKey(key))
+				s.Files[i].Unused = append(s.Files[i].Unused, s.showKey(key))
 			}
 		}
 	}
@@ -127,15 +134,15 @@ func (s *summary) listUnused() {
 
 // nothingRecognised returns an error if some input was a structure that is not known.
 func (s *summary) nothingRecognised() error {
-	for _, rows := range s.Unusable {
-		if rows.Reason == report.InputUnrecognised {
+	for _, group := range s.Unusable {
+		if group.Reason == report.InputUnrecognised {
 			cause := fmt.Errorf("%w as text: it is a structure that goldset does not recognise, in %s",
-				ErrNoInput, display.Count(rows.Rows, "row"))
-			advice := "say where the user's text is, as in " + rows.Flag
+				report.ErrNoInput, display.Count(group.Rows, "row"))
+			advice := "say where the user's text is, as in " + group.Flag
 			if slices.ContainsFunc(s.Files, func(file report.LogFile) bool { return file.Tests }) {
 				advice = importAdvice
 			}
-			return &RowError{File: rows.File, Line: rows.Lines[0], Err: hint.With(cause, "%s", advice), Fatal: true}
+			return &report.LogError{File: group.File, Line: group.Lines[0], Err: hint.With(cause, "%s", advice), Fatal: true}
 		}
 	}
 	return nil

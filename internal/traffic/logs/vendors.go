@@ -2,12 +2,6 @@ package logs
 
 import "strings"
 
-// The names of the shapes that need more than their paths.
-const (
-	openTelemetry = "OpenTelemetry spans"
-	agentsSDK     = "OpenAI Agents SDK spans"
-)
-
 // attributes returns the paths of a span's attributes.
 func attributes(names ...string) string {
 	return "attributes." + strings.Join(strings.Fields(strings.Join(names, " ")), " attributes.")
@@ -15,7 +9,7 @@ func attributes(names ...string) string {
 
 // openTelemetrySpans covers the conventions of GenAI, OpenInference, OpenLLMetry, Langfuse, Vercel and MLflow.
 var openTelemetrySpans = shape{
-	name: openTelemetry, role: roleSpan, wrapped: true,
+	name: "OpenTelemetry spans", role: roleSpan, wrapped: true,
 	marks: "span_id+trace_id+attributes|start_time_unix_nano context+attributes context.span_id+context.trace_id",
 	paths: paths{
 		fieldID:     attributes("mlflow.traceRequestId") + " trace_id context.trace_id",
@@ -85,7 +79,7 @@ var agentTraces = shape{
 }
 
 var agentSpans = shape{
-	name: agentsSDK, role: roleSpan, wrapped: true, marks: "trace_id+span_data",
+	name: "OpenAI Agents SDK spans", role: roleSpan, wrapped: true, marks: "trace_id+span_data",
 	paths: paths{
 		fieldID: "trace_id", fieldSpan: "id", fieldParent: "parent_id", fieldTime: "started_at",
 		fieldKind: "span_data.type", fieldName: "span_data.name", fieldSafety: "span_data.triggered",

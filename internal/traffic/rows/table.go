@@ -1,10 +1,13 @@
-package logs
+package rows
 
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
+
+	"goldset/internal/traffic/tree"
 )
 
 var errQuote = errors.New("a quoted cell is cut off, or has text after its closing quote")
@@ -12,44 +15,54 @@ var errQuote = errors.New("a quoted cell is cut off, or has text after its closi
 // splitTable cuts CSV or TSV into rows. encoding/csv would either refuse the
 // bare quotes that people type (a 5" screen) or, told to be lazy, silently take
 // the rest of the file into a cell whose quote is never closed.
-func splitTable(w *window) error {
-	if err := w.need(windowBytes / 2); err != nil {
+func (w *window) splitTable() error {
+	if err := w.until(func() bool { return len(w.rest) >= windowBytes/2 }); err != nil {
 		return err
 	}
-	header, err := findHeader(w)
+	header, err := w.findHeader(textCandidates(w.rest))
 	if err != nil || header.cells == nil {
 		return err
 	}
-	w.header = header.cells
 	w.take(header.end)
 	spaced := spaceAfterDelimiter(w.header)
-	var room []string // for the cells of many rows
 	for w.rest != "" || !w.eof {
-		if cap(room) < len(w.header) {
-			room = make([]string, 0, max(4096, len(w.header)))
-		}
-		cells, end, err := cutRow(w.rest, header.delimiter, w.eof, room)
-		if end < 0 {
+		cells, end, err := cutRow(w.rest, header.delimiter, w.eof, len(w.header))
+		if end == unknown {
 			if err := w.more(); err != nil {
 				return err
 			}
 			continue
 		}
-		room = room[min(len(cells), cap(room)):cap(room)][:0]
-		r := row{line: w.line, cells: cells, err: err}
-		r.text = w.take(end)
-		if len(cells) > len(w.header) && filled(cells[len(w.header):]) {
-			r.err = fmt.Errorf("%d cells under a header of %d; put a cell that holds %q in double quotes",
+		if len(cells) > len(w.header) && countFilled(cells[len(w.header):]) > 0 {
+			err = fmt.Errorf("%d cells under a header of %d; put a cell that holds %q in double quotes",
 				len(cells), len(w.header), header.delimiter)
 		}
-		if r.err != nil || filled(cells) && !repeatsHeader(cells, w.header) {
-			w.rows = append(w.rows, r)
+		if err != nil || w.isData(cells) {
+			w.Rows = append(w.Rows, Row{Line: w.line, text: w.rest[:end], cells: cells, Err: err})
 		}
+		w.take(end)
 		for i := 1; spaced && i < len(cells); i++ {
 			cells[i] = strings.TrimPrefix(cells[i], " ")
 		}
 	}
 	return w.flush()
+}
+
+// textCandidates yields the rows at the start of a text, each as every usual delimiter cuts it.
+func textCandidates(text string) iter.Seq[candidate] {
+	const noDelimiter = 0
+	return func(yield func(candidate) bool) {
+		for at, line := 0, 1; at < len(text); line++ {
+			for _, delimiter := range []byte{noDelimiter, ',', '\t', ';', '|'} {
+				cells, length, err := cutRow(text[at:], delimiter, true, 0)
+				if err == nil && !yield(candidate{cells, line, delimiter, at + length}) {
+					return
+				}
+			}
+			_, length, _ := cutRow(text[at:], noDelimiter, true, 0)
+			at += length
+		}
+	}
 }
 
 // spaceAfterDelimiter reports whether a header is typed as "a, b", so that a space belongs to each delimiter.
@@ -58,43 +71,33 @@ func spaceAfterDelimiter(header []string) bool {
 	return len(header) > 1 && unspaced(header[0]) && !slices.ContainsFunc(header[1:], unspaced)
 }
 
-// repeatsHeader reports whether a row is the header again, as where two files were concatenated.
-func repeatsHeader(cells, header []string) bool {
-	return len(cells) > 1 && slices.Equal(cells[1:], header[1:]) && fold(cells[0]) == fold(header[0])
-}
-
-func filled(cells []string) bool {
-	return slices.ContainsFunc(cells, func(cell string) bool { return !blankCell(cell) })
-}
-
-// cutRow appends the cells of the row that s starts with, and returns the row's
-// length, or -1 if more text is needed. A broken row ends with its first line.
-func cutRow(s string, delimiter byte, eof bool, cells []string) (_ []string, end int, err error) {
-	for start := 0; ; start = end + 1 {
-		var cell string
-		cell, end, err = cutCell(s, start, delimiter, eof)
+// cutRow returns the cells and the length of the row that s starts with, and expects about width cells.
+// A broken row ends with its first line.
+func cutRow(s string, delimiter byte, eof bool, width int) (cells []string, length int, err error) {
+	cells = make([]string, 0, width)
+	for start := 0; ; {
+		cell, end, err := cutCell(s, start, delimiter, eof)
 		rest := s[end:]
 		if !eof && (rest == "" || rest == "\r") {
-			return nil, -1, nil
+			return nil, unknown, nil
 		}
 		if err != nil {
-			if line := lineEnd(s, 0); line >= 0 {
-				return nil, line + 1, err
-			}
-			return nil, len(s), err
+			line, _, _ := strings.Cut(s, "\n")
+			return nil, min(len(line)+1, len(s)), err
 		}
 		cells = append(cells, cell)
 		switch {
-		case len(cells) > maxValues:
-			return nil, len(s), errTooMany
+		case len(cells) > tree.MaxValues:
+			return nil, len(s), tree.ErrTooMany
 		case strings.HasPrefix(rest, "\r\n"):
-			for n := range cells {
-				cells[n] = strings.ReplaceAll(cells[n], "\r\n", "\n")
+			for i := range cells {
+				cells[i] = strings.ReplaceAll(cells[i], "\r\n", "\n")
 			}
 			return cells, end + 2, nil
 		case rest == "" || rest[0] != delimiter:
 			return cells, min(end+1, len(s)), nil
 		}
+		start = end + 1
 	}
 }
 

@@ -1,4 +1,4 @@
-package logs
+package rows
 
 import (
 	"encoding/binary"
@@ -7,6 +7,8 @@ import (
 
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
+
+	"goldset/report"
 )
 
 // checkParquet reads a file's footer and the headers of its pages, and refuses
@@ -24,7 +26,7 @@ func checkParquet(r io.ReaderAt, size, room int64) error {
 	}
 	if footer.NumRows > max(freeLines, linesPerByte*size) {
 		return fmt.Errorf("%w: the file has more than %d rows for each of its bytes; "+
-			"if it is a real log, export it as JSONL", ErrLimit, linesPerByte)
+			"if it is a real log, export it as JSONL", report.ErrLogLimit, linesPerByte)
 	}
 	for _, group := range footer.RowGroups {
 		for _, column := range group.Columns {
@@ -37,8 +39,9 @@ func checkParquet(r io.ReaderAt, size, room int64) error {
 				if stored == 0 {
 					return errParquet
 				}
-				at, room = at+stored, room-unpacked
-				if room < 0 || unpacked > maxBuffered {
+				at += stored
+				room -= unpacked
+				if room < 0 || unpacked > maxInMemory {
 					return bombError(zstdRatio)
 				}
 			}

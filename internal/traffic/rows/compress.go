@@ -1,4 +1,4 @@
-package logs
+package rows
 
 import (
 	"bufio"
@@ -11,6 +11,14 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
+
+	"goldset/report"
+)
+
+const (
+	gzipMagic          = "\x1f\x8b"
+	zstdMagic          = "\x28\xb5\x2f\xfd"
+	zstdSkippableFrame = "\x2a\x4d\x18" // after a byte that varies
 )
 
 // How many times its size a file may unpack to, once it is past maxRowBytes.
@@ -28,12 +36,12 @@ const (
 )
 
 var errTooManyLines = fmt.Errorf("%w: the file unpacks to more than %d lines for each of its bytes; %s",
-	ErrLimit, linesPerByte, unpackFirst)
+	report.ErrLogLimit, linesPerByte, unpackFirst)
 
 const unpackFirst = "if it is a real log, unpack it first"
 
 func bombError(ratio int64) error {
-	return fmt.Errorf("%w: the file unpacks to more than %d times its size; %s", ErrLimit, ratio, unpackFirst)
+	return fmt.Errorf("%w: the file unpacks to more than %d times its size; %s", report.ErrLogLimit, ratio, unpackFirst)
 }
 
 // counted adds the bytes read to a total.
@@ -48,25 +56,26 @@ func (c counted) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// decompress returns what in holds, unpacked if it is gzip or zstd.
-func decompress(in io.Reader) (_ io.ReadCloser, compressed bool, err error) {
+// unpack returns what in holds, unpacked if it is gzip or zstd.
+func unpack(in io.Reader) (_ io.ReadCloser, packed bool, err error) {
 	u := &unpacker{}
 	r := bufio.NewReaderSize(counted{in, &u.packed}, 16<<10)
 	magic, _ := r.Peek(4)
 	switch {
-	case strings.HasPrefix(string(magic), "\x1f\x8b"):
+	case strings.HasPrefix(string(magic), gzipMagic):
 		u.ratio = gzipRatio
 		u.ReadCloser, err = gzip.NewReader(r)
 		if err != nil {
 			return nil, true, unpackError(err)
 		}
-	case string(magic) == "\x28\xb5\x2f\xfd", strings.HasSuffix(string(magic), "\x2a\x4d\x18"):
+	case string(magic) == zstdMagic, strings.HasSuffix(string(magic), zstdSkippableFrame):
 		decoder, err := zstd.NewReader(r,
 			zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(256<<20), zstd.WithDecoderLowmem(false))
 		if err != nil {
 			return nil, true, unpackError(err)
 		}
-		u.ratio, u.ReadCloser = zstdRatio, decoder.IOReadCloser()
+		u.ratio = zstdRatio
+		u.ReadCloser = decoder.IOReadCloser()
 	default:
 		return io.NopCloser(r), false, nil
 	}
@@ -76,8 +85,10 @@ func decompress(in io.Reader) (_ io.ReadCloser, compressed bool, err error) {
 // unpacker refuses a compression bomb.
 type unpacker struct {
 	io.ReadCloser
-	packed                 atomic.Int64
-	unpacked, lines, ratio int64
+	ratio    int64
+	packed   atomic.Int64
+	unpacked int64
+	lines    int64
 }
 
 func (u *unpacker) Read(p []byte) (int, error) {

@@ -1,12 +1,21 @@
-package logs
+package rows
 
-import "strings"
+import (
+	"strings"
 
-// valueEnd returns the length of the JSON value that s starts with, or -1 and
-// where its last member opened if s ends first. It only matches brackets. A value
-// that is cut off ends with its line, so that the damage does not spread to the
-// next record, which no decoder offers.
-func valueEnd(s string, eof, lookAhead bool) (end, inside int) {
+	"goldset/internal/traffic/tree"
+)
+
+// unknown is the end of something that goes on past the text at hand.
+const unknown = -1
+
+// valueEnd returns the length of the JSON value that s starts with. If that is unknown, it also returns where the
+// value's last member opened. A value that is cut off ends with its line, so that the damage does not spread to
+// the next record. No decoder offers that.
+//
+// A line that starts with "{" may be the next record, or an item of a list in this one. With lookAhead, what
+// follows that object decides; without, it is taken for an item.
+func valueEnd(s string, eof, lookAhead bool) (end, lastOpened int) {
 	depth := 0
 	for i := 0; i < len(s); i++ {
 		switch s[i] {
@@ -21,9 +30,9 @@ func valueEnd(s string, eof, lookAhead bool) (end, inside int) {
 		case '{', '[':
 			depth++
 			if depth == 2 {
-				inside = i
+				lastOpened = i
 			}
-			if depth > maxDepth+1 {
+			if depth > tree.MaxDepth+1 {
 				return lineEnd(s, i), 0
 			}
 		case '}', ']':
@@ -47,7 +56,7 @@ func valueEnd(s string, eof, lookAhead bool) (end, inside int) {
 			}
 			length, known := listElement(s[i+1:], eof)
 			if !known {
-				return -1, inside
+				return unknown, lastOpened
 			}
 			if length == 0 {
 				return i, 0
@@ -55,23 +64,23 @@ func valueEnd(s string, eof, lookAhead bool) (end, inside int) {
 			i += length
 		}
 	}
-	return -1, inside
+	return unknown, lastOpened
 }
 
-// lineEnd returns where the line that has offset i ends, or -1.
+// lineEnd returns where the line that has offset i ends, if that is known.
 func lineEnd(s string, i int) int {
 	if n := strings.IndexByte(s[i:], '\n'); n >= 0 {
 		return i + n
 	}
-	return -1
+	return unknown
 }
 
 // listElement returns the length of the object at the margin if a list goes on
 // after it, or 0 if it is the next line of JSONL. It may need more text to know.
 func listElement(s string, eof bool) (length int, known bool) {
 	length, _ = valueEnd(s, eof, false)
-	after := strings.TrimLeft(s[max(length, 0):], " \t\r\n")
-	if length < 0 || after == "" {
+	after := strings.TrimLeft(s[max(length, 0):], whiteSpace)
+	if length == unknown || after == "" {
 		return 0, eof
 	}
 	if after[0] != ',' && after[0] != ']' {
@@ -103,8 +112,6 @@ func closingQuote(s string, start int) int {
 
 // elementFollows reports whether an object in a list may come next.
 func elementFollows(before string) bool {
-	before = strings.TrimRight(before, " \t\r\n")
+	before = strings.TrimRight(before, whiteSpace)
 	return strings.HasSuffix(before, "[") || strings.HasSuffix(before, "},")
 }
-
-func space(c byte) bool { return c == ' ' || c == '\n' || c == '\r' || c == '\t' }

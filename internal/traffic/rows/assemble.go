@@ -1,4 +1,4 @@
-package logs
+package rows
 
 import (
 	"fmt"
@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"time"
 	"unicode/utf8"
-	"unsafe"
 
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/format"
@@ -18,42 +17,45 @@ import (
 // column is a field of a Parquet schema, with the levels that place its values.
 type column struct {
 	parquet.Node
-	name               []byte // as a JSON key
-	kids               []column
-	first, end         int // its leaves
-	defined, repeats   int
-	repeated, list     bool
-	mapped, onlyHolder bool // it is a map; it is a list's wrapper around one element
+	key        []byte // its name as JSON, with the colon
+	kids       []*column
+	first, end int // its leaves
+	definition int // the level from which it has a value
+	repetition int // the level from which a value is in the same list as the last
+	repeated   bool
+	wrapper    bool // it only holds its one kid, as a list's or a map's outer levels do
+	entry      bool // it is a map's key and value
 }
 
-// assembler makes JSON of the values of a Parquet row's leaf columns, several
-// times faster than the library's reflection into maps.
+// assembler makes JSON of the values of a row's leaf columns. The library's own way goes through
+// Go's types, which lose the order of fields, a decimal's digits and the nulls in a map.
 type assembler struct {
-	leaves [][]parquet.Value
+	leaves [][]parquet.Value // what is left of the row
 	out    []byte
 }
 
-func (a *assembler) describe(n parquet.Node, defined, repeats int) *column {
-	c := &column{Node: n, first: len(a.leaves), defined: defined, repeats: repeats}
+func (a *assembler) describe(n parquet.Node, definition, repetition int) *column {
+	c := &column{Node: n, first: len(a.leaves), definition: definition, repetition: repetition}
 	if n.Leaf() {
 		a.leaves = append(a.leaves, nil)
 	}
-	fields := n.Fields()
 	// Not every writer marks lists and maps, but all lay them out alike.
-	c.list = len(fields) == 1 && fields[0].Repeated()
+	fields := n.Fields()
+	c.wrapper = len(fields) == 1 && fields[0].Repeated()
 	for _, field := range fields {
-		d, r := defined, repeats
+		definition, repetition := definition, repetition
 		if !field.Required() {
-			d++
+			definition++
 		}
 		if field.Repeated() {
-			r++
+			repetition++
 		}
-		kid := a.describe(field, d, r)
-		kid.name, kid.repeated = append(casefile.AppendString(nil, field.Name()), ':'), field.Repeated()
-		kid.mapped = c.list && len(kid.kids) == 2 && string(kid.kids[0].name) == `"key":`
-		kid.onlyHolder = c.list && len(kid.kids) == 1
-		c.kids = append(c.kids, *kid)
+		kid := a.describe(field, definition, repetition)
+		kid.key = append(casefile.AppendString(nil, field.Name()), ':')
+		kid.repeated = field.Repeated()
+		kid.entry = c.wrapper && len(kid.kids) == 2 && field.Fields()[0].Name() == "key"
+		kid.wrapper = kid.wrapper || c.wrapper && len(kid.kids) == 1
+		c.kids = append(c.kids, kid)
 	}
 	c.end = len(a.leaves)
 	return c
@@ -71,18 +73,18 @@ func (a *assembler) row(root *column, values parquet.Row) []byte {
 
 func (a *assembler) members(c *column) {
 	a.out = append(a.out, '{')
-	for i := range c.kids {
+	for i, kid := range c.kids {
 		if i > 0 {
 			a.out = append(a.out, ',')
 		}
-		a.out = append(a.out, c.kids[i].name...)
-		a.field(&c.kids[i])
+		a.out = append(a.out, kid.key...)
+		a.field(kid)
 	}
 	a.out = append(a.out, '}')
 }
 
 func (a *assembler) field(c *column) {
-	if a.leaves[c.first][0].DefinitionLevel() < c.defined {
+	if a.leaves[c.first][0].DefinitionLevel() < c.definition {
 		for leaf := c.first; leaf < c.end; leaf++ {
 			a.leaves[leaf] = a.leaves[leaf][1:]
 		}
@@ -94,7 +96,7 @@ func (a *assembler) field(c *column) {
 		return
 	}
 	brackets := "[]"
-	if c.mapped {
+	if c.entry {
 		brackets = "{}"
 	}
 	a.out = append(a.out, brackets[0])
@@ -109,7 +111,7 @@ func (a *assembler) field(c *column) {
 // repeats reports whether the next value of a repeated column is in the same list as the last.
 func (a *assembler) repeats(c *column) bool {
 	left := a.leaves[c.first]
-	return len(left) > 0 && left[0].RepetitionLevel() >= c.repeats
+	return len(left) > 0 && left[0].RepetitionLevel() >= c.repetition
 }
 
 func (a *assembler) value(c *column) {
@@ -117,20 +119,25 @@ func (a *assembler) value(c *column) {
 	case c.kids == nil:
 		a.out = appendScalar(a.out, a.leaves[c.first][0], c.Type())
 		a.leaves[c.first] = a.leaves[c.first][1:]
-	case c.mapped:
+	case c.entry:
 		start := len(a.out)
-		a.field(&c.kids[0])
-		if a.out[start] != '"' {
+		a.field(c.kids[0])
+		if a.out[start] != '"' { // JSON's keys are strings
 			a.out = casefile.AppendString(a.out[:start], string(a.out[start:]))
 		}
 		a.out = append(a.out, ':')
-		a.field(&c.kids[1])
-	case c.list || c.onlyHolder:
-		a.field(&c.kids[0])
+		a.field(c.kids[1])
+	case c.wrapper:
+		a.field(c.kids[0])
 	default:
 		a.members(c)
 	}
 }
+
+const (
+	secondsADay     = 24 * 60 * 60
+	julianDayOf1970 = 2440588
+)
 
 func appendScalar(b []byte, v parquet.Value, t parquet.Type) []byte {
 	var logical format.LogicalTypeValue
@@ -145,14 +152,14 @@ func appendScalar(b []byte, v parquet.Value, t parquet.Type) []byte {
 		return strconv.AppendBool(b, v.Boolean())
 	case parquet.Int32:
 		if _, ok := logical.(*format.DateType); ok {
-			return strconv.AppendInt(b, int64(v.Int32())*86400, 10)
+			return strconv.AppendInt(b, int64(v.Int32())*secondsADay, 10)
 		}
 		return strconv.AppendInt(b, int64(v.Int32()), 10)
 	case parquet.Int64: // a timestamp too, whose unit its size tells
 		return strconv.AppendInt(b, v.Int64(), 10)
 	case parquet.Int96: // Spark's timestamp: nanoseconds, and a Julian day
 		words := v.Int96()
-		at := time.Unix((int64(words[2])-2440588)*86400, int64(words[1])<<32|int64(words[0]))
+		at := time.Unix((int64(words[2])-julianDayOf1970)*secondsADay, int64(words[1])<<32|int64(words[0]))
 		return casefile.AppendString(b, at.UTC().Format(time.RFC3339Nano))
 	case parquet.Float:
 		return appendFloat(b, float64(v.Float()), 32)
@@ -166,7 +173,7 @@ func appendScalar(b []byte, v parquet.Value, t parquet.Type) []byte {
 	if logical == nil && !utf8.Valid(raw) {
 		return fmt.Appendf(b, `"%x"`, raw)
 	}
-	return casefile.AppendString(b, unsafe.String(unsafe.SliceData(raw), len(raw)))
+	return casefile.AppendString(b, string(raw))
 }
 
 func appendFloat(b []byte, f float64, bits int) []byte {
