@@ -163,11 +163,7 @@ type MineOptions struct {
 // Mine lists the signal-bearing requests that no golden case covers, worst
 // first. It leaves out rejected ones, and those that would show a locked holdout.
 func (s *Set) Mine(ctx context.Context, opts MineOptions) (*Backlog, error) {
-	gated, err := gate.Check(s.ws.Place, gate.Options{})
-	if err != nil {
-		return nil, err
-	}
-	view, err := holdout.Of(gated)
+	gated, view, err := holdout.Check(s.ws.Place, gate.Options{})
 	if err != nil {
 		return nil, err
 	}

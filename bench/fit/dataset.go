@@ -23,6 +23,7 @@ import (
 const (
 	largestLog = 8000
 	drawnLog   = 3000
+	junkShare  = 0.02
 	outOfScope = "oos" // CLINC150's label for requests that have no intent
 )
 
@@ -67,21 +68,40 @@ func (d *dataset) learn(rows []row, tuning cluster.Tuning) labelledLog {
 	return labelledLog{cluster.NewIntents(t, records, c), rows}
 }
 
-// nmi clusters up to size rows, and also returns how many clusters they make.
-func (d *dataset) nmi(tuning cluster.Tuning, size int) (float64, int) {
-	l := d.learn(d.rows[:min(size, len(d.rows))], tuning)
-	var found, truth []string
-	for i, r := range l.rows {
-		found, truth = append(found, l.OfRecord(i)), append(truth, r.Intent)
+// nmi clusters rows, and also returns how many clusters they make.
+func (d *dataset) nmi(tuning cluster.Tuning, rows []row) (float64, int) {
+	l := d.learn(rows, tuning)
+	found, truth := make([]string, len(rows)), make([]string, len(rows))
+	for i, r := range rows {
+		found[i], truth[i] = l.OfRecord(i), r.Intent
 	}
 	return score.NMI(found, truth), len(l.Catalog.Intents)
 }
 
-// meanNMI weighs a large log and a small one alike.
+// meanNMI counts a large log for half, small logs for a quarter, and logs of a few intents for the rest.
 func (d *dataset) meanNMI(tuning cluster.Tuning) float64 {
-	large, _ := d.nmi(tuning, largestLog)
-	small, _ := d.nmi(tuning, min(largestLog, len(d.rows))/4)
-	return (large + small) / 2
+	const parts = 4
+	large, _ := d.nmi(tuning, d.rows[:min(largestLog, len(d.rows))])
+	mean := large / 2
+	size := min(largestLog, len(d.rows)) / parts
+	for n := range parts {
+		small, _ := d.nmi(tuning, d.rows[n*size:][:size])
+		narrow, _ := d.nmi(tuning, fewIntents(d.rows[n*size:], 3+n))
+		mean += (small + narrow) / 4 / parts
+	}
+	return mean
+}
+
+// fewIntents keeps the rows of the first n intents to appear.
+func fewIntents(rows []row, n int) (kept []row) {
+	chosen := map[string]bool{}
+	for _, r := range rows {
+		if len(chosen) < n || chosen[r.Intent] {
+			chosen[r.Intent] = true
+			kept = append(kept, r)
+		}
+	}
+	return kept
 }
 
 // intentsHit is the mean share of the true intents that get a case, with two picks for each.
@@ -98,15 +118,17 @@ func (d *dataset) intentsHit(tuning cluster.Tuning, weights selection.Weights) (
 		for _, r := range l.rows {
 			present[r.Intent] = true
 		}
-		for _, c := range must(weights.Select(context.Background(), l.Intents, selection.Known{}, 2*len(byIntent))) {
+		for _, c := range must(selection.Select(context.Background(), l.Intents, selection.Known{}, 2*len(byIntent), weights)) {
 			hit[l.rows[must(strconv.Atoi(c.Source.Entry))].Intent] = true
 		}
+		delete(present, "")
+		delete(hit, "")
 		mean += float64(len(hit)) / float64(len(present)*len(d.logs))
 	}
 	return mean
 }
 
-// zipf draws a log in which the nth intent comes 1/n as often as the first.
+// zipf draws a log in which the nth intent comes 1/n as often as the first. Every other log holds junk.
 func zipf(byIntent map[string][]row, seed uint64) []row {
 	random := rand.New(rand.NewPCG(seed, 2))
 	intents := slices.Sorted(maps.Keys(byIntent))
@@ -122,6 +144,20 @@ func zipf(byIntent map[string][]row, seed uint64) []row {
 		rank, _ := slices.BinarySearch(cumulative, random.Float64()*total)
 		own := byIntent[intents[rank]]
 		rows[i] = own[random.IntN(len(own))]
+		if seed%2 == 1 && random.Float64() < junkShare {
+			rows[i] = row{Input: garble(rows[i].Input, random)}
+		}
 	}
 	return rows
+}
+
+// garble keeps a third of the words of text, and puts random letters in the place of the others.
+func garble(text string, random *rand.Rand) string {
+	words := strings.Fields(text)
+	for i, word := range words {
+		if random.IntN(3) > 0 {
+			words[i] = strings.Map(func(rune) rune { return 'a' + random.Int32N(26) }, word)
+		}
+	}
+	return strings.Join(words, " ")
 }

@@ -58,7 +58,7 @@ func main() {
 	}
 	fmt.Println("| Data | NMI | Clusters | Intents hit |\n|---|--:|--:|--:|")
 	for _, d := range all {
-		nmi, clusters := d.nmi(tuning, largestLog)
+		nmi, clusters := d.nmi(tuning, d.rows[:min(largestLog, len(d.rows))])
 		fmt.Printf("| %s | %.3f | %d | %.3f |\n", d.name, nmi, clusters, d.intentsHit(tuning, weights))
 	}
 }
@@ -73,7 +73,7 @@ func search(constants any, data []*dataset, score func(*dataset) float64) {
 		return sum
 	}
 	fields, best := reflect.ValueOf(constants).Elem(), mean()
-	for _, step := range []float64{1.5, 1.2} {
+	for _, step := range []float64{1.5, 1.2, 1.1} {
 		for i := range fields.NumField() {
 			field := fields.Field(i)
 			start, kept := field.Float(), field.Float()

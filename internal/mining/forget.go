@@ -5,7 +5,6 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"goldset/internal/mining/catalog"
 	"goldset/internal/mining/cluster"
@@ -51,10 +50,9 @@ func Forget(ws *workspace.Workspace, c traffic.Change) (shared bool, err error) 
 
 // holdsAny reports whether a word is one of the keywords or, in a script without spaces, has one in it.
 func holdsAny(word string, keywords []string) bool {
-	first, _ := utf8.DecodeRuneInString(word)
 	word = strings.ToLower(word)
 	return slices.ContainsFunc(keywords, func(keyword string) bool {
-		return word == keyword || vectors.Unspaced(first) && strings.Contains(word, keyword)
+		return word == keyword || vectors.Unspaced(word) && strings.Contains(word, keyword)
 	})
 }
 
@@ -99,7 +97,8 @@ func eraseInCases(ws *workspace.Workspace, e catalog.Eraser, c *catalog.Catalog,
 		if name := e.Name(item.Intent, !mined); name != item.Intent && (all || item.InInbox) {
 			for _, own := range workspace.CasesOf([]*workspace.Item{item}) {
 				_, failed := ws.Save(item, withIntent(own, name))
-				shared, err = shared || !item.InInbox, errors.Join(err, failed)
+				err = errors.Join(err, failed)
+				shared = shared || !item.InInbox
 			}
 		}
 	}

@@ -107,20 +107,21 @@ func (m Miner) current(ctx context.Context, opts Options) (*cluster.Intents, err
 	t := in.Traffic
 	usable := t != nil && t.Settings == settings && in.Complete() && !opts.Fresh
 	if usable {
-		t.Space.Restore(model)
+		t.Space.SetModel(model)
 		if t.Current(in.Records) {
 			t.Measure(in.Catalog)
 			return in, nil
 		}
 		usable, err = t.Extend(ctx, in.Records)
-	}
-	if err == nil && !usable {
-		t, err = cluster.Learn(ctx, in.Records, settings, model)
-	}
-	if err != nil {
-		return nil, err
+		if err != nil {
+			return nil, err
+		}
 	}
 	if !usable {
+		t, err = cluster.Learn(ctx, in.Records, settings, model)
+		if err != nil {
+			return nil, err
+		}
 		t.Name(in.Catalog, in.Traffic)
 	}
 	t.Measure(in.Catalog)

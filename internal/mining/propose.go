@@ -52,7 +52,7 @@ func (m Miner) Select(ctx context.Context, budget int, holdout Holdout) (*report
 	intents := len(in.Catalog.Intents)
 	budget = cmp.Or(budget, selection.DefaultBudget(intents))
 	m.Progress("Selecting candidates", 0, 0)
-	cases, err := selection.Select(ctx, in, known, budget)
+	cases, err := selection.Select(ctx, in, known, budget, selection.DefaultWeights(in.Space.Dense()))
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +85,7 @@ func (m Miner) Mine(
 		return nil, err
 	}
 	defer unlock()
-	working, errItems := m.Store.Items()
+	working, errItems := m.Store.Workspace.Items(golden...)
 	rejected, errRejected := m.Store.Workspace.Settled()
 	in, err := m.current(ctx, Options{})
 	if err := cmp.Or(errItems, errRejected, err); err != nil {

@@ -1,86 +1,99 @@
 package cluster
 
 import (
-	"bufio"
+	"bytes"
 	"encoding/binary"
+	"encoding/gob"
 	"errors"
 	"hash/crc32"
-	"io"
-	"io/fs"
+	"math"
 	"os"
 
 	"goldset/internal/base/files"
+	"goldset/internal/mining/vectors"
 )
 
-// A storedFile starts with the format, a head and the stamp, each after its
-// length. Then it has a row for each request and each record, and a checksum.
-type storedFile struct {
-	Index
-	head  []byte
-	stamp string
-	sum   uint32
-}
+// A file starts with this line, and the number of its requests and of its records. Then it has a
+// row for each of those, a gob of all else, and a checksum. Rows are ten times as fast as gob.
+// The line changes whenever stored traffic would come out differently.
+const fileFormat = "goldset traffic 8\n"
 
-// storeFormat changes whenever stored traffic would come out differently.
-const storeFormat = "goldset traffic 7\n"
+const countsSize, requestSize, recordSize = 8, 58, 4
 
-const bufferSize = 128 << 10
+var (
+	le         = binary.LittleEndian
+	errDamaged = errors.New("the stored traffic is damaged")
+)
 
-var le = binary.LittleEndian
-
-func (s *storedFile) write(path string) error {
-	return files.WriteWith(path, func(file io.Writer) error {
-		sum := crc32.NewIEEE()
-		w := bufio.NewWriterSize(io.MultiWriter(file, sum), bufferSize) // keeps its first error for Flush
-		for _, part := range [][]byte{[]byte(storeFormat), s.head, []byte(s.stamp)} {
-			_, _ = w.Write(le.AppendUint64(nil, uint64(len(part))))
-			_, _ = w.Write(part)
-		}
-		s.writeTo(w)
-		if err := w.Flush(); err != nil {
-			return err
-		}
-		return binary.Write(file, le, sum.Sum32())
-	})
-}
-
-// readFile returns nil if the file is missing or damaged, or if accept, which
-// runs while the index is read, refuses its head.
-func readFile(path string, accept func(head []byte) bool) (*storedFile, error) {
-	f, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
+func writeFile(path string, head any, x Index) error {
+	var encoded bytes.Buffer
+	if err := gob.NewEncoder(&encoded).Encode(head); err != nil {
+		return err
 	}
-	defer f.Close()
-	info, err := f.Stat()
+	b := make([]byte, 0, 64+requestSize*len(x.Requests)+recordSize*len(x.RequestOf)+encoded.Len())
+	b = append(b, fileFormat...)
+	b = le.AppendUint32(b, uint32(len(x.Requests)))
+	b = le.AppendUint32(b, uint32(len(x.RequestOf)))
+	for i := range x.Requests {
+		b = appendRequest(b, &x.Requests[i])
+	}
+	for _, request := range x.RequestOf {
+		b = le.AppendUint32(b, uint32(request))
+	}
+	b = append(b, encoded.Bytes()...)
+	return files.Write(path, le.AppendUint32(b, crc32.ChecksumIEEE(b)))
+}
+
+// readFile decodes a file's gob into head, and returns its index and its checksum.
+func readFile(path string, head any) (x Index, sum uint32, err error) {
+	data, err := os.ReadFile(path)
 	if err != nil {
-		return nil, err
+		return x, 0, err
 	}
-	return decodeFile(f, info.Size(), accept), nil
+	end := len(data) - crc32.Size
+	if end < len(fileFormat)+countsSize || !bytes.HasPrefix(data, []byte(fileFormat)) {
+		return x, 0, errDamaged
+	}
+	sum = le.Uint32(data[end:])
+	b := data[len(fileFormat):end]
+	requests, records, rows := int(le.Uint32(b)), int(le.Uint32(b[4:])), b[countsSize:]
+	size := requests*requestSize + records*recordSize
+	if size > len(rows) || sum != crc32.ChecksumIEEE(data[:end]) {
+		return x, 0, errDamaged
+	}
+	decoded := make(chan error)
+	go func() { decoded <- gob.NewDecoder(bytes.NewReader(rows[size:])).Decode(head) }()
+	x.Requests = make([]Request, requests, requests+records/8) // room for what [Traffic.Extend] adds
+	for i := range x.Requests {
+		x.Requests[i] = parseRequest(rows[i*requestSize:])
+	}
+	x.RequestOf = make([]int32, records)
+	for i := range x.RequestOf {
+		x.RequestOf[i] = int32(le.Uint32(rows[requests*requestSize+i*recordSize:]))
+	}
+	if <-decoded != nil {
+		return x, 0, errDamaged
+	}
+	return x, sum, nil
 }
 
-func decodeFile(file io.Reader, size int64, accept func(head []byte) bool) *storedFile {
-	sum := crc32.NewIEEE()
-	r := bufio.NewReaderSize(io.TeeReader(io.LimitReader(file, size-crc32.Size), sum), bufferSize)
-	var parts [3][]byte
-	for i := range parts {
-		var length uint64
-		if binary.Read(r, le, &length) != nil || length > uint64(size) {
-			return nil
-		}
-		parts[i] = make([]byte, length)
-		if _, err := io.ReadFull(r, parts[i]); err != nil || string(parts[0]) != storeFormat {
-			return nil
-		}
+func appendRequest(b []byte, q *Request) []byte {
+	for _, x := range [...]uint64{q.Key, q.Exact, uint64(q.Sketch), uint64(q.Count), uint64(q.Failed)} {
+		b = le.AppendUint64(b, x)
 	}
-	s := &storedFile{head: parts[1], stamp: string(parts[2])}
-	accepted := make(chan bool, 1)
-	go func() { accepted <- accept(s.head) }()
-	whole := s.readFrom(r, size) && binary.Read(file, le, &s.sum) == nil && s.sum == sum.Sum32()
-	if !<-accepted || !whole {
-		return nil
+	for _, x := range [...]uint32{uint32(q.Worst), math.Float32bits(q.Cost), uint32(q.First), uint32(q.Cluster)} {
+		b = le.AppendUint32(b, x)
 	}
-	return s
+	return append(b, byte(q.Failures), byte(q.Role))
+}
+
+func parseRequest(b []byte) Request {
+	return Request{
+		Digest: vectors.Digest{Key: le.Uint64(b), Exact: le.Uint64(b[8:]), Sketch: vectors.Sketch(le.Uint64(b[16:]))},
+		Tally: Tally{
+			Count: int(le.Uint64(b[24:])), Failed: int(le.Uint64(b[32:])), Worst: int32(le.Uint32(b[40:])),
+			Cost: math.Float32frombits(le.Uint32(b[44:])), Failures: Failures(b[56]),
+		},
+		First: int32(le.Uint32(b[48:])), Cluster: int32(le.Uint32(b[52:])), Role: Role(b[57]),
+	}
 }

@@ -10,139 +10,56 @@ import (
 	"goldset/internal/traffic/logs"
 )
 
-// Records is what mining needs of the cache of records. The turns of a conversation are adjacent.
-type Records interface {
-	ID() string
-	Revision() string
-	Stamp(n int) string
-	Len() int
-	At(i int) (logs.Record, error)
-	Since(from int, visit func(i int, r logs.Record) error) error
-}
-
 // An Index says which request each record is.
 type Index struct {
 	Requests  []Request
 	RequestOf []int32 // by record
-	// CaseOf has, by record, the id that a case made from it would have. It is 0 for a
-	// turn that continues a conversation, since that id would take the whole history to work out.
-	CaseOf []uint64
+
+	byKey map[uint64]int32 // built when it is first needed
 }
 
-// A conversation is a run of records. A record that stands alone is a conversation of one.
-type conversation struct {
-	first   int // the index of records[0]
-	records []logs.Record
-}
-
-// batchBytes bounds how much text is held at once while records are read.
-const batchBytes = 2 << 20
-
-// scan calls visit with batches of the conversations from a record on. They are valid until it returns.
-func scan(ctx context.Context, records Records, from int, visit func([]conversation) error) error {
-	var batch []logs.Record
-	var conversations []conversation
-	size := 0
-	flush := func() error {
-		conversations = conversations[:0]
-		for run := range logs.Conversations(batch) {
-			conversations = append(conversations, conversation{from, run})
-			from += len(run)
-		}
-		if err := visit(conversations); err != nil {
-			return err
-		}
-		batch, size = batch[:0], 0
-		return ctx.Err()
-	}
-	err := records.Since(from, func(_ int, r logs.Record) error {
-		if size >= batchBytes && !r.Continues {
-			if err := flush(); err != nil {
-				return err
-			}
-		}
-		batch = append(batch, r)
-		size += 512 + len(r.Input) + len(r.Output)
-		for _, doc := range r.Context {
-			size += len(doc.Text)
-		}
-		for _, call := range r.ToolCalls {
-			size += len(call.Args) + len(call.Result)
-		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	return flush()
-}
-
-// index takes in the records that there are beyond those known.
-func (t *Traffic) index(ctx context.Context, records Records) error {
-	known, gained := len(t.RequestOf), records.Len()-len(t.RequestOf)
-	t.RequestOf, t.CaseOf = slices.Grow(t.RequestOf, gained), append(t.CaseOf, make([]uint64, gained)...)
-	added := make([]Request, gained)
-	err := scan(ctx, records, known, func(batch []conversation) error {
-		parallel.Ranges(len(batch), func(from, to int) {
-			for _, c := range batch[from:to] {
-				AppendRequests(added[c.first-known:][:0], c.first, c.records)
-				opener := c.records[0].Case()
-				t.CaseOf[c.first], _ = caseNumber(opener.ID)
-			}
-		})
-		for _, c := range batch {
-			t.countTools(c)
-		}
-		return nil
-	})
-	t.add(added)
-	return err
-}
-
-// add takes in the request of each new record. It uses up requests.
-func (x *Index) add(requests []Request) {
-	numbers := make(map[uint64]int32, len(requests))
-	if len(x.Requests) == 0 {
-		x.Requests = requests[:0]
-	} else { // only the keys of the new records are mapped, which is quick when they are few
-		for i := range requests {
-			numbers[requests[i].Key] = None
-		}
+// Find returns the number of the request that has a key.
+func (x *Index) Find(key uint64) (n int32, found bool) {
+	if x.byKey == nil {
+		x.byKey = make(map[uint64]int32, cap(x.Requests))
 		for n := range x.Requests {
-			if numbers[x.Requests[n].Key] == None {
-				numbers[x.Requests[n].Key] = int32(n)
-			}
+			x.byKey[x.Requests[n].Key] = int32(n)
 		}
 	}
-	for _, q := range requests {
-		n, seen := numbers[q.Key]
-		if seen && n != None {
-			x.Requests[n].Add(q.Tally)
-		} else {
-			n = int32(len(x.Requests))
-			numbers[q.Key], x.Requests = n, append(x.Requests, q)
-		}
-		x.RequestOf = append(x.RequestOf, n)
-	}
+	n, found = x.byKey[key]
+	return n, found
 }
 
-// A ToolTally is how often a tool was called.
-type ToolTally struct {
-	Count int   // exchanges
-	First int32 // record
+// Add counts the next record in its request, and returns the number of that.
+func (x *Index) Add(q Request) (n int32, isNew bool) {
+	n, found := x.Find(q.Key)
+	if found {
+		x.Requests[n].Add(q.Tally)
+	} else {
+		n = int32(len(x.Requests))
+		x.byKey[q.Key] = n
+		x.Requests = append(x.Requests, q)
+	}
+	x.RequestOf = append(x.RequestOf, n)
+	return n, !found
 }
 
-func (t *Traffic) countTools(c conversation) {
-	for i := range c.records {
-		for _, name := range dialogue.Tools(c.records[i].ToolCalls) {
-			tally, seen := t.Tools[name]
-			if !seen {
-				tally.First = int32(c.first + i)
-			}
-			tally.Count += max(1, c.records[i].Count)
-			t.Tools[name] = tally
+// Exchanges returns how many exchanges the records stand for, without the pleasantries.
+func (x *Index) Exchanges() (total int) {
+	for i := range x.Requests {
+		if q := &x.Requests[i]; q.Role != Pleasantry {
+			total += q.Count
 		}
 	}
+	return total
+}
+
+// firstOf returns a record's request if that is its first record, and otherwise nil.
+func (x *Index) firstOf(record int) *Request {
+	if record == None || int(x.Requests[x.RequestOf[record]].First) != record {
+		return nil
+	}
+	return &x.Requests[x.RequestOf[record]]
 }
 
 // recount tallies the known records again, since feedback may have been joined to them.
@@ -158,32 +75,62 @@ func (x *Index) recount(records Records) error {
 	})
 }
 
-// firstOf returns a record's request if that is its first record, and otherwise nil.
-func (x *Index) firstOf(record int) *Request {
-	if record == None || int(x.Requests[x.RequestOf[record]].First) != record {
+// index takes in the records that there are beyond those known.
+func (t *Traffic) index(ctx context.Context, records Records) error {
+	known, gained := len(t.RequestOf), records.Len()-len(t.RequestOf)
+	t.Stamp = records.Stamp(records.Len())
+	t.Requests = slices.Grow(t.Requests, gained)
+	t.CaseOf = append(t.CaseOf, make([]uint64, gained)...)
+	return scan(ctx, records, known, func(batch []Conversation) error {
+		requests := parallel.Map(batch, func(c Conversation) []Request {
+			t.CaseOf[c.First] = caseNumber(c.Records[0].Case().ID)
+			return c.Requests()
+		})
+		for n, c := range batch {
+			for i, q := range requests[n] {
+				t.Add(q)
+				t.countTools(c.First+i, &c.Records[i])
+			}
+		}
 		return nil
+	})
+}
+
+// A ToolTally is how often a tool was called.
+type ToolTally struct {
+	Count int   // exchanges
+	First int32 // record
+}
+
+func (t *Traffic) countTools(record int, r *logs.Record) {
+	for _, name := range dialogue.Tools(r.ToolCalls) {
+		tally, seen := t.Tools[name]
+		if !seen {
+			tally.First = int32(record)
+		}
+		tally.Count += max(1, r.Count)
+		t.Tools[name] = tally
 	}
-	return &x.Requests[x.RequestOf[record]]
 }
 
-func caseNumber(id string) (uint64, bool) {
-	n, err := strconv.ParseUint(id, 16, 64)
-	return n, err == nil && n != 0
+// caseNumber returns 0 for an id that was not derived from a case's text.
+func caseNumber(id string) uint64 {
+	n, _ := strconv.ParseUint(id, 16, 64)
+	return n
 }
 
-// Origins returns, for those of the case ids that are in [Index.CaseOf], the record.
-func (x *Index) Origins(ids []string) map[string]int {
+// Origins returns, for those of the case ids that are in [Traffic.CaseOf], the record.
+func (t *Traffic) Origins(ids []string) map[string]int {
 	wanted := make(map[uint64]string, len(ids))
 	for _, id := range ids {
-		if n, ok := caseNumber(id); ok {
-			wanted[n] = id
-		}
+		wanted[caseNumber(id)] = id
 	}
+	delete(wanted, 0)
 	origins := map[string]int{}
-	for record := 0; record < len(x.CaseOf) && len(wanted) > 0; record++ {
-		if id, ok := wanted[x.CaseOf[record]]; ok {
+	for record, number := range t.CaseOf {
+		if id, ok := wanted[number]; ok {
 			origins[id] = record
-			delete(wanted, x.CaseOf[record])
+			delete(wanted, number)
 		}
 	}
 	return origins

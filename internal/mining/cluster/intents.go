@@ -20,7 +20,7 @@ func NewIntents(t *Traffic, records Records, c *catalog.Catalog) *Intents {
 	if t == nil {
 		return &Intents{Records: records, Catalog: c}
 	}
-	return &Intents{t, records, c, t.Bind(c)}
+	return &Intents{t, records, c, t.bind(c)}
 }
 
 // Complete reports whether the catalog has an intent for every cluster.
@@ -48,4 +48,33 @@ func (in *Intents) OfRecord(record int) string {
 		return ""
 	}
 	return in.NameOf(in.Requests[in.RequestOf[record]].Cluster)
+}
+
+// bind returns, for each cluster, the index of its intent in the catalog, or [None] if the catalog has lost it.
+func (t *Traffic) bind(c *catalog.Catalog) []int32 {
+	numbers, intents := c.Numbers(), slices.Repeat([]int32{None}, len(t.Clusters))
+	for n, cluster := range t.Clusters {
+		if i, ok := numbers[cluster.Name]; ok {
+			intents[n] = int32(i)
+		}
+	}
+	return intents
+}
+
+// Measure sets each intent's share of the traffic, and the tools that were called.
+func (t *Traffic) Measure(c *catalog.Catalog) {
+	intents := t.bind(c)
+	counts := make([]int, len(c.Intents))
+	for i := range t.Requests {
+		if q := &t.Requests[i]; q.Cluster != None && intents[q.Cluster] != None {
+			counts[intents[q.Cluster]] += q.Count
+		}
+	}
+	c.Corpus, c.Records, c.Tools = t.Corpus, t.Exchanges(), map[string]int{}
+	for i, count := range counts {
+		c.Intents[i].Share = float64(count) / float64(max(c.Records, 1))
+	}
+	for name, tally := range t.Tools {
+		c.Tools[name] = tally.Count
+	}
 }

@@ -13,6 +13,7 @@ import (
 	"goldset/internal/mining/vectors"
 )
 
+// A usage is how a group of texts uses a word.
 type usage struct {
 	word     string
 	texts    float64 // in the group
@@ -37,7 +38,8 @@ func Describe(texts []string, labels []int32, count int) []catalog.Intent {
 		for _, i := range members {
 			for position, word := range terms[i] {
 				if _, ok := at[word]; !ok {
-					at[word], used = len(used), append(used, usage{word: word})
+					at[word] = len(used)
+					used = append(used, usage{word: word})
 				}
 				u := &used[at[word]]
 				u.texts++
@@ -49,7 +51,7 @@ func Describe(texts []string, labels []int32, count int) []catalog.Intent {
 			outside := (everywhere[u.word] - u.texts + 1) / float64(len(texts)-len(members)+2)
 			used[n].score = inside * math.Log(1+inside/outside)
 		}
-		intents[c] = describe(used, len(members))
+		intents[c] = nameGroup(used, len(members))
 	}
 	return intents
 }
@@ -62,7 +64,7 @@ func KeywordsIn(text string) []string {
 	var previous string
 	for t := range vectors.Tokens(text) {
 		word := strings.ToLower(text[t.Start:t.End])
-		if r, _ := utf8.DecodeRuneInString(word); vectors.Unspaced(r) && !t.IsValue() {
+		if vectors.Unspaced(word) && !t.IsValue() {
 			word, previous = previous+word, word
 		} else {
 			previous = ""

@@ -60,3 +60,12 @@ func Members(labels []int32, count int) [][]int {
 	}
 	return members
 }
+
+// Pick returns the elements of all at some indexes.
+func Pick[T any, I int | int32](all []T, indexes []I) []T {
+	some := make([]T, len(indexes))
+	for n, i := range indexes {
+		some[n] = all[i]
+	}
+	return some
+}

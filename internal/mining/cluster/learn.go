@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"goldset/internal/base/parallel"
+	"goldset/internal/mining/catalog"
 	"goldset/internal/mining/vectors"
 	"goldset/internal/traffic/logs"
 )
@@ -17,8 +18,11 @@ func Learn(ctx context.Context, records Records, settings Settings, model vector
 	if records.Len() == 0 {
 		return nil, ErrNoRecords
 	}
-	t := &Traffic{Settings: settings, Corpus: records.ID(), Revision: records.Revision()}
-	t.Stamp, t.Tools = records.Stamp(records.Len()), map[string]ToolTally{}
+	t := &Traffic{
+		Settings: settings, Corpus: records.ID(), Revision: records.Revision(),
+		Tools: map[string]ToolTally{}, Space: &vectors.Space{},
+	}
+	t.Space.SetModel(model)
 	if err := t.index(ctx, records); err != nil {
 		return nil, err
 	}
@@ -27,121 +31,94 @@ func Learn(ctx context.Context, records Records, settings Settings, model vector
 	if err != nil {
 		return nil, err
 	}
-	gists, turns := t.Gists(), flatten(s.conversations)
-	texts := t.texts(turns)
-	space, points, err := vectors.NewSpace(ctx, slices.Concat(gists, texts), model)
-	if err != nil {
+	requests := flatten([][]turn{s.requests})
+	t.Templates = vectors.LearnTemplates(inputsOf(requests))
+	if err := t.embed(ctx, slices.Concat(requests, flatten(s.conversations))); err != nil {
 		return nil, err
 	}
-	t.Space = space
-	t.setVectors(turns, texts, points[len(gists):])
-	points = points[:len(gists)]
-	words := space.Words(gists, points)
-	s.setAloneVectors(t, points, words)
 	partition, err := t.findClusters(ctx, s)
 	if err != nil {
 		return nil, err
 	}
-	if err := t.placeTheRest(ctx, records, s); err != nil {
-		return nil, err
-	}
 	neighbours := partition.Neighbours
-	if len(s.alone) < len(points) || len(s.conversations) > 0 { // those are of episodes, and not of the examples
-		neighbours = vectors.Neighbours(points, max(KeptNeighbours, int(math.Sqrt(float64(len(points))))))
+	if len(s.alone) < len(requests) || len(s.conversations) > 0 { // those are of episodes, and not of the examples
+		neighbours = vectors.Neighbours(vectorsOf(requests), max(keptNeighbours, int(math.Sqrt(float64(len(requests))))))
 	}
-	for i := range t.Examples {
-		t.Examples[i].note(words[i], neighbours[i])
+	for i, u := range requests {
+		t.Examples[i].describe(u, neighbours[i])
 	}
-	return t, nil
+	return t, t.placeAll(ctx, records, s)
 }
 
-func (s *sample) setAloneVectors(t *Traffic, points, words []vectors.Vector) {
-	next := 0
-	for i, e := range t.Examples {
-		if t.Requests[e.Request].Role == Alone {
-			s.alone[next].vector, s.alone[next].words = points[i], words[i]
-			next++
-		}
+func (e *Example) describe(u *turn, neighbours []vectors.Match) {
+	e.Gist, e.Tools, e.Words = u.input, u.tools, u.words.Pack()
+	if n := len(neighbours); n > 0 {
+		e.Neighbours = vectors.PackMatches(neighbours[:min(n, keptNeighbours)])
+		e.Density = neighbours[n-1].Similarity
 	}
 }
 
 // findClusters fills in the tasks, the centres and the clusters. What is
 // clustered is episodes, of which a request that stands alone is the shortest.
 func (t *Traffic) findClusters(ctx context.Context, s *sample) (Partition, error) {
-	alone := slices.Collect(slices.Chunk(s.alone, 1))
-	all := slices.Concat(alone, s.conversations)
+	all := slices.Concat(s.alone, s.conversations)
 	t.findTasks(all)
-	t.findOpenings(s.conversations)
-	found := episodesOf(all)
+	t.Openings.learn(s.conversations, len(t.Space.Lexicon.Terms))
+	found := slices.Collect(episodes(all...))
 	partition, err := t.divide(ctx, t.points(found))
 	if err != nil {
 		return partition, err
 	}
 	undecided := t.labelEpisodes(found, partition)
-	turns := flatten(all)
-	t.findCentres(turns)
-	placer := NewPlacer(t.Centres[:len(t.Tasks)], t.Space.Dense())
-	for i, p := range placer.Place(vectorsOf(undecided)) {
-		undecided[i].cluster = p.Cluster
+	t.findCentres(flatten(all))
+	for i, nearest := range Place(vectorsOf(undecided), t.Centres[:len(t.Tasks)]) {
+		undecided[i].cluster = nearest.Index
 	}
-	t.follow(s.conversations, t.profiles())
-	t.findCentres(turns)
-	t.describeClusters(episodesOf(all))
+	if len(s.conversations) > 0 || len(undecided) > 0 {
+		t.follow(s.conversations)
+		t.findCentres(flatten(all))
+	}
+	t.describeClusters(slices.Collect(episodes(all...)))
 	return partition, nil
 }
 
-func episodesOf(conversations [][]turn) (all [][]turn) {
-	for _, turns := range conversations {
-		all = append(all, episodes(turns)...)
+func (s Settings) divide(ctx context.Context, p Points) (Partition, error) {
+	if s.Method == catalog.HDBSCAN && len(p.Vectors) > 0 {
+		return divideByDensity(ctx, p.Vectors, s.Granularity)
 	}
-	return all
-}
-
-func vectorsOf(turns []*turn) []vectors.Vector {
-	return parallel.Map(turns, func(u *turn) vectors.Vector { return u.vector })
-}
-
-// findOpenings learns what a new request looks like: from first turns, and then from the later ones that seem so.
-func (t *Traffic) findOpenings(conversations [][]turn) {
-	for _, turns := range conversations {
-		if len(turns) > 0 {
-			turns[0].opens = true
-		}
-	}
-	turns, terms := flatten(conversations), len(t.Space.Lexicon.Terms)
-	scores := t.Openings.fit(turns, terms)
-	t.Openings.measureGap(turns, scores)
-	for _, c := range conversations {
-		t.Openings.cut(c, scores[:len(c)])
-		scores = scores[len(c):]
-	}
-	t.Openings.fit(turns, terms)
+	return s.Tuning.Divide(p, s.Granularity), ctx.Err()
 }
 
 // points sums up each episode. One that is much of the traffic may be an intent by itself.
-func (t *Traffic) points(episodes [][]turn) Points {
-	p := Points{Dense: t.Space.Dense()}
+func (t *Traffic) points(episodes [][]turn) (p Points) {
 	exchanges, long := t.Exchanges(), 0
-	var sum, words vectors.Sum
-	for _, episode := range episodes {
-		vector, wording := episode[0].vector, episode[0].words
-		if len(episode) > 1 {
-			for i := range episode {
-				sum.Add(episode[i].vector, 1)
-				words.Add(episode[i].words, 1)
-			}
-			vector, _ = sum.Take()
-			wording, _ = words.Take()
-			long++
+	var sum vectors.Sum
+	total := func(episode []turn, of func(*turn) vectors.Vector) vectors.Vector {
+		if len(episode) == 1 {
+			return of(&episode[0])
 		}
-		if !p.Dense {
-			wording = vector
+		for i := range episode {
+			sum.Add(of(&episode[i]), 1)
+		}
+		direction, _ := sum.Take()
+		return direction
+	}
+	for _, episode := range episodes {
+		p.Vectors = append(p.Vectors, total(episode, func(u *turn) vectors.Vector { return u.vector }))
+		if t.Space.Dense() {
+			p.Words = append(p.Words, total(episode, func(u *turn) vectors.Vector { return u.words }))
 		}
 		popular := len(episode) >= max(2, exchanges/20)
 		if q := t.firstOf(episode[0].record); q != nil && q.Role == Alone {
 			popular = q.Count >= max(2, exchanges/50)
 		}
-		p.Vectors, p.Words, p.Popular = append(p.Vectors, vector), append(p.Words, wording), append(p.Popular, popular)
+		p.Popular = append(p.Popular, popular)
+		if len(episode) > 1 {
+			long++
+		}
+	}
+	if !t.Space.Dense() {
+		p.Words = p.Vectors
 	}
 	p.Long = 2*long > len(episodes)
 	return p
@@ -159,6 +136,7 @@ func (t *Traffic) findCentres(turns []*turn) {
 		u.cluster = labels[i]
 	}
 	t.Centres, _ = Centres(vectorsOf(turns), labels, count)
+	t.centreIndex = nil
 }
 
 // describeClusters names a task after its tool, and any other cluster by how its episodes open.
@@ -172,16 +150,11 @@ func (t *Traffic) describeClusters(episodes [][]turn) {
 	}
 }
 
-// placeTheRest gives every request its cluster, and notes how well those outside the sample fit.
-func (t *Traffic) placeTheRest(ctx context.Context, records Records, s *sample) error {
-	settled := make([]bool, len(t.Requests))
-	for _, u := range s.alone {
-		t.firstOf(u.record).Cluster, settled[t.RequestOf[u.record]] = u.cluster, true
-	}
-	if len(s.alone) == len(t.Requests) {
-		return nil
-	}
-	fits, err := t.place(ctx, records, 0, func(request int32) bool { return !settled[request] })
+// placeAll gives every request its cluster, and notes how well those outside the sample fit.
+func (t *Traffic) placeAll(ctx context.Context, records Records, s *sample) error {
+	t.follow(s.conversations)
+	t.settle(flatten(slices.Concat(s.alone, s.conversations)))
+	fits, err := t.place(ctx, records, 0, s.starts)
 	if len(fits) > 0 {
 		slices.Sort(fits)
 		t.PoorFit = fits[int(poorShare*float64(len(fits)))]

@@ -2,19 +2,34 @@ package cluster
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"goldset/internal/mining/vectors"
 )
 
-// A graph is undirected: each edge is listed at both of its ends.
+// A graph lists the edges that leave each node.
 type graph struct {
 	edges   [][]vectors.Match
-	degrees []float64 // include the edges inside a node that stands for several
+	degrees []float64 // of the edges that leave or reach a node, and of those inside one that stands for several
 }
 
-// leiden finds the communities of highest modularity (Traag, Waltman and van
-// Eck, 2019). A higher resolution makes them smaller. It returns a community
-// for each node, numbered from 0.
+// undirected returns g with each edge listed at both of its ends.
+func (g graph) undirected() graph {
+	edges := make([][]vectors.Match, len(g.edges))
+	for v, out := range g.edges {
+		edges[v] = append(make([]vectors.Match, 0, 2*len(out)), out...)
+	}
+	for v, out := range g.edges {
+		for _, e := range out {
+			edges[e.Index] = append(edges[e.Index], vectors.Match{Index: int32(v), Similarity: e.Similarity})
+		}
+	}
+	return graph{edges, g.degrees}
+}
+
+// leiden finds the communities of highest modularity in an undirected graph (Traag,
+// Waltman and van Eck, 2019). A higher resolution makes them smaller. It
+// returns a community for each node, numbered from 0.
 func leiden(g graph, resolution float64) []int32 {
 	var total float64
 	for _, d := range g.degrees {
@@ -55,7 +70,8 @@ func (s *search) pass(g graph, communities []int32) []int32 {
 		for i, v := range nodes {
 			nodes[i] = parts[v]
 		}
-		g, communities = g.coarsen(parts, count), coarse
+		g = g.coarsen(parts, count)
+		communities = coarse
 	}
 	for i, v := range nodes {
 		nodes[i] = communities[v]
@@ -89,7 +105,8 @@ func (s *search) move(g graph, communities []int32) {
 		}
 		best, gain := s.best(old, g.degrees[v], volumes)
 		if gain < 0 && sizes[old] > 0 {
-			best, empty = empty[len(empty)-1], empty[:len(empty)-1]
+			best = empty[len(empty)-1]
+			empty = empty[:len(empty)-1]
 		}
 		volumes[best] += g.degrees[v]
 		sizes[best]++
@@ -102,7 +119,8 @@ func (s *search) move(g graph, communities []int32) {
 		}
 		for _, e := range g.edges[v] {
 			if settled[e.Index] && communities[e.Index] != best {
-				settled[e.Index], queue = false, append(queue, int(e.Index))
+				settled[e.Index] = false
+				queue = append(queue, int(e.Index))
 			}
 		}
 	}
@@ -123,7 +141,7 @@ func (s *search) best(current int32, degree float64, volumes []float64) (int32, 
 // refine splits each community into connected parts, which then move as a whole.
 func (s *search) refine(g graph, communities []int32) []int32 {
 	parts, joined := identity(len(g.edges)), make([]bool, len(g.edges))
-	volumes := append([]float64(nil), g.degrees...)
+	volumes := slices.Clone(g.degrees)
 	for _, v := range s.random.Perm(len(g.edges)) {
 		if joined[v] {
 			continue
@@ -137,7 +155,8 @@ func (s *search) refine(g graph, communities []int32) []int32 {
 		volumes[v] = 0
 		best, _ := s.best(int32(v), g.degrees[v], volumes)
 		volumes[best] += g.degrees[v]
-		parts[v], joined[best] = best, best != int32(v)
+		parts[v] = best
+		joined[best] = best != int32(v)
 	}
 	return parts
 }
@@ -151,7 +170,7 @@ func (g graph) coarsen(parts []int32, count int) graph {
 		for _, v := range members {
 			coarse.degrees[p] += g.degrees[v]
 			for _, e := range g.edges[v] {
-				if q := parts[e.Index]; q != None && int(q) != p {
+				if q := parts[e.Index]; int(q) != p {
 					links.add(q, float64(e.Similarity))
 				}
 			}

@@ -3,109 +3,85 @@ package cluster
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"goldset/internal/mining/catalog"
+	"goldset/internal/mining/vectors"
 )
 
-// Bind returns, for each cluster, the index of its intent in the catalog, or [None] if the catalog has lost it.
-func (t *Traffic) Bind(c *catalog.Catalog) []int32 {
-	numbers, intents := c.Numbers(), slices.Repeat([]int32{None}, len(t.Clusters))
-	for n, cluster := range t.Clusters {
-		if i, ok := numbers[cluster.Name]; ok {
-			intents[n] = int32(i)
+const maxKeywords = 10
+
+// nameGroup names a group of texts by the words that three of them share, or else two.
+// A name goes into the case of everyone in the group, so one person's words name only a group of one.
+func nameGroup(used []usage, texts int) catalog.Intent {
+	for least := 3; least >= min(2, texts); least-- {
+		common := slices.DeleteFunc(slices.Clone(used), func(u usage) bool { return u.texts < float64(least) })
+		if len(common) > 0 {
+			slices.SortStableFunc(common, func(a, b usage) int { return cmp.Compare(b.score, a.score) })
+			return named(common)
 		}
 	}
-	return intents
+	return catalog.Intent{}
 }
 
-// Name names newly learnt clusters and rewrites the catalog to list them. A
-// cluster that continues an intent keeps its name. before is the traffic as last
-// clustered, or nil: without it, continuity is judged by keywords.
-func (t *Traffic) Name(c *catalog.Catalog, before *Traffic) {
-	overlaps := t.overlaps(c, before)
-	slices.SortStableFunc(overlaps, func(a, b overlap) int { return cmp.Compare(b.strength(c), a.strength(c)) })
-	intentOf, continued := t.successors(c, overlaps)
-	for n := range intentOf {
-		if intentOf[n] == None {
-			intentOf[n] = len(c.Intents)
-			c.Intents, continued = append(c.Intents, catalog.Intent{}), append(continued, true)
+// named makes a name of the best of the ranked words.
+func named(ranked []usage) (intent catalog.Intent) {
+	leastScore := [...]float64{0, 0.1, 0.6} // of each word of the name, beside the first's
+	var naming []usage
+	for _, u := range ranked[:min(len(ranked), maxKeywords)] {
+		intent.Keywords = append(intent.Keywords, u.word)
+		worth := len(naming) < len(leastScore) && u.score >= leastScore[len(naming)]*ranked[0].score
+		if worth && !slices.ContainsFunc(naming, func(n usage) bool { return stutters(n.word, u.word) }) {
+			u.word = phrase(u, ranked)
+			naming = append(naming, u)
 		}
 	}
-	retire(c, overlaps, intentOf, continued)
-	keywords := make([][][]string, len(c.Intents))
-	for n, i := range intentOf {
-		keywords[i] = append(keywords[i], t.Clusters[n].Keywords)
-		if c.Intents[i].Name == "" {
-			release(c, t.Clusters[n].Name)
-		}
+	slices.SortStableFunc(naming, func(a, b usage) int { return cmp.Compare(a.place(), b.place()) })
+	for _, u := range naming {
+		intent.Name = strings.TrimPrefix(intent.Name+"-"+u.word, "-")
 	}
-	unused := c.Namer()
-	for n, i := range intentOf {
-		intent := &c.Intents[i]
-		intent.Keywords = catalog.Interleave(keywords[i]...)
-		if intent.Name == "" {
-			intent.Name = unused(t.Clusters[n])
-		}
-		t.Clusters[n] = catalog.Intent{Name: intent.Name}
-	}
-	c.Intents = slices.DeleteFunc(c.Intents, func(i catalog.Intent) bool { return i.Name == "" })
-	c.Settings = t.Settings.Settings
+	return intent
 }
 
-// successors returns the intent that each cluster continues, or [None], and
-// which intents are continued. Only one that a person merged goes on in several.
-func (t *Traffic) successors(c *catalog.Catalog, strongestFirst []overlap) (intentOf []int, continued []bool) {
-	const leastStrength = 0.15
-	intentOf, continued = slices.Repeat([]int{None}, len(t.Clusters)), make([]bool, len(c.Intents))
-	for _, o := range strongestFirst {
-		first := !continued[o.intent] && o.strength(c) >= leastStrength
-		if intentOf[o.cluster] == None && (first || c.Intents[o.intent].Merged && o.ofCluster > 0.5) {
-			intentOf[o.cluster], continued[o.intent] = o.intent, true
-		}
+// place orders the words of a name: as users say them, but with a verb of action rather first.
+func (u usage) place() float64 {
+	const verbLead = 0.2 // not enough to move a noun such as "order" from the end
+	place := u.position / u.texts
+	if changesState(u.word) {
+		place -= verbLead
 	}
-	return intentOf, continued
+	return place
 }
 
-// retire empties the intents that no cluster continues and no person decided on.
-// One that went mostly into another leaves it its names.
-func retire(c *catalog.Catalog, overlaps []overlap, intentOf []int, continued []bool) {
-	ended := func(i int) bool { return !continued[i] && !c.Intents[i].Decided() && c.Intents[i].Name != "" }
-	for _, o := range overlaps {
-		if ended(o.intent) && o.ofIntent > 0.5 {
-			c.Intents[intentOf[o.cluster]].Inherit(c.Intents[o.intent].Names()...)
-			c.Intents[o.intent] = catalog.Intent{}
+// phrase grows a pair of characters by the pairs that overlap it and are about as common.
+func phrase(u usage, used []usage) string {
+	const longest = 5
+	if !vectors.Unspaced(u.word) {
+		return u.word
+	}
+	grown := []rune(u.word)
+	for range 2 {
+		for _, other := range used {
+			pair := []rune(other.word)
+			asCommon := other.texts >= 0.7*u.texts
+			switch {
+			case len(grown) == longest || len(pair) != 2 || !asCommon || strings.Contains(string(grown), other.word):
+			case pair[0] == grown[len(grown)-1]:
+				grown = append(grown, pair[1])
+			case pair[1] == grown[0]:
+				grown = append([]rune{pair[0]}, grown...)
+			}
 		}
 	}
-	for i := range c.Intents {
-		if ended(i) {
-			c.Intents[i] = catalog.Intent{}
-		}
-	}
+	return string(grown)
 }
 
-// release takes back a former name that clustering alone gave away.
-func release(c *catalog.Catalog, name string) {
-	for i := range c.Intents {
-		if holder := &c.Intents[i]; !holder.Chosen {
-			holder.Formerly = slices.DeleteFunc(holder.Formerly, func(former string) bool { return former == name })
-		}
+// stutters reports whether two words are too alike for one name.
+func stutters(a, b string) bool {
+	if vectors.Unspaced(a) {
+		return strings.ContainsAny(a, b)
 	}
-}
-
-// Measure sets each intent's share of the traffic, and the tools that were called.
-func (t *Traffic) Measure(c *catalog.Catalog) {
-	intents := t.Bind(c)
-	counts := make([]int, len(c.Intents))
-	for i := range t.Requests {
-		if q := &t.Requests[i]; q.Cluster != None && intents[q.Cluster] != None {
-			counts[intents[q.Cluster]] += q.Count
-		}
-	}
-	c.Corpus, c.Records, c.Tools = t.Corpus, t.Exchanges(), map[string]int{}
-	for i, count := range counts {
-		c.Intents[i].Share = float64(count) / float64(max(c.Records, 1))
-	}
-	for name, tally := range t.Tools {
-		c.Tools[name] = tally.Count
-	}
+	x, y := []rune(a), []rune(b)
+	n := min(4, len(x), len(y))
+	return slices.Equal(x[:n], y[:n])
 }

@@ -29,6 +29,24 @@ func (o *Openings) likely(score float32) bool { return score > 1.5*(o.Gap-2) }
 // switchCost is how much better, in summed cosines, another task must suit the turns from one with this score on.
 func (o *Openings) switchCost(score float32) float32 { return max(0.01, o.Gap/30*(o.Gap-score)) }
 
+// learn finds what a new request looks like: from first turns, and then from the later
+// ones that seem so. It marks those turns. terms is the size of the lexicon.
+func (o *Openings) learn(conversations [][]turn, terms int) {
+	for _, turns := range conversations {
+		if len(turns) > 0 {
+			turns[0].opens = true
+		}
+	}
+	turns := flatten(conversations)
+	scores := o.fit(turns, terms)
+	o.measureGap(turns, scores)
+	for _, c := range conversations {
+		o.cut(c, scores[:len(c)])
+		scores = scores[len(c):]
+	}
+	o.fit(turns, terms)
+}
+
 // fit learns the odds from the turns that open a task and those that do not. It
 // returns each turn's score by the other turns alone.
 func (o *Openings) fit(turns []*turn, terms int) []float32 {
@@ -79,9 +97,11 @@ func (o *Openings) measureGap(turns []*turn, scores []float32) {
 	var openingSum, openings, laterSum, laters float32
 	for i, u := range turns {
 		if u.opens {
-			openingSum, openings = openingSum+scores[i], openings+1
+			openingSum += scores[i]
+			openings++
 		} else {
-			laterSum, laters = laterSum+scores[i], laters+1
+			laterSum += scores[i]
+			laters++
 		}
 	}
 	seen, evidence := openingSum/max(openings, 1)-laterSum/max(laters, 1), min(openings, laters)

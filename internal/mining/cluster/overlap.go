@@ -26,7 +26,7 @@ func (o overlap) strength(c *catalog.Catalog) float64 {
 func (t *Traffic) overlaps(c *catalog.Catalog, before *Traffic) []overlap {
 	var all []overlap
 	if before != nil && before.Corpus == t.Corpus {
-		all = t.sharedRecords(before, before.Bind(c))
+		all = t.sharedRecords(before, before.bind(c))
 	}
 	related := make([]bool, len(c.Intents))
 	for _, o := range all {

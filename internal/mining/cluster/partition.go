@@ -2,15 +2,15 @@
 // the intent of each record.
 package cluster
 
-import (
-	"goldset/internal/mining/vectors"
-)
+import "goldset/internal/mining/vectors"
+
+// None labels what resembles no intent.
+const None = -1
 
 // Points are what is clustered: a vector for each distinct request.
 type Points struct {
 	Vectors []vectors.Vector
 	Words   []vectors.Vector // the same, unless those are dense
-	Dense   bool
 	// Long is whether most points are several turns of a conversation. Those have many
 	// words in common whatever they are about, so their centres are all much alike.
 	Long bool
@@ -29,64 +29,74 @@ type Partition struct {
 	Neighbours [][]vectors.Match
 }
 
-// None labels what resembles no intent.
-const None = -1
-
 // Divide finds the intents among points. A granularity of 1 lets the data
 // decide how many there are; 2 asks for more, and 0.5 for fewer.
 //
-// It works in two steps. Leiden on a graph of each point's few nearest
-// neighbours gives small, pure clusters. Leiden on those clusters, joined by a
-// wider graph, then puts together the ones that word an intent differently.
-// Comparing points with the clusters' centres corrects both.
+// Leiden on a graph of each point's few nearest neighbours gives small, pure
+// clusters. Leiden on those clusters, joined by a wider graph, then puts together
+// the ones that word an intent differently. Comparing centres corrects both.
 func (t Tuning) Divide(p Points, granularity float64) Partition {
 	if len(p.Vectors) == 0 {
 		return Partition{}
 	}
 	plan := t.plan(p, granularity)
-	neighbours := vectors.Neighbours(p.Vectors, plan.many)
-	r := refiner{Points: p, neighbours: neighbours, voters: plan.few}
-	r.labels = leiden(p.graph(neighbours, plan.few), plan.fine)
-	r.reassign(2)
-	r.relabel(leiden(p.graph(neighbours, plan.many).coarsen(r.labels, renumber(r.labels)), plan.coarse))
+	r := refiner{Points: p, neighbours: vectors.Neighbours(p.Vectors, plan.many), voters: plan.few}
+	r.labels = leiden(p.graph(r.neighbours, plan.few).undirected(), plan.fine)
+	wide := p.graph(r.neighbours, plan.many).coarsen(r.labels, renumber(r.labels))
+	r.relabel(leiden(wide.undirected(), plan.coarse))
 	r.merge(plan.same)
-	r.reassign(4)
-	r.merge(plan.same)
-	r.reassign(3)
+	r.reassign()
 	r.dropLoners()
-	return Partition{r.labels, renumber(r.labels), neighbours}
+	return Partition{r.labels, renumber(r.labels), r.neighbours}
 }
 
-// graph joins each point to its k nearest neighbours.
+// graph has an edge from each point to those of its k nearest neighbours that resemble it.
 func (p Points) graph(neighbours [][]vectors.Match, k int) graph {
 	g := graph{make([][]vectors.Match, len(neighbours)), make([]float64, len(neighbours))}
-	weak, ends, total := weakest(p.Dense), make([]int, len(neighbours)), 0
-	each := func(visit func(i int32, m vectors.Match)) {
-		for i, matches := range neighbours {
-			for _, m := range matches[:min(k, len(matches))] {
-				if m.Similarity >= weak {
-					visit(int32(i), m)
-				}
-			}
-		}
-	}
-	each(func(i int32, m vectors.Match) {
-		ends[i]++
-		ends[m.Index]++
-		total += 2
-	})
-	room := make([]vectors.Match, total)
-	for i, count := range ends {
-		g.edges[i], room = room[:0:count], room[count:]
+	for i, matches := range neighbours {
 		if p.popular(i) {
-			g.degrees[i] = float64(k) // its repeats would be its neighbours
+			g.degrees[i] += float64(k) // its repeats would be its neighbours
+		}
+		for n, m := range matches {
+			if n == k || !resembles(p.Vectors[i], m) {
+				break
+			}
+			g.edges[i] = matches[:n+1]
+			g.degrees[i] += float64(m.Similarity)
+			g.degrees[m.Index] += float64(m.Similarity)
 		}
 	}
-	each(func(i int32, m vectors.Match) {
-		g.edges[i] = append(g.edges[i], m)
-		g.edges[m.Index] = append(g.edges[m.Index], vectors.Match{Index: i, Similarity: m.Similarity})
-		g.degrees[i] += float64(m.Similarity)
-		g.degrees[m.Index] += float64(m.Similarity)
-	})
 	return g
+}
+
+// resembles reports whether v is close enough to a match to have anything to do with it.
+func resembles(v vectors.Vector, m vectors.Match) bool {
+	if v.Dense() {
+		return m.Similarity >= 0.15
+	}
+	return m.Similarity >= 0.09
+}
+
+// Centres returns the direction and the length of each cluster's sum.
+func Centres(points []vectors.Vector, labels []int32, count int) ([]vectors.Vector, []float32) {
+	centres, lengths := make([]vectors.Vector, count), make([]float32, count)
+	var sum vectors.Sum
+	for c, members := range Members(labels, count) {
+		for _, i := range members {
+			sum.Add(points[i], 1)
+		}
+		centres[c], lengths[c] = sum.Take()
+	}
+	return centres, lengths
+}
+
+// Place returns each point's nearest centre. Its index is [None] if the point resembles none.
+func Place(points, centres []vectors.Vector) []vectors.Match {
+	nearest := vectors.NewIndex(centres).Closest(points)
+	for i, m := range nearest {
+		if !resembles(points[i], m) {
+			nearest[i].Index = None
+		}
+	}
+	return nearest
 }

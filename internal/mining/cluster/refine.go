@@ -20,8 +20,8 @@ const voteWeight = 0.1
 
 // reassign moves each point to the cluster that suits it best, leaving the
 // point itself out of its own cluster's centre.
-func (r *refiner) reassign(rounds int) {
-	weak := weakest(r.Dense)
+func (r *refiner) reassign() {
+	const rounds = 5
 	for range rounds {
 		centres, lengths := Centres(r.Vectors, r.labels, renumber(r.labels))
 		profiles := make([]profile, len(centres))
@@ -36,13 +36,10 @@ func (r *refiner) reassign(rounds int) {
 			}
 			r.vote(i, old, scores)
 			r.labels[i] = None
-			if best := vectors.Highest(scores); best.Similarity >= weak {
+			if best := vectors.Highest(scores); resembles(r.Vectors[i], best) {
 				r.labels[i] = best.Index
 			}
 		})
-		if slices.Equal(old, r.labels) {
-			return
-		}
 	}
 }
 
@@ -93,9 +90,7 @@ func (r *refiner) merge(likeness float32) {
 
 func (r *refiner) relabel(into []int32) {
 	for i, label := range r.labels {
-		if label != None {
-			r.labels[i] = into[label]
-		}
+		r.labels[i] = into[label]
 	}
 }
 

@@ -1,7 +1,7 @@
 package cluster
 
 import (
-	"slices"
+	"math/bits"
 
 	"goldset/casefile"
 	"goldset/internal/mining/dialogue"
@@ -9,29 +9,41 @@ import (
 	"goldset/internal/traffic/logs"
 )
 
-// Failures are the failure signals of a record or of several, as bits.
+// Failures are the signals of a record or of several. A graver one has a
+// higher bit, so the number orders requests by how badly they went.
 type Failures uint8
 
-// The failure signals, worst first.
+// The signals. A record does not bear HighCost by itself: that takes the rest of the traffic.
 const (
-	Safety Failures = 1 << iota
-	Escalated
-	Error
+	HighCost Failures = 1 << iota
 	ThumbsDown
+	Error
+	Escalated
+	Safety
 )
 
 // FailuresOf returns the failures that signals report.
 func FailuresOf(s logs.Signals) (f Failures) {
-	for bit, set := range [...]bool{s.Safety, s.Escalated, s.Error, s.ThumbsDown} {
+	for bit, set := range [...]bool{s.ThumbsDown, s.Error, s.Escalated, s.Safety} {
 		if set {
-			f |= 1 << bit
+			f |= ThumbsDown << bit
 		}
 	}
 	return f
 }
 
-// Worst returns the gravest of the failures, or 0.
-func (f Failures) Worst() Failures { return f & -f }
+// Gravity ranks the gravest of the failures, from 1. It is 0 if there is none.
+func (f Failures) Gravity() int { return bits.Len8(uint8(f)) }
+
+// Names lists the failures, worst first.
+func (f Failures) Names() (names []string) {
+	for rank, name := range [...]string{"safety", "escalated", "error", "thumbs_down", "high_cost"} {
+		if f&(Safety>>rank) != 0 {
+			names = append(names, name)
+		}
+	}
+	return names
+}
 
 // A Tally sums up how some records went.
 type Tally struct {
@@ -53,12 +65,13 @@ func newTally(record int, r *logs.Record) Tally {
 
 // Add counts other in t.
 func (t *Tally) Add(other Tally) {
-	worse := (t.Failures | other.Failures).Worst() != t.Failures.Worst()
-	if t.Count == 0 || worse || t.Failures == 0 && other.Cost > t.Cost {
+	if t.Count == 0 || other.Failures.Gravity() > t.Failures.Gravity() || t.Failures == 0 && other.Cost > t.Cost {
 		t.Worst = other.Worst
 	}
-	t.Count, t.Failed = t.Count+other.Count, t.Failed+other.Failed
-	t.Failures, t.Cost = t.Failures|other.Failures, max(t.Cost, other.Cost)
+	t.Count += other.Count
+	t.Failed += other.Failed
+	t.Failures |= other.Failures
+	t.Cost = max(t.Cost, other.Cost)
 }
 
 // A Role is the part that a request plays in its conversation.
@@ -86,31 +99,26 @@ type Request struct {
 	Role    Role
 }
 
-// AppendRequests appends a request for each turn of a conversation, whose first record has that index.
-// Openings and decisions are not told from follow-ups yet.
-func AppendRequests(requests []Request, first int, conversation []logs.Record) []Request {
+// Requests returns a request for each turn. Openings and decisions are not told from follow-ups yet.
+func (c Conversation) Requests() []Request {
 	role := FollowUp
-	if standsAlone(conversation) {
+	if c.standsAlone() {
 		role = Alone
 	}
+	requests := make([]Request, len(c.Records))
 	var history vectors.Setting
 	digested := 0
-	for i, pleasantry := range dialogue.Pleasantries(conversation) {
-		r := &conversation[i]
-		history, digested = history.After(r.History[digested:]), len(r.History)
-		q := Request{Tally: newTally(first+i, r), First: int32(first + i), Cluster: None, Role: role}
-		q.Digest = vectors.NewDigest(r.Input).In(history.With(r.Context, r.Vars))
+	for i, pleasantry := range dialogue.Pleasantries(c.Records) {
+		r := &c.Records[i]
+		history = history.After(r.History[digested:])
+		digested = len(r.History)
+		requests[i] = Request{Tally: newTally(c.First+i, r), First: int32(c.First + i), Cluster: None, Role: role}
+		requests[i].Digest = vectors.NewDigest(r.Input).In(history.With(r.Context, r.Vars))
 		if pleasantry {
-			q.Role = Pleasantry
+			requests[i].Role = Pleasantry
 		}
-		requests = append(requests, q)
 	}
 	return requests
-}
-
-func standsAlone(conversation []logs.Record) bool {
-	byUser := func(turn casefile.Turn) bool { return turn.Role == "user" }
-	return len(conversation) == 1 && !slices.ContainsFunc(conversation[0].History, byUser)
 }
 
 // DigestOf returns the digest of the request that a case stands for.

@@ -1,14 +1,14 @@
 package cluster
 
 import (
-	"bytes"
-	"encoding/gob"
+	"errors"
+	"io/fs"
 
 	"goldset/internal/base/files"
 )
 
-// The head of the main file is a gob of what was learnt. A few added records go
-// in a second, small file, so that the first is not written again.
+// Traffic is stored in one file. A few records that are added later go in a
+// second, small one, so that the first is not written again.
 const addedSuffix = ".added"
 
 // A base is the file that traffic was loaded from, as long as only records were added since.
@@ -17,73 +17,59 @@ type base struct {
 	sum     uint32
 }
 
-// addedHead is the head of the second file, which has a request for each of its records.
-type addedHead struct {
+// added is the head of the second file, whose index has a request for each of its records.
+type added struct {
 	BaseSum uint32
+	Stamp   string
 	Tools   map[string]ToolTally
+	CaseOf  []uint64
 }
 
 // Save writes t to path.
 func (t *Traffic) Save(path string) error {
 	if from := t.base.records; from > 0 && len(t.RequestOf)-from <= from/10 {
-		return save(path+addedSuffix, addedHead{t.base.sum, t.Tools}, t.Stamp, t.since(from))
+		index := Index{Requests: Pick(t.Requests, t.RequestOf[from:]), RequestOf: t.RequestOf[from:]}
+		return writeFile(path+addedSuffix, added{t.base.sum, t.Stamp, t.Tools, t.CaseOf[from:]}, index)
 	}
 	if err := files.Remove(path + addedSuffix); err != nil {
 		return err
 	}
 	t.base = base{}
-	learnt := *t
-	learnt.Index, learnt.Stamp = Index{}, ""
-	return save(path, &learnt, t.Stamp, t.Index)
+	head := *t
+	head.Index = Index{}
+	return writeFile(path, &head, t.Index)
 }
 
-func save(path string, head any, stamp string, index Index) error {
-	var encoded bytes.Buffer
-	if err := gob.NewEncoder(&encoded).Encode(head); err != nil {
-		return err
-	}
-	return (&storedFile{head: encoded.Bytes(), stamp: stamp, Index: index}).write(path)
-}
-
-// Load reads what Save wrote. It returns nil if the file is missing, damaged or
-// of another format, since all of it can be derived again. The caller must
-// restore the space before using it.
+// Load reads what Save wrote. It returns nil if the file is missing, damaged or of
+// another format, since all of it can be derived again. The caller gives the space its model.
 func Load(path string) (*Traffic, error) {
-	decodesTo := func(v any) func([]byte) bool {
-		return func(head []byte) bool { return gob.NewDecoder(bytes.NewReader(head)).Decode(v) == nil }
-	}
 	t := &Traffic{Tools: map[string]ToolTally{}}
-	first, err := readFile(path, decodesTo(t))
-	if first == nil {
-		return nil, err
+	index, sum, err := readFile(path, t)
+	if err != nil {
+		return nil, unlessLost(err)
 	}
-	t.Index, t.Stamp, t.base = first.Index, first.stamp, base{len(first.RequestOf), first.sum}
-	head := addedHead{Tools: map[string]ToolTally{}}
-	added, err := readFile(path+addedSuffix, decodesTo(&head))
-	if added != nil && head.BaseSum == first.sum {
-		t.Stamp, t.Tools = added.stamp, head.Tools
-		t.replay(added.Index)
+	t.Index, t.base = index, base{len(index.RequestOf), sum}
+	more := added{Tools: map[string]ToolTally{}}
+	index, _, err = readFile(path+addedSuffix, &more)
+	if err != nil || more.BaseSum != sum {
+		return t, unlessLost(err)
 	}
-	return t, err
-}
-
-// since returns the records from one on, each with its request as that is now.
-func (s *Index) since(record int) Index {
-	added := Index{RequestOf: s.RequestOf[record:], CaseOf: s.CaseOf[record:]}
-	for _, n := range added.RequestOf {
-		added.Requests = append(added.Requests, s.Requests[n])
-	}
-	return added
-}
-
-// replay takes in what [Index.since] returned.
-func (s *Index) replay(added Index) {
-	for i, n := range added.RequestOf {
-		if int(n) < len(s.Requests) {
-			s.Requests[n] = added.Requests[i]
+	t.Stamp, t.Tools = more.Stamp, more.Tools
+	t.CaseOf = append(t.CaseOf, more.CaseOf...)
+	t.RequestOf = append(t.RequestOf, index.RequestOf...)
+	for i, n := range index.RequestOf {
+		if int(n) < len(t.Requests) {
+			t.Requests[n] = index.Requests[i]
 		} else {
-			s.Requests = append(s.Requests, added.Requests[i])
+			t.Requests = append(t.Requests, index.Requests[i])
 		}
 	}
-	s.RequestOf, s.CaseOf = append(s.RequestOf, added.RequestOf...), append(s.CaseOf, added.CaseOf...)
+	return t, nil
+}
+
+func unlessLost(err error) error {
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, errDamaged) {
+		return nil
+	}
+	return err
 }

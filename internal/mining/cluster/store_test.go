@@ -9,8 +9,7 @@ import (
 
 func FuzzStoredTraffic(f *testing.F) {
 	path := filepath.Join(f.TempDir(), "traffic")
-	seed := &Traffic{Index: Index{Requests: []Request{{Cluster: None}}, RequestOf: []int32{0}, CaseOf: []uint64{7}},
-		Stamp: "s"}
+	seed := &Traffic{Index: Index{Requests: []Request{{Cluster: None}}, RequestOf: []int32{0}}, Stamp: "s"}
 	if err := seed.Save(path); err != nil {
 		f.Fatal(err)
 	}
@@ -20,9 +19,12 @@ func FuzzStoredTraffic(f *testing.F) {
 	}
 	f.Add(saved)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		got := decodeFile(bytes.NewReader(data), int64(len(data)), func([]byte) bool { return true })
-		if (got != nil) != bytes.Equal(data, saved) {
-			t.Errorf("read %v", got)
+		path := filepath.Join(t.TempDir(), "traffic")
+		if err := os.WriteFile(path, data, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if got, err := Load(path); err != nil || (got != nil) != bytes.Equal(data, saved) {
+			t.Errorf("read %v, %v", got, err)
 		}
 	})
 }

@@ -1,10 +1,12 @@
 package cluster
 
 import (
+	"slices"
+
+	"goldset/casefile"
 	"goldset/internal/base/parallel"
 	"goldset/internal/mining/dialogue"
 	"goldset/internal/traffic/logs"
-	"slices"
 )
 
 // findTasks decides which tools stand for tasks, and marks the turns that call them.
@@ -22,6 +24,20 @@ func (t *Traffic) findTasks(conversations [][]turn) {
 		t.noteAction(u)
 	}
 }
+
+// noteAction gives a turn the cluster of the task that it called a tool for, if there is one.
+// Of several it is the first that changes something, or else the last.
+func (t *Traffic) noteAction(u *turn) {
+	u.cluster, u.acts = None, false
+	for _, tool := range u.tools {
+		task, ok := slices.BinarySearch(t.Tasks, tool)
+		if ok && (!u.acts || !changesState(t.Tasks[u.cluster])) {
+			u.cluster, u.acts = int32(task), true
+		}
+	}
+}
+
+func changesState(tool string) bool { return logs.ChangesState(casefile.ToolCall{Name: tool}) }
 
 // labelEpisodes gives the turns of each episode its task, if it called a tool for
 // one, and otherwise its cluster by text. The turns of those that asked for a
@@ -41,7 +57,8 @@ func (t *Traffic) labelEpisodes(episodes [][]turn, partition Partition) (undecid
 			case tasks[e] != None || c == None:
 				u.cluster = tasks[e]
 			case asksForTask[c]:
-				u.cluster, undecided = None, append(undecided, u)
+				u.cluster = None
+				undecided = append(undecided, u)
 			default:
 				u.cluster = int32(len(t.Tasks)) + c
 			}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 
+	"goldset/internal/base/parallel"
 	"goldset/internal/mining/catalog"
 	"goldset/internal/mining/vectors"
 )
@@ -27,6 +28,9 @@ type Traffic struct {
 	Settings
 	Corpus, Revision, Stamp string // of the [Records]
 	Tools                   map[string]ToolTally
+	// CaseOf has, by record, the id that a case made from it would have. It is 0 for a
+	// turn that continues a conversation, since that id would take the whole history to work out.
+	CaseOf []uint64
 
 	Templates vectors.Templates
 	Space     *vectors.Space
@@ -38,21 +42,25 @@ type Traffic struct {
 	Learnt    int              // how many requests there were when the clusters were found
 	PoorFit   float32          // the cosine with its centre that poorShare of the requests fall below
 
-	base base
+	base        base
+	centreIndex *vectors.Index // built when it is first needed
 }
 
 const poorShare = 0.05
 
-// Exchanges returns how many exchanges the records stand for, without the pleasantries.
-func (t *Traffic) Exchanges() int {
-	total := 0
-	for i := range t.Requests {
-		if q := &t.Requests[i]; q.Role != Pleasantry {
-			total += q.Count
-		}
-	}
-	return total
+// An Example is a request that the intents were learnt from.
+type Example struct {
+	Request      int32
+	Conversation int32 // its first record
+	Gist         string
+	Tools        []string       // that the system called
+	Words        vectors.Packed // its word vector
+	Neighbours   vectors.Packed // its nearest other examples, best first
+	Density      float32        // its cosine with the farthest neighbour that clustering looked at
 }
+
+// keptNeighbours is the most neighbours that an example keeps.
+const keptNeighbours = 10
 
 // Current reports whether t still describes all of the records.
 func (t *Traffic) Current(records Records) bool {
@@ -64,7 +72,7 @@ func (t *Traffic) Current(records Records) bool {
 // grown by a tenth, when a new tool is called, or when the new requests fit badly.
 // Then t is good only for its names.
 func (t *Traffic) Extend(ctx context.Context, records Records) (bool, error) {
-	known, requests, tools := len(t.RequestOf), int32(len(t.Requests)), len(t.Tools)
+	known, tools := len(t.RequestOf), len(t.Tools)
 	gained := records.Len() - known
 	if t.Revision != records.Revision() || gained > 0 && t.Learnt < 2*SampleSize || gained > known/10 {
 		return false, nil
@@ -75,34 +83,59 @@ func (t *Traffic) Extend(ctx context.Context, records Records) (bool, error) {
 			return false, err
 		}
 	}
-	t.Stamp = records.Stamp(records.Len())
 	if err := t.index(ctx, records); err != nil || len(t.Requests)-t.Learnt > t.Learnt/10 || len(t.Tools) > tools {
 		return false, err
 	}
-	fits, err := t.place(ctx, records, known, func(request int32) bool { return request >= requests })
+	fits, err := t.place(ctx, records, known, nil)
+	return t.fitAsUsual(fits), err
+}
+
+// fitAsUsual reports whether poor fits are at most half again as common as they were, give or take chance.
+func (t *Traffic) fitAsUsual(fits []float32) bool {
 	expected, poor := poorShare*float64(len(fits)), 0.0
 	for _, fit := range fits {
 		if fit < t.PoorFit {
 			poor++
 		}
 	}
-	return poor <= 1.5*expected+3*math.Sqrt(expected)+3, err
+	return poor <= 1.5*expected+3*math.Sqrt(expected)+3
 }
 
-// place gives the wanted requests, from a record on, their cluster and role. It
-// returns how well each that stands alone or opens a task fits its cluster.
-func (t *Traffic) place(ctx context.Context, records Records, from int, wanted func(int32) bool) ([]float32, error) {
+// place gives the requests that first come from a record on their cluster and role. It passes over the
+// conversations that begin at a settled record. It returns the fit of each request that opens a task.
+func (t *Traffic) place(ctx context.Context, records Records, from int, settled map[int]bool) ([]float32, error) {
 	var fits []float32
-	l := t.NewLabeller()
-	err := scan(ctx, records, from, func(batch []conversation) error {
-		needed := func(record int) bool { return t.firstOf(record) != nil && wanted(t.RequestOf[record]) }
-		return l.label(ctx, batch, needed, func(record int, label Label) {
-			q := t.firstOf(record)
-			q.Cluster, q.Role = label.Cluster, label.Role
-			if q.Role.Opens() {
-				fits = append(fits, label.Fit)
+	err := scan(ctx, records, from, func(batch []Conversation) error {
+		conversations := parallel.Map(batch, func(c Conversation) []turn {
+			if settled[c.First] || c.standsAlone() && t.firstOf(c.First) == nil {
+				return nil
 			}
+			return c.turns()
 		})
+		if err := t.embed(ctx, flatten(conversations)); err != nil {
+			return err
+		}
+		t.follow(conversations)
+		fits = append(fits, t.settle(flatten(conversations))...)
+		return nil
 	})
 	return fits, err
+}
+
+// settle gives the requests of turns their cluster and role. It returns the fit of each that opens a task.
+func (t *Traffic) settle(turns []*turn) (fits []float32) {
+	for _, u := range turns {
+		q := t.firstOf(u.record)
+		if q == nil {
+			continue
+		}
+		q.Cluster = u.cluster
+		if q.Role != Alone {
+			q.Role = u.role()
+		}
+		if q.Role.Opens() {
+			fits = append(fits, u.nearest.Similarity)
+		}
+	}
+	return fits
 }

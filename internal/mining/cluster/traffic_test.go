@@ -138,8 +138,7 @@ func TestStoredTrafficComesBackOrIsDropped(t *testing.T) {
 	in, path := ct.Learn(t, records, nil), filepath.Join(t.TempDir(), "traffic")
 	ct.Must(0, in.Save(path))(t)
 	got := ct.Must(cluster.Load(path))(t)
-	if !reflect.DeepEqual(got.Index, in.Index) || !reflect.DeepEqual(got.Examples, in.Examples) ||
-		!got.Current(in.Records) {
+	if !sameIndex(got, in.Traffic) || !reflect.DeepEqual(got.Examples, in.Examples) || !got.Current(in.Records) {
 		t.Error("the traffic changed")
 	}
 	data := ct.Must(os.ReadFile(path))(t)
@@ -161,18 +160,22 @@ func TestAddedRecordsAreStoredApart(t *testing.T) {
 	for i, more := range [][]logs.Record{records[100:300], records[:150], records[1000:3400]} { // some are repeats
 		ct.Append(in.Records, more)
 		traffic := ct.Must(cluster.Load(path))(t)
-		traffic.Space.Restore(nil)
 		if !ct.Must(traffic.Extend(t.Context(), in.Records))(t) {
 			t.Fatalf("batch %d was not placed", i)
 		}
 		ct.Must(0, traffic.Save(path))(t)
-		if got := ct.Must(cluster.Load(path))(t); !reflect.DeepEqual(got.Index, traffic.Index) || !got.Current(in.Records) {
+		if got := ct.Must(cluster.Load(path))(t); !sameIndex(got, traffic) || !got.Current(in.Records) {
 			t.Errorf("batch %d did not come back", i)
 		}
 		if rewritten := !bytes.Equal(first, ct.Must(os.ReadFile(path))(t)); rewritten != (i == 2) {
 			t.Errorf("after batch %d, the first file was written again: %v", i, rewritten)
 		}
 	}
+}
+
+func sameIndex(a, b *cluster.Traffic) bool {
+	return slices.Equal(a.Requests, b.Requests) && slices.Equal(a.RequestOf, b.RequestOf) &&
+		slices.Equal(a.CaseOf, b.CaseOf)
 }
 
 func realModel(t *testing.T) *bert.Embedder {

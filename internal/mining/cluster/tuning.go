@@ -38,40 +38,36 @@ type plan struct {
 func (t Tuning) plan(p Points, granularity float64) plan {
 	const typicalVariety, typicalSize = 300, 3000
 	n, v := float64(len(p.Vectors)), variety(p.Words)/typicalVariety
-	scale := math.Pow(granularity, 1.5) // so that the number of intents about follows it
-	same := t.SameBase + t.SameSlope*min(v, 1)
+	reach, same := t.Reach, t.SameBase+t.SameSlope*min(v, 1)
 	if p.Long { // all conversations are alike in their phrasing, so only close ones are related
-		same, t.Reach = max(same, 0.8), 0.7
+		reach, same = 0.7, max(same, 0.8)
 	}
+	size := math.Pow(n/typicalSize, 0.25) // a larger log tells more apart
+	scale := math.Pow(granularity, 1.5)   // so that the number of intents about follows it
 	return plan{
 		few:    max(4, int(math.Sqrt(n)/6)),
-		many:   max(6, int(min(t.Reach*math.Sqrt(n), n/10))),
+		many:   max(6, int(min(reach*math.Sqrt(n), n/10))),
 		fine:   scale * (t.FineBase + t.FineSlope*v),
-		coarse: scale * (t.CoarseBase + t.CoarseSlope*v*math.Pow(n/typicalSize, 0.25)), // a larger log tells more apart
+		coarse: scale * (t.CoarseBase + t.CoarseSlope*v*size),
 		same:   float32(math.Pow(same, 1/max(granularity, 1))),
 	}
-}
-
-// weakest returns the cosine below which two vectors do not resemble each other.
-func weakest(dense bool) float32 {
-	if dense {
-		return 0.15
-	}
-	return 0.09
 }
 
 // variety estimates in how many independent directions word vectors spread, as
 // the inverse of their mean squared cosine.
 func variety(words []vectors.Vector) float64 {
+	const probeCount = 300
 	var probes []vectors.Vector
-	for i := 0; i < len(words); i += max(1, len(words)/300) {
+	for i := 0; i < len(words); i += max(1, len(words)/probeCount) {
 		probes = append(probes, words[i])
 	}
 	squares := make([]float64, len(probes))
 	vectors.NewIndex(words).Compare(probes, func(q int, cosines []float32) {
+		var sum float64
 		for _, c := range cosines {
-			squares[q] += float64(c * c)
+			sum += float64(c * c)
 		}
+		squares[q] = sum
 	})
 	total := 1e-9
 	for _, s := range squares {

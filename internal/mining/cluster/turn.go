@@ -2,7 +2,8 @@ package cluster
 
 import (
 	"context"
-	"strings"
+	"iter"
+	"slices"
 
 	"goldset/casefile"
 	"goldset/internal/base/parallel"
@@ -19,9 +20,24 @@ type turn struct {
 	words  vectors.Vector // of the input
 	vector vectors.Vector // of both: "yes, that one" says little, but "your table is booked" does
 
+	nearest vectors.Match // of the centres
 	cluster int32
 	acts    bool // it calls a tool that stands for its cluster
 	opens   bool // it is the first turn of an episode: a run of turns on one task
+	asks    bool // it is worded as a new request
+}
+
+// role describes a turn that was followed. One that changes the task with "not now" is no opening.
+func (u *turn) role() Role {
+	switch opening := u.opens && u.asks; {
+	case opening && u.acts:
+		return OpeningDecision
+	case u.acts:
+		return Decision
+	case opening:
+		return Opening
+	}
+	return FollowUp
 }
 
 const (
@@ -30,19 +46,28 @@ const (
 	historyTurns = 12
 )
 
-// turnsOf returns the turns of a conversation other than pleasantries.
-func turnsOf(c conversation) []turn {
-	history := c.records[0].History
+// turns returns the turns other than pleasantries. A request that stands alone speaks for itself, without its reply.
+func (c Conversation) turns() []turn {
+	history := c.Records[0].History
 	turns := earlierTurns(history[max(0, len(history)-historyTurns):])
-	for i, pleasantry := range dialogue.Pleasantries(c.records) {
-		if r := &c.records[i]; !pleasantry {
-			turns = append(turns, turn{
-				record: c.first + i, tools: dialogue.Tools(r.ToolCalls),
-				input: vectors.Searched(r.Input), reply: vectors.Clip(r.Output, replyBytes),
-			})
+	alone := c.standsAlone()
+	for i, pleasantry := range dialogue.Pleasantries(c.Records) {
+		if pleasantry {
+			continue
 		}
+		u := c.request(i)
+		if !alone {
+			u.reply = vectors.Clip(c.Records[i].Output, replyBytes)
+		}
+		turns = append(turns, u)
 	}
 	return turns
+}
+
+// request returns the turn of a record, without its reply.
+func (c Conversation) request(i int) turn {
+	r := &c.Records[i]
+	return turn{record: c.First + i, input: vectors.Searched(r.Input), tools: dialogue.Tools(r.ToolCalls)}
 }
 
 func earlierTurns(history []casefile.Turn) (turns []turn) {
@@ -58,15 +83,8 @@ func earlierTurns(history []casefile.Turn) (turns []turn) {
 	return turns
 }
 
-// cloneTurns lets turns outlive the batch that they were read in.
-func cloneTurns(turns []turn) []turn {
-	for i := range turns {
-		turns[i].input, turns[i].reply = strings.Clone(turns[i].input), strings.Clone(turns[i].reply)
-	}
-	return turns
-}
-
-func flatten(conversations [][]turn) (all []*turn) {
+func flatten(conversations [][]turn) []*turn {
+	all := make([]*turn, 0, len(conversations))
 	for _, turns := range conversations {
 		for i := range turns {
 			all = append(all, &turns[i])
@@ -75,47 +93,55 @@ func flatten(conversations [][]turn) (all []*turn) {
 	return all
 }
 
-// texts returns the input of each turn without its template, and after those the reply of each.
-func (t *Traffic) texts(turns []*turn) []string {
-	texts := t.Templates.Gists(parallel.Map(turns, func(u *turn) string { return u.input }))
-	for i, u := range turns {
-		u.input, texts = texts[i], append(texts, u.reply)
-	}
-	return texts
+func inputsOf(turns []*turn) []string {
+	return parallel.Map(turns, func(u *turn) string { return u.input })
 }
 
-// setVectors gives turns their vectors, from those of their [Traffic.texts].
-func (t *Traffic) setVectors(turns []*turn, texts []string, points []vectors.Vector) {
-	words := t.Space.Words(texts[:len(turns)], points[:len(turns)])
-	parallel.Ranges(len(turns), func(from, to int) {
+func vectorsOf(turns []*turn) []vectors.Vector {
+	return parallel.Map(turns, func(u *turn) vectors.Vector { return u.vector })
+}
+
+// embed takes turns out of their templates, and gives them their vectors. If t has no space yet, they make it.
+func (t *Traffic) embed(ctx context.Context, turns []*turn) error {
+	inputs := t.Templates.Gists(inputsOf(turns))
+	answered := slices.DeleteFunc(slices.Clone(turns), func(u *turn) bool { return u.reply == "" })
+	texts := slices.Concat(inputs, parallel.Map(answered, func(u *turn) string { return u.reply }))
+	if t.Space.Lexicon == nil {
+		t.Space.Lexicon = vectors.Learn(texts)
+	}
+	points, err := t.Space.Vectors(ctx, texts)
+	if err != nil {
+		return err
+	}
+	words, replies := t.Space.Words(inputs, points), points[len(inputs):]
+	for i, u := range turns {
+		u.input, u.words, u.vector = inputs[i], words[i], points[i]
+	}
+	parallel.Ranges(len(answered), func(from, to int) {
 		var sum vectors.Sum
 		for i := from; i < to; i++ {
-			sum.Add(points[i], 1)
-			if turns[i].reply != "" {
-				sum.Add(points[len(turns)+i], 1)
-			}
-			turns[i].words = words[i]
-			turns[i].vector, _ = sum.Take()
+			sum.Add(answered[i].vector, 1)
+			sum.Add(replies[i], 1)
+			answered[i].vector, _ = sum.Take()
 		}
 	})
+	return nil
 }
 
-func (t *Traffic) embed(ctx context.Context, turns []*turn) error {
-	texts := t.texts(turns)
-	points, err := t.Space.Vectors(ctx, texts)
-	if err == nil {
-		t.setVectors(turns, texts, points)
-	}
-	return err
-}
-
-// episodes cuts a conversation where a turn opens another task.
-func episodes(turns []turn) (all [][]turn) {
-	from := 0
-	for i := 1; i <= len(turns); i++ {
-		if i == len(turns) || turns[i].opens {
-			all, from = append(all, turns[from:i]), i
+// episodes cuts conversations where a turn opens another task.
+func episodes(conversations ...[]turn) iter.Seq[[]turn] {
+	return func(yield func([]turn) bool) {
+		for _, turns := range conversations {
+			from := 0
+			for i := 1; i <= len(turns); i++ {
+				if i < len(turns) && !turns[i].opens {
+					continue
+				}
+				if !yield(turns[from:i]) {
+					return
+				}
+				from = i
+			}
 		}
 	}
-	return all
 }

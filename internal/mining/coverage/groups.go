@@ -25,55 +25,39 @@ type group struct {
 	centre   vectors.Vector // zero for the scattered
 }
 
-// group clusters the novel requests and names the clusters.
-func (a *Arrivals) group(s *comparison, judged []int32, novel []bool) []group {
-	var places []int
-	for i := range judged {
-		if novel[i] {
-			places = append(places, i)
-		}
+// group clusters the novel requests and names the clusters. novel are indexes into judged.
+func (a *Arrivals) group(s *comparison, judged []int32, novel []int) (groups []group) {
+	requests := cluster.Pick(judged, novel)
+	p := cluster.Points{Vectors: cluster.Pick(s.fresh, novel), Words: cluster.Pick(s.words, novel)}
+	for _, n := range requests {
+		p.Popular = append(p.Popular, a.Requests[n].Count >= leastGroup)
 	}
-	if len(places) == 0 {
-		return nil
-	}
-	requests, points := pick(judged, places), pick(s.fresh, places)
-	popular := make([]bool, len(requests))
-	for i, n := range requests {
-		popular[i] = a.requests[n].Count >= leastGroup
-	}
-	p := cluster.Points{Vectors: points, Words: pick(s.words, places), Dense: s.space.Dense(), Popular: popular}
-	partition := cluster.DefaultTuning(p.Dense).Divide(p, groupGranularity)
-	centres, _ := cluster.Centres(points, partition.Labels, partition.Count)
+	partition := cluster.DefaultTuning(s.space.Dense()).Divide(p, groupGranularity)
+	centres, _ := cluster.Centres(p.Vectors, partition.Labels, partition.Count)
 
 	// The ordinary arrivals show which words are nothing special.
 	labels := slices.Repeat([]int32{cluster.None}, len(judged))
-	for i, place := range places {
-		if !a.secret[requests[i]] {
-			labels[place] = partition.Labels[i]
+	for i, n := range requests {
+		if !a.details[n].secret {
+			labels[novel[i]] = partition.Labels[i]
 		}
 	}
-	described := cluster.Describe(pick(a.gists, judged), labels, partition.Count)
+	described := cluster.Describe(cluster.Pick(a.gists, judged), labels, partition.Count)
 
-	var groups []group
-	names, grouped := s.Catalog.Namer(), make([]bool, len(requests))
+	names, grouped := s.Catalog.Namer(), map[int32]bool{}
 	for c, members := range cluster.Members(partition.Labels, partition.Count) {
-		if len(members) < leastGroup && !slices.Contains(pick(popular, members), true) {
+		if len(members) < leastGroup && !slices.Contains(cluster.Pick(p.Popular, members), true) {
 			continue
 		}
-		fits := make(map[int]float32, len(members))
+		own, fits := cluster.Pick(requests, members), map[int32]float32{}
 		for _, i := range members {
-			fits[i], grouped[i] = points[i].Dot(centres[c]), true
+			fits[requests[i]] = p.Vectors[i].Dot(centres[c])
+			grouped[requests[i]] = true
 		}
-		slices.SortStableFunc(members, func(i, j int) int { return cmp.Compare(fits[j], fits[i]) })
-		groups = append(groups, a.newGroup(names(described[c]), described[c].Keywords, pick(requests, members), centres[c]))
+		slices.SortStableFunc(own, func(m, n int32) int { return cmp.Compare(fits[n], fits[m]) })
+		groups = append(groups, a.newGroup(names(described[c]), described[c].Keywords, own, centres[c]))
 	}
-	var rest []int32
-	for i, n := range requests {
-		if !grouped[i] {
-			rest = append(rest, n)
-		}
-	}
-	if len(rest) > 0 {
+	if rest := slices.DeleteFunc(requests, func(n int32) bool { return grouped[n] }); len(rest) > 0 {
 		groups = append(groups, a.newGroup(report.Scattered, nil, rest, vectors.Vector{}))
 	}
 	return groups
@@ -82,7 +66,7 @@ func (a *Arrivals) group(s *comparison, judged []int32, novel []bool) []group {
 func (a *Arrivals) newGroup(name string, keywords []string, requests []int32, centre vectors.Vector) group {
 	intent := report.NewIntent{Name: name, Keywords: append([]string{}, keywords...), Examples: []string{}}
 	for _, n := range requests {
-		if len(intent.Examples) < shownExamples && !a.secret[n] {
+		if len(intent.Examples) < shownExamples && !a.details[n].secret {
 			intent.Examples = append(intent.Examples, a.gists[n])
 		}
 	}
@@ -91,8 +75,8 @@ func (a *Arrivals) newGroup(name string, keywords []string, requests []int32, ce
 
 // label gives each unseen request a known intent, a group (numbered after those), or [cluster.None].
 func (a *Arrivals) label(ctx context.Context, s *comparison, labels, judged, unseen []int32) error {
-	for i, p := range cluster.NewPlacer(s.centres, s.space.Dense()).Place(s.fresh) {
-		labels[judged[i]] = p.Cluster
+	for i, p := range cluster.Place(s.fresh, s.centres) {
+		labels[judged[i]] = p.Index
 	}
 	centres := slices.Clone(s.centres)
 	for _, g := range a.groups {
@@ -102,14 +86,13 @@ func (a *Arrivals) label(ctx context.Context, s *comparison, labels, judged, uns
 		centres = append(centres, g.centre)
 	}
 	rest := slices.DeleteFunc(unseen, func(n int32) bool { return labels[n] != unlabelled })
-	placer := cluster.NewPlacer(centres, s.space.Dense())
 	for some := range slices.Chunk(rest, 8192) {
-		vectors, err := s.space.Vectors(ctx, pick(a.gists, some))
+		points, err := s.space.Vectors(ctx, cluster.Pick(a.gists, some))
 		if err != nil {
 			return err
 		}
-		for i, p := range placer.Place(vectors) {
-			labels[some[i]] = p.Cluster
+		for i, p := range cluster.Place(points, centres) {
+			labels[some[i]] = p.Index
 		}
 	}
 	return nil
@@ -129,9 +112,9 @@ func (a *Arrivals) Candidates(known selection.Known, budget int) []casefile.Case
 			if name == report.Scattered {
 				name = ""
 			}
-			if record, ok := a.records[n]; ok {
-				reasons := append([]string{selection.Drift}, selection.Signals(a.requests[n].Failures)...)
-				cases = append(cases, selection.Candidate(&record, name, a.requests[n].Count, reasons...))
+			if record := a.details[n].record; record != nil {
+				reasons := append([]string{selection.Drift}, a.Requests[n].Failures.Names()...)
+				cases = append(cases, selection.Candidate(record, name, a.Requests[n].Count, reasons...))
 			}
 		}
 	}

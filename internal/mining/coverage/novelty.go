@@ -3,6 +3,7 @@ package coverage
 import (
 	"slices"
 
+	"goldset/internal/base/parallel"
 	"goldset/internal/mining/cluster"
 	"goldset/internal/mining/vectors"
 )
@@ -19,8 +20,8 @@ type comparison struct {
 // How many distinct requests it takes to know what is ordinary, and to know it so well that no other test is needed.
 const leastTraffic, ampleTraffic = 100, 2000
 
-// novel judges the fresh texts.
-func (s *comparison) novel() []bool {
+// novel lists the fresh texts that are novel.
+func (s *comparison) novel() (found []int) {
 	var novel []bool
 	var nearest []float32
 	if s.Sampled() && len(s.texts) >= leastTraffic {
@@ -34,13 +35,11 @@ func (s *comparison) novel() []bool {
 		}
 	}
 	for i, cosine := range nearest {
-		if cosine >= s.likeness().repeat {
-			novel[i] = false
-		} else if cosine < s.likeness().stranger {
-			novel[i] = true
+		if cosine < s.likeness().stranger || novel[i] && cosine < s.likeness().repeat {
+			found = append(found, i)
 		}
 	}
-	return novel
+	return found
 }
 
 // offTopic judges without a sample of ordinary traffic. A text is novel if it
@@ -57,18 +56,17 @@ func (s *comparison) offTopic() (novel []bool, nearest []float32) {
 		}
 		topics[i], _ = sum.Take()
 	}
-	known := vectors.NewIndex(s.known)
-	toIntent, toText, unheard := highest(vectors.NewIndex(s.centres), topics), highest(known, topics), s.unheard(topics)
-	novel = make([]bool, len(topics))
 	// Keywords alone are too few words for a new one to mean much; cases bring the rest.
 	surprise := float32(0.5)
 	if !s.Sampled() {
-		surprise = 0.1 + 0.4*min(1, float32(len(s.known)-len(s.texts))/float32(2*len(s.centres)+1))
+		casesPerIntent := float32(len(s.known)-len(s.texts)) / (float32(len(s.centres)) + 0.5)
+		surprise = 0.1 + 0.2*min(2, casesPerIntent)
 	}
-	for i := range novel {
-		novel[i] = max(toIntent[i], 0.7*toText[i])-surprise*unheard[i] < s.likeness().topic
+	toIntent, toText, unheard := highest(topics, s.centres), highest(topics, s.known), s.unheard(topics)
+	for i := range topics {
+		novel = append(novel, max(toIntent[i], 0.7*toText[i])-surprise*unheard[i] < s.likeness().topic)
 	}
-	return novel, highest(known, s.fresh)
+	return novel, highest(s.fresh, s.known)
 }
 
 // unrepresented clusters the fresh texts, and lists the members of each sizeable cluster that
@@ -79,10 +77,9 @@ func (s *comparison) unrepresented() (novel []int) {
 	if s.Sampled() { // a word that a sample of the traffic lacks says more than one that a few cases lack
 		surprise = 1
 	}
-	p := cluster.Points{Vectors: s.fresh, Words: s.words, Dense: s.space.Dense()}
-	partition := cluster.DefaultTuning(p.Dense).Divide(p, 1)
+	partition := cluster.DefaultTuning(s.space.Dense()).Divide(cluster.Points{Vectors: s.fresh, Words: s.words}, 1)
 	centres, lengths := cluster.Centres(s.fresh, partition.Labels, partition.Count)
-	best, unheard := highest(vectors.NewIndex(slices.Concat(s.known, s.centres)), centres), s.unheard(centres)
+	best, unheard := highest(centres, slices.Concat(s.known, s.centres)), s.unheard(centres)
 	for c, members := range cluster.Members(partition.Labels, partition.Count) {
 		sizeable := len(members) >= max(20, len(s.fresh)/100)
 		if sizeable && best[c]-surprise*unheard[c] < typical*lengths[c]/float32(len(members)) {
@@ -92,19 +89,14 @@ func (s *comparison) unrepresented() (novel []int) {
 	return novel
 }
 
-func highest(index *vectors.Index, queries []vectors.Vector) []float32 {
-	cosines := make([]float32, len(queries))
-	for i, best := range index.Nearest(queries, 1) {
-		if len(best) > 0 {
-			cosines[i] = best[0].Similarity
-		}
-	}
-	return cosines
+// highest returns each query's highest cosine with any of others.
+func highest(queries, others []vectors.Vector) []float32 {
+	return parallel.Map(vectors.NewIndex(others).Closest(queries), func(m vectors.Match) float32 { return m.Similarity })
 }
 
 // unheard returns how much of each vector lies in words that no known text has.
-func (s *comparison) unheard(vectors []vectors.Vector) []float32 {
-	shares := make([]float32, len(vectors))
+func (s *comparison) unheard(points []vectors.Vector) []float32 {
+	shares := make([]float32, len(points))
 	if s.space.Dense() {
 		return shares
 	}
@@ -114,7 +106,7 @@ func (s *comparison) unheard(vectors []vectors.Vector) []float32 {
 			fresh[d] = false
 		}
 	}
-	for i, v := range vectors {
+	for i, v := range points {
 		for n, d := range v.Dims {
 			if fresh[d] && s.space.Lexicon.IsWord(d) {
 				shares[i] += v.Values[n] * v.Values[n]

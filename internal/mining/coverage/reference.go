@@ -31,10 +31,10 @@ type Reference struct {
 	texts     []string
 	intents   []int32   // of each text, in the catalog, or [cluster.None]
 	shares    []float64 // of the traffic, that each text stands for
-	support   []float32 // see [cluster.Support]; nil until it is measured among these texts
+	support   []float32 // see [support]; nil until it is measured among these texts
 	templates vectors.Templates
 	traffic   *cluster.Intents
-	labeller  *cluster.Labeller // nil unless the traffic was clustered with this model
+	follows   bool // the traffic was clustered with this model, so it can label new conversations
 }
 
 // NewReference describes the intents by their traffic if in has it, and by
@@ -47,38 +47,34 @@ func NewReference(in *cluster.Intents, model vectors.Model, modelID string) *Ref
 		}
 		return r
 	}
-	r.traffic, r.templates = in, in.Templates
-	drawn := make([]float64, len(in.Catalog.Intents)+1) // by intent, after those with none
-	for _, e := range in.Examples {
-		q := &in.Requests[e.Request]
-		if !q.Role.Opens() {
-			continue
-		}
-		intent := in.Number(q.Cluster)
-		r.texts, r.intents = append(r.texts, e.Gist), append(r.intents, intent)
-		r.support, r.shares = append(r.support, e.Support), append(r.shares, float64(q.Count))
-		drawn[intent+1] += float64(q.Count)
-	}
-	if in.Model != modelID || len(r.texts) < len(in.Examples) {
-		r.support = nil
-	}
-	if in.Model == modelID {
-		in.Space.Restore(model)
-		r.labeller = in.NewLabeller()
-	}
-	unplaced := 1.0
-	for _, intent := range in.Catalog.Intents {
-		unplaced -= intent.Share
-	}
-	for i, intent := range r.intents {
-		r.shares[i] /= drawn[intent+1]
-		if intent == cluster.None {
-			r.shares[i] *= max(unplaced, 0)
-		} else {
-			r.shares[i] *= in.Catalog.Intents[intent].Share
+	r.traffic, r.templates, r.follows = in, in.Templates, in.Model == modelID
+	in.Space.SetModel(model)
+	r.addExamples()
+	if r.follows && len(r.texts) == len(in.Examples) {
+		for _, e := range in.Examples {
+			r.support = append(r.support, support(e.Neighbours.Matches()))
 		}
 	}
 	return r
+}
+
+// addExamples adds those that open a task. The examples of an intent divide its share by how often they came.
+func (r *Reference) addExamples() {
+	in := r.traffic
+	shareOf, drawn := map[int32]float64{cluster.None: 1}, map[int32]float64{}
+	for i, intent := range in.Catalog.Intents {
+		shareOf[int32(i)] = intent.Share
+		shareOf[cluster.None] = max(0, shareOf[cluster.None]-intent.Share)
+	}
+	for _, e := range in.Examples {
+		if q := &in.Requests[e.Request]; q.Role.Opens() {
+			r.add(e.Gist, in.Number(q.Cluster), float64(q.Count))
+			drawn[in.Number(q.Cluster)] += float64(q.Count)
+		}
+	}
+	for i, intent := range r.intents {
+		r.shares[i] *= shareOf[intent] / drawn[intent]
+	}
 }
 
 // describe adds ever longer lists of an intent's keywords, so that the first count most.
@@ -97,9 +93,14 @@ func (r *Reference) describe(number int32, intent catalog.Intent) {
 		texts = append(texts, intent.Description)
 	}
 	for _, text := range texts {
-		r.texts, r.intents = append(r.texts, text), append(r.intents, number)
-		r.shares = append(r.shares, intent.Share/float64(len(texts)))
+		r.add(text, number, intent.Share/float64(len(texts)))
 	}
+}
+
+func (r *Reference) add(text string, intent int32, share float64) {
+	r.texts = append(r.texts, text)
+	r.intents = append(r.intents, intent)
+	r.shares = append(r.shares, share)
 }
 
 // Sampled reports whether the reference is real traffic.
@@ -117,7 +118,7 @@ func (r *Reference) gists(cases []Case) []string {
 	if r.Sampled() {
 		return r.templates.Gists(texts)
 	}
-	return vectors.LearnTemplates(texts[:min(len(texts), cluster.TemplateSample)]).Gists(texts)
+	return vectors.LearnTemplates(texts).Gists(texts)
 }
 
 // named returns the intent that each case's file names, or [cluster.None].
@@ -139,15 +140,15 @@ func (r *Reference) intentsOf(ctx context.Context, cases []Case) ([]int32, error
 	if !slices.Contains(intents, cluster.None) {
 		return intents, nil
 	}
-	_, vectors, err := vectors.NewSpace(ctx, slices.Concat(r.texts, r.gists(cases)), r.model)
+	_, points, err := vectors.NewSpace(ctx, slices.Concat(r.texts, r.gists(cases)), r.model)
 	if err != nil {
 		return nil, err
 	}
-	centres, _ := cluster.Centres(vectors, slices.Concat(r.intents, intents), len(r.Catalog.Intents))
+	centres, _ := cluster.Centres(points, slices.Concat(r.intents, intents), len(r.Catalog.Intents))
 	least := r.likeness().member
-	for i, p := range cluster.NewPlacer(centres, r.model != nil).Place(vectors[len(r.texts):]) {
-		if intents[i] == cluster.None && p.Fit >= least {
-			intents[i] = p.Cluster
+	for i, p := range cluster.Place(points[len(r.texts):], centres) {
+		if intents[i] == cluster.None && p.Similarity >= least {
+			intents[i] = p.Index
 		}
 	}
 	return intents, nil

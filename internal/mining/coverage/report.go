@@ -48,7 +48,8 @@ func (r *Reference) newReport(
 		if row.Golden == 0 {
 			c.Gaps = append(c.Gaps, row.Name)
 		} else {
-			c.Covered, covered = c.Covered+1, covered+row.Share
+			c.Covered++
+			covered += row.Share
 		}
 	}
 	if c.Covered > 0 {

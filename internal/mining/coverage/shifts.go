@@ -2,9 +2,10 @@ package coverage
 
 import (
 	"cmp"
-	"goldset/report"
 	"math"
 	"slices"
+
+	"goldset/report"
 )
 
 // shifts returns the changes that are both large and unlikely to be chance.

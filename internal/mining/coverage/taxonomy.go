@@ -18,7 +18,8 @@ func (r *Reference) Against(ctx context.Context, entries []Entry, cases []Case) 
 	}
 	byName, rows := map[string]int32{}, make([]report.IntentCoverage, len(entries))
 	for i, entry := range entries {
-		byName[nameKey(entry.Name)], rows[i].Name = int32(i), entry.Name
+		byName[nameKey(entry.Name)] = int32(i)
+		rows[i].Name = entry.Name
 	}
 	// A name that clustering made up is no statement of what its intent holds.
 	chosen := func(intent int32) (int32, bool) {
@@ -74,7 +75,8 @@ func (r *Reference) match(ctx context.Context, entries []Entry, cases []Case) ([
 	var owners []int32
 	for i, entry := range entries {
 		for _, text := range entry.texts() {
-			described, owners = append(described, text), append(owners, int32(i))
+			described = append(described, text)
+			owners = append(owners, int32(i))
 		}
 	}
 	// Twice, so that a word that only the taxonomy has is not taken for a typo.
@@ -87,15 +89,15 @@ func (r *Reference) match(ctx context.Context, entries []Entry, cases []Case) ([
 	for i := range entries {
 		owners = append(owners, int32(i))
 	}
-	like, direct := r.likeness(), make([]int32, len(points))
-	fits := make([]float32, len(points))
-	for i, best := range vectors.NewIndex(slices.Concat(descriptions, centres)).Nearest(points, 1) {
-		direct[i] = cluster.None
-		if len(best) > 0 && best[0].Similarity >= like.evident {
-			direct[i], fits[i] = owners[best[0].Index], best[0].Similarity
+	like := r.likeness()
+	closest := vectors.NewIndex(slices.Concat(descriptions, centres)).Closest(points)
+	entryOf := slices.Repeat([]int32{cluster.None}, len(points))
+	for i, m := range closest {
+		if m.Similarity >= like.evident {
+			entryOf[i] = owners[m.Index]
 		}
 	}
-	found, _ := cluster.Centres(points, direct, len(entries))
+	found, _ := cluster.Centres(points, entryOf, len(entries))
 	var sum vectors.Sum
 	for i := range centres {
 		if len(found[i].Values) > 0 {
@@ -104,15 +106,10 @@ func (r *Reference) match(ctx context.Context, entries []Entry, cases []Case) ([
 		}
 		centres[i], _ = sum.Take()
 	}
-	entryOf := make([]int32, len(points))
-	for i, p := range cluster.NewPlacer(centres, r.model != nil).Place(points) {
-		switch {
-		case fits[i] > p.Fit:
-			entryOf[i] = direct[i]
-		case p.Fit >= like.member:
-			entryOf[i] = p.Cluster
-		default:
-			entryOf[i] = cluster.None
+	for i, m := range cluster.Place(points, centres) {
+		evidentlyElsewhere := entryOf[i] != cluster.None && closest[i].Similarity > m.Similarity
+		if m.Similarity >= like.member && !evidentlyElsewhere {
+			entryOf[i] = m.Index
 		}
 	}
 	return entryOf, nil

@@ -3,7 +3,6 @@ package coverage
 import (
 	"slices"
 
-	"goldset/internal/mining/cluster"
 	"goldset/internal/mining/vectors"
 )
 
@@ -21,7 +20,7 @@ const (
 func (s *comparison) unusual() (novel []bool, nearest []float32) {
 	if s.support == nil {
 		for _, neighbours := range vectors.Neighbours(s.known[:len(s.texts)], 2) {
-			s.support = append(s.support, cluster.Support(neighbours))
+			s.support = append(s.support, support(neighbours))
 		}
 	}
 	size := min(decoyCount, len(s.texts)/maxFolds)
@@ -51,15 +50,15 @@ func (s *comparison) score(from, to int, nearest []float32) []float32 {
 	texts := slices.Concat(s.fresh, s.known[from:to])
 	peers, own := vectors.Neighbours(texts, peerCount), make([]float32, len(texts))
 	vectors.NewIndex(s.known).Compare(texts, func(i int, cosines []float32) {
-		var decoy float32
-		for _, c := range cosines[from:to] {
-			decoy = max(decoy, c)
-		}
+		closest := vectors.Highest(cosines[from:to]).Similarity
 		clear(cosines[from:to])
 		known := vectors.Best(cosines, 5)
 		own[i] = s.strangeness(known, peers[i])
+		if len(known) > 0 {
+			closest = max(closest, known[0].Similarity)
+		}
 		if i < len(nearest) {
-			nearest[i] = max(decoy, vectors.Highest(cosines).Similarity)
+			nearest[i] = closest
 		}
 	})
 	scores := own
@@ -69,21 +68,30 @@ func (s *comparison) score(from, to int, nearest []float32) []float32 {
 	return scores
 }
 
+// support returns a text's mean cosine with the nearest two of its neighbours, which come best first.
+func support(neighbours []vectors.Match) (mean float32) {
+	for _, m := range neighbours[:min(2, len(neighbours))] {
+		mean += m.Similarity / 2
+	}
+	return mean
+}
+
 // strangeness is high for a text that is far from the known ones, farther than
 // those are from each other, and close to other fresh texts. The last counts
 // least, since a surge in a known intent has it too.
 func (s *comparison) strangeness(known, peers []vectors.Match) float32 {
-	closeness := cluster.Support(known)
+	closeness := support(known)
 	var usual, count, gap float32
 	for _, m := range known {
 		if int(m.Index) < len(s.support) {
-			usual, count = usual+s.support[m.Index], count+1
+			usual += s.support[m.Index]
+			count++
 		}
 	}
 	if count > 0 {
 		gap = usual/count - closeness
 	}
-	return gap - 0.7*closeness + 0.25*cluster.Support(peers)
+	return gap - 0.7*closeness + 0.25*support(peers)
 }
 
 // spread mixes each text's own score with those of its neighbours.
@@ -93,7 +101,8 @@ func spread(own []float32, neighbours [][]vectors.Match, scores []float32) []flo
 		sum, total := float32(0), float32(0.05) // so that faint neighbours have little say
 		for _, m := range matches {
 			weight := m.Similarity * m.Similarity
-			sum, total = sum+weight*(scores[m.Index]-own[i]), total+weight
+			sum += weight * (scores[m.Index] - own[i])
+			total += weight
 		}
 		mixed[i] = own[i] + 0.75*sum/total
 	}

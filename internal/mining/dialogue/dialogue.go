@@ -3,9 +3,10 @@
 package dialogue
 
 import (
+	"regexp"
+
 	"goldset/casefile"
 	"goldset/internal/traffic/logs"
-	"regexp"
 )
 
 // Pleasantries marks the turns of one conversation that ask for nothing.

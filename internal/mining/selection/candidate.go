@@ -2,7 +2,6 @@ package selection
 
 import (
 	"cmp"
-	"math/bits"
 	"slices"
 
 	"goldset/casefile"
@@ -20,17 +19,6 @@ const (
 	Drift    = "drift"     // new traffic that the set does not represent
 )
 
-// Signals names failures, worst first.
-func Signals(f cluster.Failures) []string {
-	var names []string
-	for bit, name := range [...]string{"safety", "escalated", "error", "thumbs_down"} {
-		if f&(1<<bit) != 0 {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
 // Candidate makes an unconfirmed case of a record that stands for count exchanges.
 func Candidate(r *logs.Record, intent string, count int, reasons ...string) casefile.Case {
 	c := r.Case()
@@ -38,64 +26,49 @@ func Candidate(r *logs.Record, intent string, count int, reasons ...string) case
 	return c
 }
 
-// A scale weighs what went wrong with requests.
-type scale struct{ highCost float32 }
+// Signalled reports whether any record bears a signal.
+func Signalled(in *cluster.Intents) bool {
+	return slices.ContainsFunc(in.Requests, func(q cluster.Request) bool { return q.Failures != 0 || q.Cost > 0 })
+}
 
-// newScale calls a cost high if it is five times the median, and among the top twentieth.
-func newScale(in *cluster.Intents) scale {
+// highCost returns the cost that is five times the median and among the top twentieth, or 0 if none is logged.
+func highCost(in *cluster.Intents) float32 {
 	var costs []float32
 	for _, e := range in.Examples {
 		if cost := in.Requests[e.Request].Cost; cost > 0 {
 			costs = append(costs, cost)
 		}
 	}
-	slices.Sort(costs)
 	if len(costs) == 0 {
-		return scale{}
+		return 0
 	}
-	return scale{max(5*costs[(len(costs)-1)/2], costs[len(costs)*19/20])}
+	slices.Sort(costs)
+	return max(5*costs[(len(costs)-1)/2], costs[len(costs)*19/20])
 }
 
-func (s scale) costly(q *cluster.Request) bool { return s.highCost > 0 && q.Cost >= s.highCost }
-
-func (s scale) reasons(q *cluster.Request) []string {
-	if s.costly(q) {
-		return append(Signals(q.Failures), HighCost)
+// signals returns a request's failures, with its cost if that is high.
+func (cl *claims) signals(q *cluster.Request) cluster.Failures {
+	if cl.highCost > 0 && q.Cost >= cl.highCost {
+		return q.Failures | cluster.HighCost
 	}
-	return Signals(q.Failures)
-}
-
-// kinds has a bit for each signal that a request bears. A graver signal has a
-// higher bit, so the number orders requests by how badly they went.
-func (s scale) kinds(q *cluster.Request) uint8 {
-	kinds := bits.Reverse8(uint8(q.Failures)) >> 3
-	if s.costly(q) {
-		kinds |= 1
-	}
-	return kinds
+	return q.Failures
 }
 
 // failures lists the unclaimed requests that bear a signal, worst first.
-func (s scale) failures(cl *claims) []int32 {
-	var failed []int32
+func (cl *claims) failures() (failed []int32) {
 	for i := range cl.Requests {
-		if s.kinds(&cl.Requests[i]) != 0 && !cl.claimed(int32(i)) {
+		if cl.signals(&cl.Requests[i]) != 0 && !cl.claimed[i] {
 			failed = append(failed, int32(i))
 		}
 	}
 	slices.SortFunc(failed, func(a, b int32) int {
 		p, q := &cl.Requests[a], &cl.Requests[b]
-		return cmp.Or(s.worse(p, q), cmp.Compare(p.Key, q.Key))
+		return cmp.Or(cl.worse(p, q), cmp.Compare(p.Key, q.Key))
 	})
 	return failed
 }
 
 // worse is negative if p went worse than q.
-func (s scale) worse(p, q *cluster.Request) int {
-	return cmp.Or(cmp.Compare(s.kinds(q), s.kinds(p)), cmp.Compare(q.Failed, p.Failed), cmp.Compare(q.Cost, p.Cost))
-}
-
-// Signalled reports whether any record bears a signal.
-func Signalled(in *cluster.Intents) bool {
-	return slices.ContainsFunc(in.Requests, func(q cluster.Request) bool { return q.Failures != 0 || q.Cost > 0 })
+func (cl *claims) worse(p, q *cluster.Request) int {
+	return cmp.Or(cmp.Compare(cl.signals(q), cl.signals(p)), cmp.Compare(q.Failed, p.Failed), cmp.Compare(q.Cost, p.Cost))
 }

@@ -7,14 +7,15 @@ import (
 )
 
 // claims keeps track of which requests need no case. Pleasantries, and those with a
-// known case's very wording, are marked at the start. Near duplicates are looked
+// known case's very wording, are claimed at the start. Near duplicates are looked
 // for only when a request is picked, so that a large set costs no more for that.
 type claims struct {
 	*cluster.Intents
 	*owners
 	known    Known
+	highCost float32
 	sketches []vectors.Sketch // by request; apart from the requests, they are several times as quick to scan
-	marked   []bool           // by request
+	claimed  []bool           // by request
 }
 
 func newClaims(in *cluster.Intents, known Known) (*claims, error) {
@@ -28,15 +29,15 @@ func newClaims(in *cluster.Intents, known Known) (*claims, error) {
 			keys[t.digest.Key] = true
 		}
 	}
-	cl := &claims{in, o, known, make([]vectors.Sketch, len(in.Requests)), make([]bool, len(in.Requests))}
+	cl := &claims{Intents: in, owners: o, known: known, highCost: highCost(in)}
+	cl.sketches, cl.claimed = make([]vectors.Sketch, len(in.Requests)), make([]bool, len(in.Requests))
 	for i := range in.Requests {
 		q := &in.Requests[i]
-		cl.sketches[i], cl.marked[i] = q.Sketch, keys[q.Key] || q.Role == cluster.Pleasantry
+		cl.sketches[i] = q.Sketch
+		cl.claimed[i] = keys[q.Key] || q.Role == cluster.Pleasantry
 	}
 	return cl, nil
 }
-
-func (cl *claims) claimed(request int32) bool { return cl.marked[request] }
 
 // A group is a request together with its near duplicates.
 type group struct {
@@ -50,10 +51,10 @@ const mostCompared = 300
 // gather claims a request and its near duplicates for a new case. It returns
 // nil if some case stands for the request already, or if it must stay hidden.
 func (cl *claims) gather(request int32) (*group, error) {
-	if cl.claimed(request) {
+	if cl.claimed[request] {
 		return nil, nil
 	}
-	cl.marked[request] = true
+	cl.claimed[request] = true
 	q := cl.Requests[request]
 	record, err := cl.Records.At(int(q.Worst))
 	if err != nil || cl.of(&q, &record) != "" || cl.known.hides(record.Input, record.History) {
@@ -61,7 +62,7 @@ func (cl *claims) gather(request int32) (*group, error) {
 	}
 	g, wording, compared := &group{q, record}, vectors.NewWording(record.Input), 0
 	for n, sketch := range cl.sketches {
-		if !sketch.Near(q.Sketch) || cl.marked[n] || cl.Requests[n].Exact != q.Exact || compared == mostCompared {
+		if !sketch.Near(q.Sketch) || cl.claimed[n] || cl.Requests[n].Exact != q.Exact || compared == mostCompared {
 			continue
 		}
 		compared++
@@ -73,7 +74,7 @@ func (cl *claims) gather(request int32) (*group, error) {
 		if !wording.Alike(vectors.NewWording(r.Input)) {
 			continue
 		}
-		cl.marked[n] = true
+		cl.claimed[n] = true
 		if cl.of(other, &r) == "" {
 			g.Add(other.Tally)
 		}

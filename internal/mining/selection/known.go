@@ -44,7 +44,8 @@ func newOwners(in *cluster.Intents, known Known) (*owners, error) {
 	})
 	digests := map[string]vectors.Digest{}
 	for _, t := range texts {
-		o.ids[t.id], digests[t.id] = true, t.digest
+		o.ids[t.id] = true
+		digests[t.id] = t.digest
 	}
 	maps.Copy(o.ids, known.Rejected)
 	ids := slices.Sorted(maps.Keys(o.ids))
@@ -86,7 +87,8 @@ func (k Known) Unclaimed(candidates []casefile.Case, budget int) []casefile.Case
 	var all []casefile.Case
 	ids := map[string]bool{}
 	for _, c := range k.Cases {
-		all, ids[c.ID] = append(all, *c), true
+		all = append(all, *c)
+		ids[c.ID] = true
 	}
 	all = append(all, candidates...)
 	sets, taken := vectors.DuplicateCases(all), make([]bool, len(all))

@@ -1,37 +1,38 @@
 package selection
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
-// A lazyMax finds the member with the highest score, again and again. A score
+// A lazyMax gives out members, the one with the highest score first. A score
 // must never rise, so a member is scored anew only if its last score could win.
 type lazyMax struct {
-	among []int
+	among []*member
 	last  []float32
 	score func(*member) float32
 }
 
-func newLazyMax(among []int, score func(*member) float32) *lazyMax {
-	c := &lazyMax{among, make([]float32, len(among)), score}
-	for n := range c.last {
-		c.last[n] = math.MaxFloat32
-	}
-	return c
+func newLazyMax(among []*member, score func(*member) float32) *lazyMax {
+	return &lazyMax{among, slices.Repeat([]float32{math.MaxFloat32}, len(among)), score}
 }
 
-// best returns the first of the best members that are not taken, or -1.
-func (c *lazyMax) best(members []member) int {
-	best, highest := -1, float32(-math.MaxFloat32)
+// take returns the first of the best members that are left, or nil.
+func (c *lazyMax) take() *member {
+	const taken = -math.MaxFloat32
+	best, highest := -1, float32(taken)
 	for n, last := range c.last {
 		if last <= highest {
 			continue
 		}
-		c.last[n] = -math.MaxFloat32
-		if m := &members[c.among[n]]; !m.taken {
-			c.last[n] = c.score(m)
-		}
+		c.last[n] = c.score(c.among[n])
 		if c.last[n] > highest {
-			best, highest = c.among[n], c.last[n]
+			best, highest = n, c.last[n]
 		}
 	}
-	return best
+	if best < 0 {
+		return nil
+	}
+	c.last[best] = taken
+	return c.among[best]
 }

@@ -1,6 +1,8 @@
 package selection
 
 import (
+	"cmp"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -10,23 +12,21 @@ import (
 
 func TestLazyMaxAgreesWithScoringEveryone(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {
-		members, among := make([]member, 12), make([]int, 12)
+		members := make([]*member, 12)
 		for i := range members {
-			members[i].merit, among[i] = float32(rapid.IntRange(-3, 3).Draw(t, "merit")), i
+			members[i] = &member{number: i, merit: float32(rapid.IntRange(-3, 3).Draw(t, "merit"))}
 		}
-		c := newLazyMax(among, func(m *member) float32 { return m.merit })
-		for range len(members) + 1 {
-			want := -1
-			for i, m := range members {
-				if !m.taken && (want < 0 || m.merit > members[want].merit) {
-					want = i
-				}
+		c, left := newLazyMax(members, func(m *member) float32 { return m.merit }), slices.Clone(members)
+		for len(left) > 0 {
+			want := slices.MaxFunc(left, func(a, b *member) int { return cmp.Compare(a.merit, b.merit) })
+			if got := c.take(); got != want {
+				t.Fatalf("got %v, want %v", got, want)
 			}
-			if got := c.best(members); got != want {
-				t.Fatalf("got %d, want %d", got, want)
-			}
-			members[max(want, 0)].taken = true
+			left = slices.DeleteFunc(left, func(m *member) bool { return m == want })
 			members[rapid.IntRange(0, 11).Draw(t, "loser")].merit--
+		}
+		if got := c.take(); got != nil {
+			t.Fatalf("got %v after all were taken", got)
 		}
 	})
 }

@@ -32,15 +32,14 @@ func Mine(
 	if err != nil {
 		return nil, 0, err
 	}
-	scale := newScale(in)
 	var groups []*group
-	total := 0
-	for _, n := range scale.failures(cl) {
-		if cl.claimed(n) {
+	beyondLimit := 0
+	for _, n := range cl.failures() {
+		if cl.claimed[n] {
 			continue
 		}
 		if len(groups) == limit {
-			total++
+			beyondLimit++
 			continue
 		}
 		g, err := cl.gather(n)
@@ -48,14 +47,14 @@ func Mine(
 			return nil, 0, err
 		}
 		if g != nil {
-			groups, total = append(groups, g), total+1
+			groups = append(groups, g)
 		}
 	}
-	slices.SortStableFunc(groups, func(a, b *group) int { return scale.worse(&a.Request, &b.Request) })
+	slices.SortStableFunc(groups, func(a, b *group) int { return cl.worse(&a.Request, &b.Request) })
 	failures := make([]Failure, len(groups))
 	for i, g := range groups {
-		candidate := Candidate(&g.record, in.NameOf(g.Cluster), g.Count, scale.reasons(&g.Request)...)
+		candidate := Candidate(&g.record, in.NameOf(g.Cluster), g.Count, cl.signals(&g.Request).Names()...)
 		failures[i] = Failure{candidate, g.Failed, float64(g.Cost), g.record.Note, waiting.of(&g.Request, &g.record)}
 	}
-	return failures, total, ctx.Err()
+	return failures, len(groups) + beyondLimit, ctx.Err()
 }

@@ -2,7 +2,6 @@ package selection
 
 import (
 	"context"
-	"math/bits"
 	"slices"
 
 	"goldset/casefile"
@@ -16,15 +15,31 @@ import (
 // intents were learnt from, and the worst failures and rare tools, wherever they are in the log.
 type pool struct {
 	*claims
-	scale
-	members        []member
-	vectors        []vectors.Vector
-	index          *vectors.Index
+	weights Weights
+	members []member
+
+	// By member:
+	vectors      []vectors.Vector
+	index        *vectors.Index
+	nearest      []float32 // its highest cosine with a case
+	nearestBlend []float32 // its highest cosine with a case blended with that case's neighbours
+
 	cases          []int          // by intent
 	inConversation map[int32]int  // how many were picked from each
 	called         map[string]int // how many cases call each tool
-	weights        Weights
-	sum            vectors.Sum // scratch
+}
+
+// A member is a request that could be picked.
+type member struct {
+	cluster.Example
+	request    *cluster.Request
+	neighbours []vectors.Match
+	number     int // in the pool
+	intent     int32
+	signals    cluster.Failures
+	fit        float32 // its cosine with its intent's centre
+	margin     float32 // how much lower its cosine is with the next intent's
+	merit      float32 // see [pool.merit]
 }
 
 const (
@@ -38,64 +53,27 @@ func newPool(ctx context.Context, in *cluster.Intents, known Known, budget int, 
 		return nil, err
 	}
 	p := &pool{
-		claims: cl, scale: newScale(in), weights: w,
+		claims: cl, weights: w,
 		cases: make([]int, len(in.Catalog.Intents)), inConversation: map[int32]int{}, called: map[string]int{},
 	}
-	examples, err := p.examples(budget)
+	extra, err := p.examples(p.beyondTheSample(budget))
 	if err != nil {
 		return nil, err
 	}
-	words, err := p.embed(ctx, examples)
-	if err != nil {
-		return nil, err
+	examples := slices.Concat(in.Examples, extra)
+	p.vectors = parallel.Map(examples, func(e cluster.Example) vectors.Vector { return e.Words.Vector() })
+	words := p.vectors
+	if in.Space.Dense() {
+		p.vectors, err = in.Space.Vectors(ctx, parallel.Map(examples, func(e cluster.Example) string { return e.Gist }))
+		if err != nil {
+			return nil, err
+		}
 	}
 	p.index = vectors.NewIndex(p.vectors)
 	p.addMembers(examples)
 	perCase := float32(in.Exchanges()) / float32(budget)
-	parallel.Ranges(len(examples), func(from, to int) {
-		for i := from; i < to; i++ {
-			m := &p.members[i]
-			m.merit = p.merit(m, &examples[i], words[i], float32(in.Requests[m.request].Count)/perCase)
-		}
-	})
+	parallel.Each(len(p.members), func(i int) { p.members[i].merit = p.merit(&p.members[i], words[i], perCase) })
 	return p, p.account(ctx, known.Cases)
-}
-
-// embed fills in the vectors of examples, and returns their word vectors. The
-// traffic has those of its own examples, which come first.
-func (p *pool) embed(ctx context.Context, examples []cluster.Example) (words []vectors.Vector, err error) {
-	texts := make([]string, len(examples))
-	for i, e := range examples {
-		texts[i] = e.Gist
-	}
-	own := len(p.Examples)
-	if !p.Space.Dense() {
-		words, err = p.Space.Vectors(ctx, texts[own:])
-		p.vectors = append(p.Words(), words...)
-		return p.vectors, err
-	}
-	p.vectors, err = p.Space.Vectors(ctx, texts)
-	return append(p.Words(), p.Space.Words(texts[own:], nil)...), err
-}
-
-// examples returns the traffic's examples, and the requests beyond them that must have a chance.
-func (p *pool) examples(budget int) ([]cluster.Example, error) {
-	examples := slices.Clone(p.Examples)
-	if len(examples) < cluster.SampleSize { // those are all the requests
-		return examples, nil
-	}
-	for _, n := range p.beyondTheSample(budget) {
-		first := p.Requests[n].First
-		r, err := p.Records.At(int(first))
-		if err != nil {
-			return nil, err
-		}
-		examples = append(examples, cluster.Example{
-			Request: n, Conversation: first - int32(max(r.Turn-1, 0)), Tools: dialogue.Tools(r.ToolCalls),
-			Gist: p.Templates.Gists([]string{r.Input})[0],
-		})
-	}
-	return examples, nil
 }
 
 // beyondTheSample lists the worst failures, a call of each tool, and more requests if those could not fill the budget.
@@ -103,23 +81,21 @@ func (p *pool) beyondTheSample(budget int) (extra []int32) {
 	have, free := make([]bool, len(p.Requests)), 0
 	for _, e := range p.Examples {
 		have[e.Request] = true
-		if !p.claimed(e.Request) {
+		if !p.claimed[e.Request] {
 			free++
 		}
 	}
 	add := func(n int32) {
-		if !have[n] && !p.claimed(n) {
-			have[n], extra = true, append(extra, n)
+		if !have[n] && !p.claimed[n] {
+			have[n] = true
+			extra = append(extra, n)
 		}
 	}
-	var counts [8]int
-	for _, n := range p.failures(p.claims) {
-		kinds := p.kinds(&p.Requests[n])
-		mildest, worst := bits.TrailingZeros8(kinds), bits.Len8(kinds)-1
-		if !have[n] && min(counts[mildest], counts[worst]) < max(failuresPerKind, budget) {
+	counts := map[cluster.Failures]int{}
+	for _, n := range p.failures() {
+		if signals := p.signals(&p.Requests[n]); !have[n] && counts[signals] < max(failuresPerKind, budget) {
 			add(n)
-			counts[mildest]++
-			counts[worst]++
+			counts[signals]++
 		}
 	}
 	for _, tool := range p.toolsByUse(budget) {
@@ -137,11 +113,48 @@ func (p *pool) toolsByUse(limit int) []string {
 	return tools[:min(limit, len(tools))]
 }
 
+// examples makes examples, with no neighbours, of requests that are not among the traffic's own.
+func (p *pool) examples(requests []int32) ([]cluster.Example, error) {
+	examples, inputs := make([]cluster.Example, len(requests)), make([]string, len(requests))
+	for i, n := range requests {
+		first := p.Requests[n].First
+		r, err := p.Records.At(int(first))
+		if err != nil {
+			return nil, err
+		}
+		conversation := first - int32(max(r.Turn-1, 0))
+		examples[i] = cluster.Example{Request: n, Conversation: conversation, Tools: dialogue.Tools(r.ToolCalls)}
+		inputs[i] = r.Input
+	}
+	gists := p.Templates.Gists(inputs)
+	for i, words := range p.Space.Lexicon.Vectors(gists) {
+		examples[i].Gist, examples[i].Words = gists[i], words.Pack()
+	}
+	return examples, nil
+}
+
+// addMembers makes a member of each example.
+func (p *pool) addMembers(examples []cluster.Example) {
+	p.members = make([]member, len(examples))
+	vectors.NewIndex(p.Centres).Compare(p.vectors, func(i int, cosines []float32) {
+		q := &p.Requests[examples[i].Request]
+		m := member{Example: examples[i], request: q, number: i, margin: 1}
+		m.neighbours = m.Neighbours.Matches()
+		m.intent, m.signals = p.Number(q.Cluster), p.signals(q)
+		if m.intent != cluster.None {
+			m.fit = cosines[q.Cluster]
+			for c, cosine := range cosines {
+				if cosine > 0 && p.Number(int32(c)) != m.intent {
+					m.margin = min(m.margin, m.fit-cosine)
+				}
+			}
+		}
+		p.members[i] = m
+	})
+}
+
 // account notes what the known cases already cover.
 func (p *pool) account(ctx context.Context, cases []*casefile.Case) error {
-	if len(cases) == 0 {
-		return nil
-	}
 	numbers := p.Catalog.Numbers()
 	var inputs []string
 	for i, c := range cases {
@@ -163,10 +176,34 @@ func (p *pool) account(ctx context.Context, cases []*casefile.Case) error {
 	if err != nil {
 		return err
 	}
-	vectors.NewIndex(points).Compare(p.vectors, func(i int, cosines []float32) {
-		m := &p.members[i]
-		m.nearest = vectors.Highest(cosines).Similarity
-		m.nearestBlend = m.nearest // a known case has no neighbours to be blended with
-	})
+	for _, m := range vectors.NewIndex(points).Closest(p.vectors) {
+		p.nearest = append(p.nearest, m.Similarity)
+	}
+	p.nearestBlend = slices.Clone(p.nearest) // a known case has no neighbours to be blended with
 	return nil
+}
+
+// cover notes that a member now has a case.
+func (p *pool) cover(m *member) {
+	var sum vectors.Sum
+	sum.Add(p.vectors[m.number], 1)
+	for _, n := range m.neighbours {
+		sum.Add(p.vectors[n.Index], n.Similarity)
+	}
+	blend, _ := sum.Take()
+	highest := [][]float32{p.nearest, p.nearestBlend}
+	p.index.Compare([]vectors.Vector{p.vectors[m.number], blend}, func(query int, cosines []float32) {
+		for i, c := range cosines {
+			if c > highest[query][i] {
+				highest[query][i] = c
+			}
+		}
+	})
+	p.inConversation[m.Conversation]++
+	for _, tool := range m.Tools {
+		p.called[tool]++
+	}
+	if m.intent != cluster.None {
+		p.cases[m.intent]++
+	}
 }

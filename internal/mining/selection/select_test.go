@@ -16,7 +16,7 @@ import (
 
 func pick(t *testing.T, in *cluster.Intents, known selection.Known, budget int) []casefile.Case {
 	t.Helper()
-	return ct.Must(selection.Select(t.Context(), in, known, budget))(t)
+	return ct.Must(selection.Select(t.Context(), in, known, budget, selection.DefaultWeights(false)))(t)
 }
 
 func reasons(cases []casefile.Case) (all []string) {

@@ -5,38 +5,6 @@ import (
 	"slices"
 )
 
-// Best returns the k highest positive cosines, best first; the lower index wins a tie.
-func Best(cosines []float32, k int) []Match {
-	if k <= 0 {
-		return nil
-	}
-	if k == 1 {
-		if best := Highest(cosines); best.Similarity > 0 {
-			return []Match{best}
-		}
-		return nil
-	}
-	// A positive float orders as its bits do, so a match sorts as one integer.
-	var room [512]uint64
-	keys, floor := room[:0], cutoff(cosines, k)
-	for i, c := range cosines {
-		if c < floor {
-			continue
-		}
-		keys = append(keys, uint64(^math.Float32bits(c))<<32|uint64(i))
-		if len(keys) > 3*k+16 { // many ties
-			slices.Sort(keys)
-			keys, floor = keys[:k], math.Float32frombits(^uint32(keys[k-1]>>32)+1)
-		}
-	}
-	slices.Sort(keys)
-	best := make([]Match, min(k, len(keys)))
-	for n := range best {
-		best[n] = Match{int32(keys[n]), math.Float32frombits(^uint32(keys[n] >> 32))}
-	}
-	return best
-}
-
 // Highest returns the first of the highest cosines, or the zero Match if none is positive.
 func Highest(cosines []float32) (best Match) {
 	for i, c := range cosines {
@@ -47,20 +15,64 @@ func Highest(cosines []float32) (best Match) {
 	return best
 }
 
-// cutoff returns a positive value that the k highest cosines reach, and few others.
-func cutoff(cosines []float32, k int) float32 {
-	const shift, top = 19, 0x3f800000 >> 19 // 16 steps to each halving, down from 1
-	var counts [128]int32
-	for _, c := range cosines {
-		if step := top - int32(math.Float32bits(c))>>shift; step < int32(len(counts)) {
-			counts[max(step, 0)]++
-		}
+// Best returns the k highest positive cosines, best first; the lower index wins a tie.
+func Best(cosines []float32, k int) []Match {
+	if k <= 0 {
+		return nil
 	}
-	for step, count := range counts {
-		k -= int(count)
-		if k <= 0 {
-			return math.Float32frombits(uint32(top-step) << shift)
-		}
+	floor := likelyFloor(cosines, k)
+	best := bestAbove(cosines, k, floor)
+	if len(best) < k && floor > 0 {
+		return bestAbove(cosines, k, 0)
 	}
-	return math.SmallestNonzeroFloat32
+	return best
 }
+
+// likelyFloor guesses, from a sample, a value that somewhat more than k of the cosines exceed.
+func likelyFloor(cosines []float32, k int) float32 {
+	const stride, steps = 8, 256
+	var counts [steps + 1]int32
+	for i := 0; i < len(cosines); i += stride {
+		counts[min(max(int(cosines[i]*steps), 0), steps)]++
+	}
+	expected := float64(k) / stride
+	wanted := int32(expected + 1.5*math.Sqrt(expected) + 2)
+	for step := steps; step > 0; step-- {
+		wanted -= counts[step]
+		if wanted <= 0 {
+			return (float32(step) - 0.01) / steps
+		}
+	}
+	return 0
+}
+
+func bestAbove(cosines []float32, k int, floor float32) []Match {
+	var room [512]sortKey
+	keys := room[:0]
+	for i, c := range cosines {
+		if c <= floor {
+			continue
+		}
+		keys = append(keys, newSortKey(i, c))
+		if len(keys) > 2*k+64 { // the floor was too low
+			slices.Sort(keys)
+			keys = keys[:k]
+			floor = keys[k-1].match().Similarity
+		}
+	}
+	slices.Sort(keys)
+	best := make([]Match, min(k, len(keys)))
+	for n := range best {
+		best[n] = keys[n].match()
+	}
+	return best
+}
+
+// A sortKey is a match as an integer that sorts best first, since a positive float orders as its bits do.
+type sortKey uint64
+
+func newSortKey(index int, cosine float32) sortKey {
+	return sortKey(^math.Float32bits(cosine))<<32 | sortKey(index)
+}
+
+func (k sortKey) match() Match { return Match{int32(k), math.Float32frombits(^uint32(k >> 32))} }

@@ -1,6 +1,7 @@
 package vectors
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 	"strings"
@@ -90,7 +91,8 @@ func wordPairs(words []word) (pairs []uint64, whole uint64) {
 	for _, w := range words {
 		h := hash(w.text)
 		pairs = append(pairs, pair(previous, h))
-		previous, whole = h, pair(whole, h)
+		whole = pair(whole, h)
+		previous = h
 	}
 	pairs = append(pairs, pair(previous, 0))
 	if len(words) == 1 { // a typo in the only word leaves no pair whole, but it leaves the first letter
@@ -107,27 +109,33 @@ func buckets(pairs [][]uint64, texts []int) [][]int32 {
 	for _, i := range texts {
 		total += len(pairs[i])
 	}
+	// Pairs that share a slot are counted together, which only makes them seem commoner.
 	counts := make([]uint16, 1<<min(26, bits.Len(uint(total))+1))
 	mask := uint64(len(counts) - 1)
 	for _, i := range texts {
 		for _, p := range pairs[i] {
-			counts[p&mask] = min(counts[p&mask], 1<<16-2) + 1
+			counts[p&mask] = min(counts[p&mask], math.MaxUint16-1) + 1
 		}
 	}
 	var entries []uint64 // a pair's hash above a text's index
 	for _, i := range texts {
 		ranked, rarest := pairs[i], 2*edits(len(pairs[i])-1)+1
 		for n, p := range ranked {
-			ranked[n] = uint64(counts[p&mask])<<32 | p>>32
+			ranked[n] = uint64(counts[p&mask])<<32 | p>>32 // its count above its hash
 		}
 		slices.Sort(ranked)
 		ranked = slices.Compact(ranked)
 		for _, p := range ranked[:min(len(ranked), rarest)] {
-			if p>>32 > 1 {
+			if shared := p>>32 > 1; shared {
 				entries = append(entries, p<<32|uint64(i))
 			}
 		}
 	}
+	return byHash(entries)
+}
+
+// byHash groups the texts of the entries that have one hash, and leaves out those that are alone.
+func byHash(entries []uint64) [][]int32 {
 	slices.Sort(entries)
 	members := make([]int32, len(entries))
 	var all [][]int32

@@ -95,10 +95,14 @@ func TestDuplicateCasesNeedTheSameContextAndVars(t *testing.T) {
 	}
 }
 
-func TestSimilarSeesThroughInflection(t *testing.T) {
-	similar := NewSimilar([]string{"reset my password", "cancel my subscription", "cancel the order",
-		"where is my parcel"})
-	if got := similar.Nearest("cancelling a subscription", 2); len(got) != 2 || got[0].Index != 1 || got[1].Index != 2 {
+func nearest(texts []string, query string) []Match {
+	lexicon := Learn(texts)
+	return NewIndex(lexicon.Vectors(texts)).Nearest(lexicon.Vectors([]string{query}), 2)[0]
+}
+
+func TestLexiconSeesThroughInflection(t *testing.T) {
+	texts := []string{"reset my password", "cancel my subscription", "cancel the order", "where is my parcel"}
+	if got := nearest(texts, "cancelling a subscription"); len(got) != 2 || got[0].Index != 1 || got[1].Index != 2 {
 		t.Errorf("got %v", got)
 	}
 }

@@ -4,10 +4,10 @@ import (
 	"math"
 	"strings"
 	"sync"
-	"unicode"
 	"unicode/utf8"
 
 	"goldset/internal/base/parallel"
+	"goldset/internal/meaning"
 )
 
 // A Lexicon turns texts into sparse TF-IDF vectors over the words and word
@@ -19,49 +19,84 @@ type Lexicon struct {
 	Weights []float32 // what each term counts for
 	Roots   []Match   // for each word, a commoner one that it is a form of, if any
 
-	dims     func() map[uint64]int32
-	spelling func() *spelling
+	prepared sync.Once
+	dims     map[uint64]int32 // by the hash of a term
+	spelling *spelling
 }
 
 const (
 	rarityFloor  = 1.8  // added to each IDF, so that rare words do not drown the rest
-	pairWeight   = 0.4  // of a word pair, beside a word
+	pairWeight   = 0.45 // of a word pair, beside a word
 	hanWeight    = 0.85 // of a pair of characters, which is what a word is in Chinese
 	lengthPower  = 0.35 // in any language, short words are mostly grammar
 	formWeight   = 0.65 // of a word that also counts towards its root
 	singleWeight = 0.4  // of a word that only one text holds
+
+	maxWords = 128 // how much of a text counts, half from each end
 )
 
-// Learn builds a lexicon from texts.
+// Learn builds a lexicon from texts. It keeps every word, and the pairs that two texts hold.
 func Learn(texts []string) *Lexicon {
-	type sighting struct{ texts, last, dim int32 }
+	type sighting struct{ texts, lastText, dim int32 }
 	l := &Lexicon{}
 	sightings := make(map[uint64]sighting, 4*len(texts))
-	var s splitter
-	for i, text := range texts {
-		for _, t := range s.split(text) {
-			seen := sightings[t.hash]
-			if seen.last == int32(i+1) {
-				continue
+	for i, words := range parallel.Map(texts, func(text string) []string { return appendWords(nil, text) }) {
+		eachTerm(words, func(h uint64, term []string) {
+			seen := sightings[h]
+			if seen.texts > 0 && seen.lastText == int32(i) {
+				return
 			}
-			seen.texts, seen.last = seen.texts+1, int32(i+1)
-			if least := t.leastTexts(); seen.texts == least {
+			seen.texts++
+			seen.lastText = int32(i)
+			if int(seen.texts) == len(term) {
 				seen.dim = int32(len(l.Terms))
-				l.Terms, l.Texts = append(l.Terms, strings.Clone(t.String())), append(l.Texts, least)
-			} else if seen.texts > least {
-				l.Texts[seen.dim]++
+				l.Terms = append(l.Terms, strings.Clone(strings.Join(term, " ")))
+				l.Texts = append(l.Texts, seen.texts)
+			} else if int(seen.texts) > len(term) {
+				l.Texts[seen.dim] = seen.texts
 			}
-			sightings[t.hash] = seen
-		}
+			sightings[h] = seen
+		})
 	}
-	l.Weights = make([]float32, len(l.Terms))
+	l.prepared.Do(l.prepare)
+	l.Roots = l.spelling.roots(l.Terms)
 	for d, term := range l.Terms {
 		rarity := math.Log(float64(len(texts)+1) / (float64(l.Texts[d]) + 0.5))
-		l.Weights[d] = float32((rarity + rarityFloor) * shapeWeight(term))
+		l.Weights = append(l.Weights, float32((rarity+rarityFloor)*shapeWeight(term)))
 	}
-	l.Restore()
-	l.Roots = l.spelling().roots(l.Terms)
 	return l
+}
+
+// appendWords appends the words of text that count. Which number a request
+// has says nothing of its intent, so each is "0".
+func appendWords(words []string, text string) []string {
+	for t := range Tokens(text) {
+		switch {
+		case t.Kind == meaning.Amount:
+			words = append(words, "0", t.Unit)
+		case t.IsValue() || serial(t):
+			words = append(words, "0")
+		default:
+			words = append(words, t.Text)
+		}
+	}
+	if n := len(words); n > maxWords {
+		return append(words[:maxWords/2], words[n-maxWords/2:]...)
+	}
+	return words
+}
+
+// eachTerm visits each word and each pair of neighbouring words, with its hash.
+func eachTerm(words []string, visit func(h uint64, term []string)) {
+	var previous uint64
+	for i, word := range words {
+		h := hash(word)
+		visit(h, words[i:i+1])
+		if i > 0 {
+			visit(pair(previous, h), words[i-1:i+1])
+		}
+		previous = h
+	}
 }
 
 // IsWord reports whether a dimension is a word, and not a pair.
@@ -70,76 +105,74 @@ func (l *Lexicon) IsWord(dim int32) bool { return !isPair(l.Terms[dim]) }
 func isPair(term string) bool { return strings.Contains(term, " ") }
 
 func shapeWeight(term string) float64 {
-	first, _ := utf8.DecodeRuneInString(term)
 	switch {
-	case isPair(term) && Unspaced(first):
+	case isPair(term) && Unspaced(term):
 		return hanWeight
 	case isPair(term):
 		return pairWeight
-	case Unspaced(first):
+	case Unspaced(term):
 		return 1
-	case !unicode.IsLetter(first):
-		return 0.5
 	}
-	return math.Pow(float64(min(utf8.RuneCountInString(term), 8))/5, lengthPower)
+	const usualLetters, mostLetters = 5, 8
+	return math.Pow(float64(min(utf8.RuneCountInString(term), mostLetters))/usualLetters, lengthPower)
 }
 
-// Restore makes a lexicon ready for use after its fields were decoded.
-func (l *Lexicon) Restore() {
-	l.spelling = sync.OnceValue(func() *spelling { return newSpelling(l.Terms, l.Texts) })
-	l.dims = sync.OnceValue(func() map[uint64]int32 {
-		dims := make(map[uint64]int32, len(l.Terms))
-		for d, term := range l.Terms {
-			if first, second, ok := strings.Cut(term, " "); ok {
-				dims[pair(hash(first), hash(second))] = int32(d)
-			} else {
-				dims[hash(term)] = int32(d)
+// prepare builds what is not stored.
+func (l *Lexicon) prepare() {
+	l.spelling = newSpelling(l.Terms, l.Texts)
+	l.dims = make(map[uint64]int32, len(l.Terms))
+	for d, term := range l.Terms {
+		if first, second, ok := strings.Cut(term, " "); ok {
+			l.dims[pair(hash(first), hash(second))] = int32(d)
+		} else {
+			l.dims[hash(term)] = int32(d)
+		}
+	}
+}
+
+// Vectors returns a vector for each text. An unknown word counts towards its root, if it has one.
+func (l *Lexicon) Vectors(texts []string) []Vector {
+	l.prepared.Do(l.prepare)
+	vectors := make([]Vector, len(texts))
+	parallel.Ranges(len(texts), func(from, to int) {
+		var words []string
+		var counts, scratch Sum
+		count := func(h uint64, term []string) {
+			if d, known := l.dims[h]; known {
+				l.count(&counts, d)
+			} else if len(term) == 1 {
+				root := l.spelling.root(term[0], unknownWord, &scratch)
+				counts.add(root.Index, root.Similarity)
 			}
 		}
-		return dims
-	})
-}
-
-// Vectors returns a vector for each text.
-func (l *Lexicon) Vectors(texts []string) []Vector {
-	vectors, dims := make([]Vector, len(texts)), l.dims()
-	parallel.Ranges(len(texts), func(from, to int) {
-		var s splitter
-		var sum, shared Sum
-		guesses := map[uint64]Match{}
 		for i := from; i < to; i++ {
-			for _, t := range s.split(texts[i]) {
-				if d, known := dims[t.hash]; known {
-					l.count(&sum, d)
-				} else if t.second == "" {
-					root, guessed := guesses[t.hash]
-					if !guessed {
-						root = l.spelling().root(t.first, -1, &shared)
-						guesses[t.hash] = root
-					}
-					sum.add(root.Index, root.Similarity)
-				}
+			words = appendWords(words[:0], texts[i])
+			eachTerm(words, count)
+			for _, d := range counts.dims {
+				counts.values[d] = sublinear(counts.values[d]) * l.Weights[d]
 			}
-			for _, d := range sum.dims {
-				if x := sum.values[d]; x > 1 {
-					sum.values[d] = 1 + float32(math.Log(float64(x)))/3
-				}
-				sum.values[d] *= l.Weights[d]
-			}
-			vectors[i], _ = sum.Take()
+			vectors[i], _ = counts.Take()
 		}
 	})
 	return vectors
 }
 
-func (l *Lexicon) count(sum *Sum, d int32) {
+func (l *Lexicon) count(counts *Sum, d int32) {
 	weight := float32(1)
 	if root := l.Roots[d]; root.Similarity > 0 {
-		sum.add(root.Index, root.Similarity)
+		counts.add(root.Index, root.Similarity)
 		weight = formWeight
 	}
 	if l.Texts[d] == 1 {
 		weight *= singleWeight
 	}
-	sum.add(d, weight)
+	counts.add(d, weight)
+}
+
+// sublinear makes a term that is repeated count for little more than once.
+func sublinear(count float32) float32 {
+	if count <= 1 {
+		return count
+	}
+	return 1 + float32(math.Log(float64(count)))/3
 }

@@ -12,7 +12,9 @@ import (
 type Sketch uint64
 
 func (s *Sketch) add(word string, h uint64) {
-	*s = (*s ^ 1<<(h&31) ^ 1<<(32+word[0]%24)) + 1<<56
+	*s ^= 1 << (h % 32)
+	*s ^= 1 << (32 + word[0]%24)
+	*s += 1 << 56
 }
 
 // Near is false only if the two texts are not near duplicates. A typo flips two
@@ -20,8 +22,9 @@ func (s *Sketch) add(word string, h uint64) {
 func (s Sketch) Near(t Sketch) bool {
 	added := int(int8(s>>56 - t>>56))
 	added = max(added, -added)
+	const wordBits, letterBits = 1<<32 - 1, 1<<56 - 1<<32
 	flipped := uint64(s ^ t)
-	return bits.OnesCount32(uint32(flipped))+added <= 2*maxEdits && bits.OnesCount32(uint32(flipped>>32)<<8) <= added
+	return bits.OnesCount64(flipped&wordBits)+added <= 2*maxEdits && bits.OnesCount64(flipped&letterBits) <= added
 }
 
 // A Digest stands for a text that is not at hand.
@@ -51,7 +54,8 @@ func (d Digest) Near(other Digest) bool { return d.Exact == other.Exact && d.Ske
 // In returns the digest of the same text in a setting.
 func (d Digest) In(s Setting) Digest {
 	if s != 0 {
-		d.Key, d.Exact = pair(d.Key, uint64(s)), pair(d.Exact, uint64(s))
+		d.Key = pair(d.Key, uint64(s))
+		d.Exact = pair(d.Exact, uint64(s))
 	}
 	return d
 }

@@ -27,12 +27,8 @@ func NewSpace(ctx context.Context, texts []string, model Model) (*Space, []Vecto
 	return s, vectors, err
 }
 
-// Restore makes a space ready for use after its fields were decoded. model must
-// be the one that it was made with.
-func (s *Space) Restore(model Model) {
-	s.model = model
-	s.Lexicon.Restore()
-}
+// SetModel gives a space that was decoded the model that it was made with.
+func (s *Space) SetModel(model Model) { s.model = model }
 
 // Dense reports whether the space has a model.
 func (s *Space) Dense() bool { return s.model != nil }
@@ -55,11 +51,7 @@ func (s *Space) Vectors(ctx context.Context, texts []string) ([]Vector, error) {
 	if err != nil {
 		return nil, err
 	}
-	parallel.Ranges(len(texts), func(from, to int) {
-		for i := from; i < to; i++ {
-			vectors[i] = combine(meanings[i], vectors[i])
-		}
-	})
+	parallel.Each(len(texts), func(i int) { vectors[i] = combine(meanings[i], vectors[i]) })
 	return vectors, nil
 }
 
@@ -78,7 +70,8 @@ func combine(meaning []float32, words Vector) Vector {
 	for n, d := range words.Dims {
 		h := pair(uint64(d), 1)
 		for range spread {
-			projected[h%wordDims] += words.Values[n] * wordWeight / 2 * (float32(h>>8&1)*2 - 1)
+			sign := float32(h>>8&1)*2 - 1
+			projected[h%wordDims] += sign * words.Values[n] * wordWeight / 2
 			h >>= 16
 		}
 	}

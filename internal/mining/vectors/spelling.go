@@ -19,6 +19,8 @@ const (
 	formLikeness = 0.6  // the least share of n-grams that a word has in common with its root
 	typoLikeness = 0.42 // the same for a word so rare that it may be a typo
 	maxHolders   = 500  // of one n-gram; it bounds the work on logs full of random tokens
+
+	unknownWord = -1 // stands for the dimension of a word that has none
 )
 
 func newSpelling(terms []string, texts []int32) *spelling {
@@ -40,15 +42,16 @@ func newSpelling(terms []string, texts []int32) *spelling {
 // grams hashes a word's runs of three letters, and its prefixes too, because
 // the start of a word says more about its meaning than the end.
 func grams(word string) []uint64 {
+	const longestWord, longestPrefix = 40, 6
 	runes := []rune(word)
-	if len(runes) < 3 || len(runes) > 40 || runes[0] == '[' {
+	if len(runes) < 3 || len(runes) > longestWord || runes[0] == '[' {
 		return nil
 	}
 	all := make([]uint64, 0, len(runes)+3)
 	var prefix uint64
 	for i, r := range runes {
 		prefix = pair(prefix, uint64(r))
-		if i >= 1 && i < 6 {
+		if i >= 1 && i < longestPrefix {
 			all = append(all, prefix)
 		}
 		if i >= 2 {
@@ -72,10 +75,10 @@ func (s *spelling) roots(terms []string) []Match {
 }
 
 // root returns the word that word is a form of, and how much it counts towards
-// it: 0 if there is none. self is the word's own dimension, or -1.
+// it: 0 if there is none. self is the word's own dimension, and shared is scratch memory.
 func (s *spelling) root(word string, self int32, shared *Sum) Match {
 	own, least := int32(0), typoLikeness
-	if self >= 0 {
+	if self != unknownWord {
 		own = s.texts[self]
 	}
 	if own > 2 {
@@ -97,8 +100,10 @@ func (s *spelling) root(word string, self int32, shared *Sum) Match {
 		if likeness < least {
 			continue
 		}
-		if score := likeness + 0.03*math.Log(float64(s.texts[d])); score > bestScore {
-			best, bestScore = Match{d, float32(min(1, 1.25*likeness))}, score
+		const commonerFirst, sameWord = 0.03, 0.8 // a word this alike counts in full
+		if score := likeness + commonerFirst*math.Log(float64(s.texts[d])); score > bestScore {
+			best = Match{d, float32(min(1, likeness/sameWord))}
+			bestScore = score
 		}
 	}
 	shared.dims = shared.dims[:0]

@@ -26,8 +26,12 @@ const (
 	templateHolder = 0.7 // a run is boilerplate if nearly as many prompts hold it as hold the text's commonest
 )
 
-// LearnTemplates finds the passages that at least one in fifty of texts share.
+// TemplateSample bounds how many prompts are searched for templates.
+const TemplateSample = 1000
+
+// LearnTemplates finds the passages that at least one in fifty of the first texts share.
 func LearnTemplates(texts []string) Templates {
+	texts = texts[:min(len(texts), TemplateSample)]
 	type sighting struct{ texts, last int32 }
 	seen := map[uint64]sighting{}
 	for i, text := range texts {
@@ -68,22 +72,9 @@ func (t Templates) gist(text string) string {
 	whole := Clip(text, gistLength)
 	text = Searched(text)
 	hashes, spans := runs(text)
-	var most int32
-	for _, h := range hashes {
-		most = max(most, t.Runs[h])
-	}
-	shared, count := make([]bool, len(spans)), 0
-	for i, h := range hashes {
-		if n := t.Runs[h]; n > 0 && float64(n) >= templateHolder*float64(most) {
-			for j := i; j < i+runLength; j++ {
-				if !shared[j] {
-					shared[j], count = true, count+1
-				}
-			}
-		}
-	}
+	shared, count, holders := t.sharedWords(hashes)
 	left := len(spans) - count
-	nearlyAlways := 2*most > t.Texts && count >= commonWords && left > 0
+	nearlyAlways := 2*holders > t.Texts && count >= commonWords && left > 0
 	long := count >= templateWords && left >= leastGist
 	if !nearlyAlways && !long {
 		return whole
@@ -101,6 +92,25 @@ func (t Templates) gist(text string) string {
 	return Clip(gist.String()[1:], gistLength)
 }
 
+// sharedWords marks and counts the words of a text's template, and says how many prompts have that.
+func (t Templates) sharedWords(runs []uint64) (shared []bool, count int, holders int32) {
+	for _, h := range runs {
+		holders = max(holders, t.Runs[h])
+	}
+	shared = make([]bool, len(runs)+runLength)
+	for i, h := range runs {
+		if n := t.Runs[h]; n > 0 && float64(n) >= templateHolder*float64(holders) {
+			for j := range runLength {
+				if !shared[i+j] {
+					shared[i+j] = true
+					count++
+				}
+			}
+		}
+	}
+	return shared, count, holders
+}
+
 // runs hashes each run of words in a text that is long enough to have a
 // template, and says where each word stands.
 func runs(text string) (hashes []uint64, spans [][2]int) {
@@ -112,7 +122,8 @@ func runs(text string) (hashes []uint64, spans [][2]int) {
 		if serial(t) {
 			word = "#"
 		}
-		hashes, spans = append(hashes, hash(word)), append(spans, [2]int{t.Start, t.End})
+		hashes = append(hashes, hash(word))
+		spans = append(spans, [2]int{t.Start, t.End})
 	}
 	if len(hashes) <= commonWords {
 		return nil, nil

@@ -15,11 +15,14 @@ type Vector struct {
 	Values []float32
 }
 
+// Dense reports whether v comes from a model. A zero vector does not.
+func (v Vector) Dense() bool { return v.Dims == nil && len(v.Values) > 0 }
+
 // Dot returns the cosine of two vectors of one space.
 func (v Vector) Dot(w Vector) float32 {
 	var sum float32
-	if v.Dims == nil && w.Dims == nil {
-		for i := range min(len(v.Values), len(w.Values)) {
+	if v.Dense() && w.Dense() {
+		for i := range v.Values {
 			sum += v.Values[i] * w.Values[i]
 		}
 		return sum
@@ -32,7 +35,8 @@ func (v Vector) Dot(w Vector) float32 {
 			j++
 		default:
 			sum += v.Values[i] * w.Values[j]
-			i, j = i+1, j+1
+			i++
+			j++
 		}
 	}
 	return sum
@@ -62,7 +66,7 @@ type Sum struct {
 
 // Add adds v times weight, which must be positive.
 func (s *Sum) Add(v Vector, weight float32) {
-	if v.Dims == nil && len(v.Values) > 0 {
+	if v.Dense() {
 		s.dense = true
 		s.grow(len(v.Values))
 		for i, x := range v.Values {
@@ -98,9 +102,11 @@ func (s *Sum) Take() (Vector, float32) {
 		slices.Sort(s.dims)
 		v = Vector{slices.Clone(s.dims), make([]float32, len(s.dims))}
 		for i, d := range s.dims {
-			v.Values[i], s.values[d] = s.values[d], 0
+			v.Values[i] = s.values[d]
+			s.values[d] = 0
 		}
 	}
-	s.dims, s.dense = s.dims[:0], false
+	s.dims = s.dims[:0]
+	s.dense = false
 	return v, v.normalise()
 }

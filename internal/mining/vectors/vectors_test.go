@@ -3,6 +3,7 @@ package vectors
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -27,7 +28,7 @@ func TestWords(t *testing.T) {
 func TestBestIsTheSortedTop(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {
 		cosine := rapid.OneOf(rapid.Float32Range(-1, 1.1), rapid.SampledFrom([]float32{0, 0.5, 1}))
-		cosines := rapid.SliceOfN(cosine, 0, 200).Draw(t, "cosines")
+		cosines := rapid.SliceOfN(cosine, 0, 400).Draw(t, "cosines")
 		k := rapid.IntRange(1, 12).Draw(t, "k")
 		var want []Match
 		for i, c := range cosines {
@@ -115,23 +116,35 @@ func FuzzText(f *testing.F) {
 				t.Errorf("the gist %q is broken", gist)
 			}
 		}
-		NewSimilar(texts).Nearest(b+a, 2)
+		nearest(texts, b+a)
 	})
+}
+
+// Every text has the same frame, whose postings are too many to search.
+func TestNeighboursAmongManyAreNearlyExact(t *testing.T) {
+	var texts []string
+	for i := range 3000 {
+		texts = append(texts, fmt.Sprintf("tell me where my order of the w%dx and v%dy is", i%100, i/100))
+	}
+	vectors := Learn(texts).Vectors(texts)
+	for i, found := range Neighbours(vectors, 5) {
+		for _, m := range found {
+			exact := vectors[i].Dot(vectors[m.Index])
+			if int(m.Index)%100 != i%100 || math.Abs(float64(m.Similarity-exact)) > 0.01 {
+				t.Fatalf("%q has the neighbour %q, at %v and not %v", texts[i], texts[m.Index], m.Similarity, exact)
+			}
+		}
+	}
 }
 
 func TestPackedKeepsIndexesAndFourDigits(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {
-		indexes := rapid.SliceOf(rapid.Int32Min(0)).Draw(t, "indexes")
-		values := rapid.SliceOfN(rapid.Float32Range(0, 1), len(indexes), len(indexes)).Draw(t, "values")
-		n := 0
-		for index, value := range Pack(len(indexes), func(n int) (int32, float32) { return indexes[n], values[n] }).All {
-			if index != indexes[n] || math.Abs(float64(value-values[n])) > 1e-4 {
-				t.Fatalf("entry %d is %d, %v", n, index, value)
-			}
-			n++
-		}
-		if n != len(indexes) {
-			t.Fatalf("%d entries came back", n)
+		v := Vector{Dims: rapid.SliceOf(rapid.Int32Min(0)).Draw(t, "indexes")}
+		v.Values = rapid.SliceOfN(rapid.Float32Range(0, 1), len(v.Dims), len(v.Dims)).Draw(t, "values")
+		got := PackMatches(v.Pack().Matches()).Vector()
+		near := func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-4 }
+		if !slices.Equal(got.Dims, v.Dims) || !slices.EqualFunc(got.Values, v.Values, near) {
+			t.Fatalf("got %v", got)
 		}
 	})
 }

@@ -119,7 +119,8 @@ func (w Wording) Alike(v Wording) bool {
 		case len(short) > 0 && word == short[0]:
 			short = short[1:]
 		case len(short) > 0 && spare > 0 && typo(word, short[0], least):
-			short, spare = short[1:], spare-1
+			short = short[1:]
+			spare--
 		case added > 0 && !word.decisive:
 			added--
 		default:
@@ -171,8 +172,7 @@ func decisive(t *meaning.Token) bool {
 	case meaning.Word:
 		return t.IsNegation() || t.Text == "off" || t.Text == "stop" || t.Text == "except" || t.Text == "without"
 	case meaning.Glyph:
-		r, _ := utf8.DecodeRuneInString(t.Text)
-		return t.IsNegation() || !Unspaced(r)
+		return t.IsNegation() || !Unspaced(t.Text)
 	}
 	return true
 }

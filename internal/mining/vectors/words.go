@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -58,9 +59,11 @@ func serial(t *meaning.Token) bool {
 	return digits >= leastDigits && !strings.ContainsAny(t.Text, "./")
 }
 
-// Unspaced reports whether r belongs to a script that puts no spaces between words.
-func Unspaced(r rune) bool {
-	return r >= 0xe00 && unicode.In(r, unspacedScripts...)
+// Unspaced reports whether a word is in a script that puts no spaces between words.
+func Unspaced(word string) bool {
+	const firstThai = 0xe00 // the lowest of them
+	r, _ := utf8.DecodeRuneInString(word)
+	return r >= firstThai && unicode.In(r, unspacedScripts...)
 }
 
 var unspacedScripts = []*unicode.RangeTable{

@@ -14,13 +14,13 @@ import (
 
 // agreement is the share of vectors whose label is the one that their wanted
 // cluster mostly has, or the other way round if that is less. Noise matches only noise.
-func agreement(got, want []int) float64 {
-	oneWay := func(a, b []int) float64 {
-		pairs, most := map[[2]int]int{}, map[int]int{}
+func agreement(got, want []int32) float64 {
+	oneWay := func(a, b []int32) float64 {
+		pairs, most := map[[2]int32]int{}, map[int32]int{}
 		for i := range a {
 			if (a[i] == Noise) == (b[i] == Noise) {
-				pairs[[2]int{a[i], b[i]}]++
-				most[a[i]] = max(most[a[i]], pairs[[2]int{a[i], b[i]}])
+				pairs[[2]int32{a[i], b[i]}]++
+				most[a[i]] = max(most[a[i]], pairs[[2]int32{a[i], b[i]}])
 			}
 		}
 		sum := 0
@@ -44,14 +44,14 @@ func TestAgainstScikitLearn(t *testing.T) {
 			Vectors [][]float32
 			Runs    []struct {
 				Options
-				Labels []int
+				Labels []int32
 			}
 		}
 		if err := d.Decode(&set); err != nil {
 			t.Fatal(err)
 		}
 		for _, run := range set.Runs {
-			got, err := Cluster(t.Context(), set.Vectors, run.Options)
+			got, err := Cluster(t.Context(), len(set.Vectors), euclidean(set.Vectors), run.Options)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -67,6 +67,20 @@ func TestAgainstScikitLearn(t *testing.T) {
 			if share < least {
 				t.Errorf("less than %v agree", least)
 			}
+		}
+	}
+}
+
+func euclidean(vectors [][]float32) Metric {
+	return func(from []int, visit func(int, []float32)) {
+		for _, p := range from {
+			distances := make([]float32, len(vectors))
+			for q, other := range vectors {
+				for d, x := range vectors[p] {
+					distances[q] += (x - other[d]) * (x - other[d])
+				}
+			}
+			visit(p, distances)
 		}
 	}
 }
@@ -112,11 +126,7 @@ func TestSpanningTreeIsMinimal(t *testing.T) {
 		p = next
 	}
 
-	s, err := newSpace(vectors)
-	if err != nil {
-		t.Fatal(err)
-	}
-	tree, err := s.spanningTree(t.Context(), samples)
+	tree, err := spanningTree(t.Context(), n, euclidean(vectors), samples)
 	got := 0.0
 	for _, e := range tree {
 		got += float64(e.weight)
@@ -130,40 +140,24 @@ func TestSmallAndRepeatedInput(t *testing.T) {
 	a, b := []float32{0.6, 0.8}, []float32{1, 0}
 	for name, c := range map[string]struct {
 		vectors [][]float32
-		want    []int
+		want    []int32
 	}{
 		"none":       {nil, nil},
-		"too few":    {[][]float32{a, b, a}, []int{Noise, Noise, Noise}},
-		"one point":  {slices.Repeat([][]float32{a}, 30), slices.Repeat([]int{Noise}, 30)},
-		"two points": {slices.Repeat([][]float32{a, b}, 30), slices.Repeat([]int{0, 1}, 30)},
+		"too few":    {[][]float32{a, b, a}, []int32{Noise, Noise, Noise}},
+		"one point":  {slices.Repeat([][]float32{a}, 30), slices.Repeat([]int32{Noise}, 30)},
+		"two points": {slices.Repeat([][]float32{a, b}, 30), slices.Repeat([]int32{0, 1}, 30)},
 	} {
-		if got, err := Cluster(t.Context(), c.vectors, Options{}); err != nil || !slices.Equal(got, c.want) {
+		got, err := Cluster(t.Context(), len(c.vectors), euclidean(c.vectors), Options{5, 5})
+		if err != nil || !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %v, %v", name, got, err)
 		}
 	}
 }
 
-func TestRefusals(t *testing.T) {
-	for name, v := range map[string][]float32{"short": {1}, "NaN": {1, float32(math.NaN())}, "huge": {1, 1e30}} {
-		if _, err := Cluster(t.Context(), append(blobs(20, 2, 2), v), Options{}); err == nil {
-			t.Errorf("a %s vector was accepted", name)
-		}
-	}
-	if _, err := Cluster(t.Context(), blobs(20, 2, 2), Options{MinClusterSize: 1}); err == nil {
-		t.Error("clusters of one were accepted")
-	}
+func TestCancelling(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Cluster(ctx, blobs(20, 2, 2), Options{}); !errors.Is(err, context.Canceled) {
+	if _, err := Cluster(ctx, 20, euclidean(blobs(20, 2, 2)), Options{5, 5}); !errors.Is(err, context.Canceled) {
 		t.Errorf("after cancelling: %v", err)
-	}
-}
-
-func BenchmarkCluster(b *testing.B) {
-	vectors := blobs(10_000, 384, 80)
-	for b.Loop() {
-		if _, err := Cluster(b.Context(), vectors, Options{}); err != nil {
-			b.Fatal(err)
-		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 
 // An edge's weight is the squared mutual reachability of its ends: the greatest
 // of their distance and their two core distances. The distance breaks ties, of
-// which there are many, so that a vector on a border joins the nearer side.
+// which there are many, so that a point on a border joins the nearer side.
 type edge struct {
 	from, to         int
 	weight, distance float32
@@ -24,13 +24,9 @@ func noEdge() edge { return edge{weight: float32(math.Inf(1))} }
 
 // spanningTree returns a minimum spanning tree, by Borůvka's algorithm: in each
 // round, every component takes its lightest edge out.
-func (s *space) spanningTree(ctx context.Context, samples int) ([]edge, error) {
-	n := len(s.vectors)
+func spanningTree(ctx context.Context, n int, metric Metric, samples int) ([]edge, error) {
 	sets, core := unionfind.New(n), make([]float32, n)
-	noteCore := func(p int, distances []float32) { core[p] = max(0, kthLeast(distances, samples)) }
-	if err := s.scan(ctx, sets, noteCore); err != nil {
-		return nil, err
-	}
+	metric(sets, func(p int, distances []float32) { core[p] = kthLeast(distances, samples) })
 
 	// out[p] was p's lightest edge out when last measured. If both ends are now in
 	// one component, it is still a lower bound, which spares most measuring.
@@ -38,7 +34,7 @@ func (s *space) spanningTree(ctx context.Context, samples int) ([]edge, error) {
 	for p := range out {
 		out[p] = edge{from: p, to: p, weight: core[p]}
 	}
-	for component := make([]int, n); len(tree) < n-1; {
+	for component := make([]int, n); len(tree) < n-1 && ctx.Err() == nil; {
 		for p := range component {
 			component[p] = sets.Find(p)
 		}
@@ -49,7 +45,7 @@ func (s *space) spanningTree(ctx context.Context, samples int) ([]edge, error) {
 				stale = append(stale, p)
 			}
 		}
-		if err := s.scan(ctx, stale, func(p int, distances []float32) {
+		metric(stale, func(p int, distances []float32) {
 			best := noEdge()
 			for q, d := range distances {
 				if d > best.weight || component[q] == component[p] {
@@ -60,16 +56,14 @@ func (s *space) spanningTree(ctx context.Context, samples int) ([]edge, error) {
 				}
 			}
 			out[p] = best
-		}); err != nil {
-			return nil, err
-		}
+		})
 		for _, e := range lightestOut(out, component) {
 			if sets.Join(e.from, e.to) {
 				tree = append(tree, e)
 			}
 		}
 	}
-	return tree, nil
+	return tree, ctx.Err()
 }
 
 // lightestOut returns, at the root of each component, the lightest of edges that leaves it.

@@ -7,20 +7,7 @@ import (
 	"goldset/internal/mining/vectors"
 )
 
-// Centres returns the direction and the length of each cluster's sum.
-func Centres(points []vectors.Vector, labels []int32, count int) ([]vectors.Vector, []float32) {
-	centres, lengths := make([]vectors.Vector, count), make([]float32, count)
-	var sum vectors.Sum
-	for c, members := range Members(labels, count) {
-		for _, i := range members {
-			sum.Add(points[i], 1)
-		}
-		centres[c], lengths[c] = sum.Take()
-	}
-	return centres, lengths
-}
-
-// A profile is a cluster's centre as points are compared with it. For word
+// A profile is a cluster's centre as its members are compared with it. For word
 // vectors the commonest words are damped, so that the cluster's wider vocabulary
 // counts, and one shared word does not decide.
 type profile struct {
@@ -32,7 +19,7 @@ type profile struct {
 
 func newProfile(centre vectors.Vector, length float32) profile {
 	p := profile{Vector: centre, centre: centre, length: length}
-	if centre.Dims == nil {
+	if centre.Dense() {
 		return p
 	}
 	p.Values = make([]float32, len(centre.Values))
@@ -55,16 +42,20 @@ func root(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 // without returns the cosine of a member with the profile of the others, given
 // its cosine with the profile of all.
 func (p profile) without(v vectors.Vector, cosine float32) float32 {
-	dot, square := cosine*p.length-1, p.length*p.length-2*cosine*p.length+1
-	if p.Dims != nil {
-		dot, square = 0, p.scale*p.scale
+	var dot, square float32 // with the others' profile, and of that profile's length
+	if p.Dense() {
+		dot = cosine*p.length - 1
+		square = p.length*p.length - 2*cosine*p.length + 1
+	} else {
+		square = p.scale * p.scale
 		for n, d := range v.Dims {
 			i, _ := slices.BinarySearch(p.Dims, d)
 			with, less := p.Values[i]*p.scale, damp(p.centre.Values[i]-v.Values[n]/p.length)
-			dot, square = dot+less*v.Values[n], square+less*less-with*with
+			dot += less * v.Values[n]
+			square += less*less - with*with
 		}
 	}
-	if square < 0.001 {
+	if square < 0.001 { // it is the only member
 		return 0
 	}
 	return dot / root(square)

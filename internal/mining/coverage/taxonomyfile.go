@@ -47,12 +47,14 @@ func ParseTaxonomy(path string, data []byte) ([]Entry, error) {
 	seen := map[string]bool{}
 	for _, node := range doc.List(list) {
 		entry := parseEntry(doc, node)
-		if key := nameKey(entry.Name); key == "" {
+		key := nameKey(entry.Name)
+		if key == "" {
 			doc.Fail(node, "an intent needs a name")
 		} else if seen[key] {
 			doc.Fail(node, "the intent %q is listed twice", entry.Name)
 		}
-		seen[nameKey(entry.Name)], entries = true, append(entries, entry)
+		seen[key] = true
+		entries = append(entries, entry)
 	}
 	if len(entries) == 0 {
 		doc.Fail(list, "the taxonomy lists no intents")
