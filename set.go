@@ -23,7 +23,7 @@ import (
 
 // Errors that mean a check was made, and failed.
 var (
-	ErrGateFailed    = gate.ErrFailed          // a claim has no backing, or a signed record is damaged or gone
+	ErrGateFailed    = report.ErrGateFailed    // a claim has no backing, or a signed record is damaged or gone
 	ErrNothingGolden = gate.ErrNothingGolden   // an empty suite would pass every run
 	ErrHoldoutLocked = ledger.ErrHoldoutLocked // seeing the holdout takes a recorded inspection
 	ErrCheckFailed   = gate.ErrCheckFailed     // an answer failed its contract, or a contract its own tests
@@ -37,7 +37,7 @@ var (
 	ErrExists      = ledger.ErrExists       // the set already has a case for that conversation
 	ErrNoIdentity  = gitstore.ErrNoIdentity // git has no user.name or user.email
 	ErrNoKey       = signing.ErrNoKey       // the SSH key that was named cannot be read
-	ErrNotAllowed  = ledger.ErrNotAllowed   // the policy does not let the caller's key do that
+	ErrNotAllowed  = report.ErrNotAllowed   // the policy does not let the caller's key do that
 	ErrNoContract  = ledger.ErrNoContract   // the case has no assertions
 	ErrNoReason    = ledger.ErrNoReason     // the change must be explained
 	ErrNotShown    = ledger.ErrNotShown     // nobody has been shown the candidate's logged text

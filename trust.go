@@ -1,7 +1,6 @@
 package goldset
 
 import (
-	"fmt"
 	"io"
 
 	"goldset/gitstore"
@@ -9,6 +8,7 @@ import (
 	"goldset/internal/trust/gate"
 	"goldset/internal/trust/hooks"
 	"goldset/internal/trust/version"
+	"goldset/internal/workspace"
 	"goldset/report"
 )
 
@@ -155,22 +155,16 @@ func RunHook(dir string, hook Hook, opts Options) error {
 	if err != nil {
 		return err
 	}
-	switch hook.Name {
-	case hooks.PreCommit:
-		sign := func(c hooks.Claims) error {
-			set, err := Open(c.Dir, opts)
-			if err == nil {
-				_, err = set.Confirm(Confirmation{IDs: c.IDs, Oracle: c.Oracle, Seen: c.Seen, InHook: true})
-			}
+	sign := func(claims hooks.Claims) error {
+		set, err := Open(claims.Place.File(), opts)
+		if err != nil {
 			return err
 		}
-		return hooks.RunPreCommit(repo, hook.Program, hook.Ask, sign)
-	case hooks.PrePush:
-		return hooks.RunPrePush(repo, hook.Program, hook.Input)
-	case hooks.PreReceive:
-		return hooks.RunPreReceive(repo, hook.Input)
+		ids, seen := workspace.IDs(claims.Items), workspace.Digests(claims.Items)
+		_, err = set.Confirm(Confirmation{IDs: ids, Seen: seen, Oracle: claims.Oracle, InHook: true})
+		return err
 	}
-	return fmt.Errorf("goldset has no %s hook", hook.Name)
+	return hooks.Hook{Repo: repo, Input: hook.Input, Program: hook.Program, Ask: hook.Ask, Sign: sign}.Run(hook.Name)
 }
 
 // WriteWorkflow writes a GitHub Actions workflow that runs the gate, and returns

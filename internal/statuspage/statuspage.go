@@ -11,7 +11,6 @@ import (
 
 	"goldset/casefile"
 	"goldset/internal/base/display"
-	"goldset/internal/trust/ledger"
 	"goldset/report"
 )
 
@@ -30,7 +29,7 @@ type Page struct {
 	Inspections         int
 	Problems            int
 	Coverage            *report.Coverage // nil if there are no intents
-	Versions            []ledger.Version
+	Versions            []report.Version
 }
 
 // Column is the golden set at one version, or now.
@@ -71,7 +70,7 @@ func (p Page) Write(w io.Writer) error {
 		Busiest float64
 	}{Page: p, Now: column("now", "", p.Golden, p.Roles), Tallest: max(1, p.Golden)}
 	// A tag that goldset did not sign has no counts.
-	versions := slices.DeleteFunc(slices.Clone(p.Versions), func(v ledger.Version) bool { return v.Digest == "" })
+	versions := slices.DeleteFunc(slices.Clone(p.Versions), func(v report.Version) bool { return v.Digest == "" })
 	data.Earlier = max(0, len(versions)-drawnVersions)
 	for _, v := range versions[data.Earlier:] {
 		data.Growth = append(data.Growth, column(v.Version, v.Reason, v.Golden, v.Roles))

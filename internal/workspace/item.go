@@ -42,6 +42,15 @@ func IDs(items []*Item) []string {
 	return ids
 }
 
+// Digests returns the digest of each of some items, by id.
+func Digests(items []*Item) map[string]string {
+	digests := make(map[string]string, len(items))
+	for _, item := range items {
+		digests[item.ID] = item.Digest
+	}
+	return digests
+}
+
 // CasesOf returns the cases among some items.
 func CasesOf(items []*Item) (cases []*casefile.Case) {
 	for _, item := range items {
@@ -67,7 +76,7 @@ func (p Place) ParseItem(path string, data []byte) (*Item, error) {
 		if err != nil {
 			return nil, err
 		}
-		item = ScenarioItem(path, s)
+		item = scenarioItem(path, s)
 	} else {
 		c, err := casefile.Parse(path, data)
 		if err != nil {
@@ -88,8 +97,7 @@ func CaseItem(path string, c *casefile.Case) *Item {
 	}
 }
 
-// ScenarioItem makes an item, with no Data, of a scenario.
-func ScenarioItem(path string, s *scenarios.Scenario) *Item {
+func scenarioItem(path string, s *scenarios.Scenario) *Item {
 	return &Item{
 		Path: path, ID: s.ID, Digest: s.Digest(), Tier: s.Tier, Role: s.Role, Intent: s.Intent,
 		HasContract: len(s.Assertions) > 0, Content: scenarioContent{s}, Scenario: s,

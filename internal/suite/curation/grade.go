@@ -46,7 +46,7 @@ func (c *curator) mayTrust() error {
 		return err
 	}
 	err = fmt.Errorf("%w: with trust_reviewer the model's verdicts are signed by an oracle's key, and %s is not one",
-		ledger.ErrNotAllowed, me.KeyFile)
+		report.ErrNotAllowed, me.KeyFile)
 	return hint.With(err,
 		"have a maintainer run `goldset reviewers add NAME --key FILE.pub --role oracle`, and set GOLDSET_KEY=FILE")
 }

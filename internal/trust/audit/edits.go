@@ -19,11 +19,9 @@ func Edits(head *gate.Report, view *holdout.View, items []*workspace.Item) (*rep
 	if err != nil {
 		return nil, err
 	}
-	sum := &report.Edits{IDs: []string{}, Digests: map[string]string{}, Changes: []report.WordChange{}}
+	sum := &report.Edits{IDs: workspace.IDs(items), Digests: workspace.Digests(items), Changes: []report.WordChange{}}
 	places := map[[2]string]int{}
 	for _, item := range items {
-		sum.IDs = append(sum.IDs, item.ID)
-		sum.Digests[item.ID] = item.Digest
 		if view.Hides(item) {
 			sum.Hidden++
 			continue

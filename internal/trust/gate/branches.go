@@ -25,31 +25,19 @@ func OtherBranches(place workspace.Place, head string, chain Chain) (branches []
 	if err != nil {
 		return nil, err
 	}
-	var without []string // the tips that have no set at this place
-	for _, c := range changes {
-		if c.Path == place.Path(firstPolicy) && c.New == "" {
-			without = append(without, c.Commit)
-		}
-	}
-	elsewhere, err := place.Repo.Commits(without)
+	moved, err := place.Repo.Commits(tipsWithoutSet(place, changes))
 	if err != nil {
 		return nil, err
 	}
 	seen := map[string]bool{} // stale branches share their files
 	for _, differences := range gitstore.ByCommit(changes) {
 		tip := differences[0].Commit
-		var added []gitstore.Entry
-		for _, e := range gitstore.NewFiles(differences) {
-			if !seen[e.Blob] && !IsPolicy(place, e.Path) {
-				seen[e.Blob] = true
-				added = append(added, e)
-			}
-		}
+		added := unseenRecords(place, differences, seen)
 		var branch Branch
-		switch commit, moved := elsewhere[tip]; {
-		case moved && !commit.Time.Before(chain[0].earliest()): // one that is older than the set is spared the search
+		switch commit, isMoved := moved[tip]; {
+		case isMoved && !commit.Time.Before(chain[0].earliest()): // one that is older than the set is spared the search
 			branch, err = movedBranch(place, tip, head)
-		case !moved && len(added) > 0:
+		case !isMoved && len(added) > 0:
 			branch, err = readBranch(place, tip, added)
 		default:
 			continue
@@ -62,6 +50,27 @@ func OtherBranches(place workspace.Place, head string, chain Chain) (branches []
 		}
 	}
 	return branches, nil
+}
+
+// tipsWithoutSet returns the branches that have no set at this place, though they may have it at another.
+func tipsWithoutSet(place workspace.Place, changes []gitstore.Change) (tips []string) {
+	for _, c := range changes {
+		if c.Path == place.Path(firstPolicy) && c.New == "" {
+			tips = append(tips, c.Commit)
+		}
+	}
+	return tips
+}
+
+// unseenRecords returns the files of records that a branch adds, and that are not yet among the blobs seen.
+func unseenRecords(place workspace.Place, changes []gitstore.Change, seen map[string]bool) (added []gitstore.Entry) {
+	for _, e := range gitstore.NewFiles(changes) {
+		if !seen[e.Blob] && !IsPolicy(place, e.Path) {
+			seen[e.Blob] = true
+			added = append(added, e)
+		}
+	}
+	return added
 }
 
 func readBranch(place workspace.Place, tip string, added []gitstore.Entry) (Branch, error) {

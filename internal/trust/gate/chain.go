@@ -102,19 +102,28 @@ func ReadChain(place workspace.Place, files []File) (Chain, *Problem) {
 		}
 		chain = append(chain, p)
 	}
-	recovers := func(p *Policy) bool { return p.Recovery != "" }
-	if !slices.ContainsFunc(chain, recovers) {
-		return chain, problem
-	}
-	vouched := append(place.Repo.ConfigValues(RecoverySetting), pinOf(place))
-	unvouched := len(chain)
-	for unvouched > 0 && !slices.Contains(vouched, chain[unvouched-1].Hash) {
-		unvouched--
-	}
-	if i := slices.IndexFunc(chain[unvouched:], recovers); i >= 0 {
-		return chain[:unvouched+i], takeover(chain[unvouched+i])
+	if i := chain.unvouchedRecovery(place); i >= 0 {
+		return chain[:i], takeover(chain[i])
 	}
 	return chain, problem
+}
+
+// unvouchedRecovery returns the place of the first recovery after the newest policy that the user vouches for, or -1.
+func (c Chain) unvouchedRecovery(place workspace.Place) int {
+	if !slices.ContainsFunc(c, func(p *Policy) bool { return p.Recovery != "" }) {
+		return -1 // and git need not be asked
+	}
+	vouched := append(place.Repo.ConfigValues(RecoverySetting), pinOf(place))
+	first := -1
+	for i, p := range slices.Backward(c) {
+		if slices.Contains(vouched, p.Hash) {
+			break
+		}
+		if p.Recovery != "" {
+			first = i
+		}
+	}
+	return first
 }
 
 func takeover(p *Policy) *Problem {

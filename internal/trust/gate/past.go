@@ -39,11 +39,13 @@ func anchor(place workspace.Place, commit, base string) (past *Past, by string, 
 	if err != nil {
 		return nil, "", err
 	}
-	if base != "" && !gitstore.IsZero(base) {
-		past.ofBase, err = pastOfBase(place, commit, base)
-	} else if place.Repo.Shallow {
+	switch hasBase := base != "" && !gitstore.IsZero(base); {
+	case !hasBase && place.Repo.Shallow:
 		return past, byPin, nil
+	case !hasBase:
+		return past, byHistory, nil
 	}
+	past.ofBase, err = pastOfBase(place, commit, base)
 	if past.ofBase == nil {
 		return past, byHistory, err
 	}

@@ -14,7 +14,6 @@ import (
 
 // Errors that mean a check failed, and not that it could not run.
 var (
-	ErrFailed        = report.ErrGateFailed
 	ErrNothingGolden = errors.New("nothing is golden")
 	ErrCheckFailed   = errors.New("the check failed")
 )
@@ -33,8 +32,8 @@ func Located(path string, err error, fix string) Problem {
 	return Problem{Path: path, Line: 1, Reason: err.Error(), Fix: fix}
 }
 
-// ConfirmCommand returns the command that confirms an item at the tier that it claims.
-func ConfirmCommand(item *workspace.Item) string {
+// confirmCommand returns the command that confirms an item at the tier that it claims.
+func confirmCommand(item *workspace.Item) string {
 	command := "goldset confirm " + item.ID
 	if item.Tier == casefile.OracleConfirmed {
 		command += " --oracle"

@@ -152,9 +152,9 @@ func (t *Trust) Judge(item *workspace.Item) *Problem {
 	if backing != nil {
 		return nil
 	}
-	fix := fmt.Sprintf("review it and run `%s`, or set trust_tier to unconfirmed", ConfirmCommand(item))
+	fix := fmt.Sprintf("review it and run `%s`, or set trust_tier to unconfirmed", confirmCommand(item))
 	if t.Revocation(item.ID) != nil {
-		fix = fmt.Sprintf("run `goldset repair` to leave it revoked, or review it and run `%s`", ConfirmCommand(item))
+		fix = fmt.Sprintf("run `goldset repair` to leave it revoked, or review it and run `%s`", confirmCommand(item))
 	}
 	return &Problem{
 		Path: item.Path, Line: item.Line("trust_tier"), ID: item.ID,

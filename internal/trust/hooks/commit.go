@@ -6,79 +6,83 @@ import (
 	"slices"
 
 	"goldset/casefile"
-	"goldset/gitstore"
 	"goldset/internal/trust/gate"
 	"goldset/internal/trust/holdout"
 	"goldset/internal/workspace"
 )
 
-// Claims are staged items of one set that one signature would back.
+// Claims are staged items of one set whose trust_tier one signature would back.
 type Claims struct {
-	Dir    string // the set's folder
+	Place  workspace.Place
 	Oracle bool
-	IDs    []string
-	Seen   map[string]string // the digest of each, as it was shown
-
-	place workspace.Place
+	Items  []*workspace.Item
 }
 
-// RunPreCommit checks what is staged. If nothing is wrong but that a reviewer set
-// trust_tier by hand, and ask says yes, it has those items signed on the spot.
-func RunPreCommit(
-	repo *gitstore.Repo, program string, ask func(files, question string) bool, sign func(Claims) error,
-) error {
+// preCommit checks what is staged. If nothing is wrong but that a reviewer set
+// trust_tier by hand, and they say yes, it has those items signed on the spot.
+func (h Hook) preCommit() error {
 	if underFramework() {
-		if _, err := installBeforeFramework(repo, program); err != nil {
+		if _, err := installBeforeFramework(h.Repo, h.Program); err != nil {
 			return err
 		}
 	}
-	finding, err := CheckStaged(repo)
+	finding, err := CheckStaged(h.Repo)
 	if err != nil || len(finding.Problems) == 0 {
 		return err
 	}
-	signable := len(finding.Claims) == len(finding.Problems) && ask != nil
-	if !signable || finding.touchesHoldout() || !ask(finding.question()) {
+	if h.Ask == nil || !finding.offerable() || !h.Ask(finding.question()) {
 		return gate.Fail(finding.Problems)
 	}
-	for _, claims := range finding.batches() {
-		if err := sign(claims); err != nil {
+	for _, claims := range finding.Claims {
+		if err := h.Sign(claims); err != nil {
 			return err
 		}
 	}
-	finding, err = CheckStaged(repo)
+	finding, err = CheckStaged(h.Repo)
 	return cmp.Or(err, gate.Fail(finding.Problems))
 }
 
-// touchesHoldout reports whether asking about the claims might show a locked holdout.
-func (f Finding) touchesHoldout() bool {
-	for _, batch := range f.batches() {
-		view, err := holdout.Open(batch.place)
-		if err != nil || slices.ContainsFunc(f.Claims, func(c Claim) bool { return view.Hides(c.Item) }) {
-			return true
+func (f *Finding) addClaim(place workspace.Place, item *workspace.Item) {
+	oracle := item.Tier == casefile.OracleConfirmed
+	for i, claims := range f.Claims {
+		if claims.Place == place && claims.Oracle == oracle {
+			f.Claims[i].Items = append(claims.Items, item)
+			return
 		}
 	}
-	return false
+	f.Claims = append(f.Claims, Claims{place, oracle, []*workspace.Item{item}})
 }
 
-func (f Finding) question() (files, question string) {
-	items := make([]*workspace.Item, len(f.Claims))
-	for i, claim := range f.Claims {
-		items[i] = claim.Item
-		files += fmt.Sprintf("%s\n%s\n", f.Problems[i], claim.Item.Data)
+func (f *Finding) claimed() (items []*workspace.Item) {
+	for _, claims := range f.Claims {
+		items = append(items, claims.Items...)
+	}
+	return items
+}
+
+// offerable reports whether signing would settle every problem, and asking would show no locked holdout.
+func (f *Finding) offerable() bool {
+	items := f.claimed()
+	if len(items) != len(f.Problems) {
+		return false
+	}
+	for _, claims := range f.Claims {
+		view, err := holdout.Open(claims.Place)
+		if err != nil || slices.ContainsFunc(items, view.Hides) {
+			return false
+		}
+	}
+	return true
+}
+
+func (f *Finding) question() (files, question string) {
+	items := f.claimed()
+	contents := map[string][]byte{}
+	for _, item := range items {
+		contents[item.Path] = item.Data
+	}
+	for _, problem := range f.Problems {
+		files += fmt.Sprintf("%s\n%s\n", problem, contents[problem.Path])
 	}
 	return files, fmt.Sprintf("Sign for the %s above?", workspace.Count(items))
-}
-
-func (f Finding) batches() (batches []Claims) {
-	for _, claim := range f.Claims {
-		dir, oracle := claim.Workspace.File(), claim.Item.Tier == casefile.OracleConfirmed
-		i := slices.IndexFunc(batches, func(c Claims) bool { return c.Dir == dir && c.Oracle == oracle })
-		if i < 0 {
-			i = len(batches)
-			batches = append(batches, Claims{dir, oracle, nil, map[string]string{}, claim.Workspace.Place})
-		}
-		batches[i].IDs = append(batches[i].IDs, claim.Item.ID)
-		batches[i].Seen[claim.Item.ID] = claim.Item.Digest
-	}
-	return batches
 }

@@ -1,6 +1,7 @@
 package hooks
 
 import (
+	"bytes"
 	"path"
 	"slices"
 
@@ -35,17 +36,38 @@ func readEdits(place workspace.Place, changes []gitstore.Change) ([]edit, error)
 		return nil, err
 	}
 	edits := make([]edit, len(written))
-	parallel.For(len(written), func(i int) {
-		e := edit{Change: written[i], before: sides[i][0], after: sides[i][1]}
-		if place.IsItem(e.Path) {
-			e.item, e.slip = place.ParseItem(e.Path, e.after)
-		}
-		edits[i] = e
-	})
+	for i, c := range written {
+		edits[i] = edit{Change: c, before: sides[i][0], after: sides[i][1]}
+	}
 	return edits, nil
 }
 
-// movesIn returns a test for the changes that only moved a file within or between sets, which adds nothing to history.
+// parseEdits gives each edit of a case or a scenario its item, or its slip.
+func parseEdits(place workspace.Place, edits []edit) {
+	parallel.For(len(edits), func(i int) {
+		if e := &edits[i]; place.IsItem(e.Path) {
+			e.item, e.slip = place.ParseItem(e.Path, e.after)
+		}
+	})
+}
+
+// withNewText returns the edits that add text to history. A stricter redaction must not block the others.
+func withNewText(repo *gitstore.Repo, edits []edit, all []gitstore.Change) []edit {
+	moved := movesIn(repo, all)
+	return slices.DeleteFunc(slices.Clone(edits), func(e edit) bool {
+		return moved(e.Change) || slices.EqualFunc(textLines(e.before), textLines(e.after), bytes.Equal)
+	})
+}
+
+// textLines returns a file's lines, without those that only give its tier or its role.
+func textLines(data []byte) [][]byte {
+	return slices.DeleteFunc(slices.Collect(bytes.Lines(data)), func(line []byte) bool {
+		isStanding := bytes.HasPrefix(line, []byte("trust_tier:")) || bytes.HasPrefix(line, []byte("set_role:"))
+		return isStanding && !bytes.Contains(line, []byte("#"))
+	})
+}
+
+// movesIn returns a test for the changes that only moved a file within or between sets.
 func movesIn(repo *gitstore.Repo, changes []gitstore.Change) func(gitstore.Change) bool {
 	type version struct{ commit, blob string }
 	gone := map[version]bool{}

@@ -2,6 +2,7 @@ package hooks
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"strings"
 
@@ -33,6 +34,23 @@ func installBeforeFramework(repo *gitstore.Repo, program string) (already bool, 
 	}
 	changed, err := install(hook.script(), PrePush)
 	return !changed, err
+}
+
+// prePushUnderFramework checks a push whose references git has not told of, unless goldset's own hook just has.
+func (h Hook) prePushUnderFramework() error {
+	checked, err := installBeforeFramework(h.Repo, h.Program)
+	if err != nil || checked {
+		return err
+	}
+	updates, err := possibleUpdates(h.Repo)
+	if err != nil {
+		return err
+	}
+	if err := checkUpdates(h.Repo, updates, "--remotes"); err != nil {
+		const advice = "If this push does not hold that reference, push again: goldset now sees which it does."
+		return fmt.Errorf("%w\n(%s)", err, advice)
+	}
+	return nil
 }
 
 // possibleUpdates returns what a push under the framework may hold: the

@@ -1,8 +1,3 @@
-// Package hooks runs the gate before a commit, a push or a receive, and
-// installs the scripts that have git do so.
-//
-// Hooks catch mistakes early, while they are cheap to undo. Anyone can skip
-// them, so the guarantee rests on the gate, which export and verify always run.
 package hooks
 
 import (
@@ -18,13 +13,6 @@ import (
 	"goldset/gitstore"
 	"goldset/internal/base/files"
 	"goldset/report"
-)
-
-// The hooks that goldset has.
-const (
-	PreCommit  = "pre-commit"
-	PrePush    = "pre-push"
-	PreReceive = "pre-receive"
 )
 
 const (

@@ -39,6 +39,8 @@ func committedLeaks(place workspace.Place, tip string, changes []gitstore.Change
 	if err != nil {
 		return nil, err
 	}
+	edits = withNewText(place.Repo, edits, changes)
+	parseEdits(place, edits)
 	w, err := workspace.At(place, tip)
 	if errors.Is(err, workspace.ErrNotFound) {
 		w, err = &workspace.Workspace{Place: place}, nil
@@ -58,7 +60,7 @@ func committedLeaks(place workspace.Place, tip string, changes []gitstore.Change
 	return problems, err
 }
 
-// leaks returns the files that come from the inbox or the cache, and those whose new text holds personal data.
+// leaks returns the files that come from the inbox or the cache, and the edits that hold personal data.
 func leaks(w *workspace.Workspace, changes []gitstore.Change, edits []edit) (problems []gate.Problem, err error) {
 	for _, c := range changes {
 		if c.New != "" && w.IsPrivate(c.Path) {
@@ -69,7 +71,6 @@ func leaks(w *workspace.Workspace, changes []gitstore.Change, edits []edit) (pro
 			})
 		}
 	}
-	edits = slices.DeleteFunc(slices.Clone(edits), func(e edit) bool { return sameText(e.before, e.after) })
 	if len(edits) == 0 {
 		return problems, nil
 	}
@@ -96,16 +97,4 @@ func leaks(w *workspace.Workspace, changes []gitstore.Change, edits []edit) (pro
 		}
 	}
 	return append(problems, gate.PersonalData(redactor, items)...), nil
-}
-
-// sameText reports whether a file changed in its tier or role at most. Such a
-// change adds nothing to history, and a stricter redaction must not block it.
-func sameText(before, after []byte) bool {
-	text := func(data []byte) [][]byte {
-		return slices.DeleteFunc(slices.Collect(bytes.Lines(data)), func(line []byte) bool {
-			isStanding := bytes.HasPrefix(line, []byte("trust_tier:")) || bytes.HasPrefix(line, []byte("set_role:"))
-			return isStanding && !bytes.Contains(line, []byte("#"))
-		})
-	}
-	return slices.EqualFunc(text(before), text(after), bytes.Equal)
 }

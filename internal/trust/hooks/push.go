@@ -31,31 +31,25 @@ func readUpdates(input io.Reader) (updates []Update, err error) {
 	return updates, err
 }
 
-// RunPrePush checks each reference that git is about to push.
-func RunPrePush(repo *gitstore.Repo, program string, input io.Reader) error {
-	updates, err := readUpdates(input)
-	if err != nil || len(updates) > 0 || !underFramework() {
-		return cmp.Or(err, checkUpdates(repo, updates, "--remotes"))
-	}
-	checked, err := installBeforeFramework(repo, program)
-	if err != nil || checked {
-		return err
-	}
-	updates, err = possibleUpdates(repo)
+// prePush checks each reference that git is about to push.
+func (h Hook) prePush() error {
+	updates, err := readUpdates(h.Input)
 	if err != nil {
 		return err
 	}
-	if err := checkUpdates(repo, updates, "--remotes"); err != nil {
-		return fmt.Errorf("%w\n(If this push does not hold that reference, push again: goldset now sees which it does.)",
-			err)
+	if len(updates) == 0 && underFramework() {
+		return h.prePushUnderFramework()
 	}
-	return nil
+	return checkUpdates(h.Repo, updates, "--remotes")
 }
 
-// RunPreReceive checks each reference that a bare repository is about to accept.
-func RunPreReceive(repo *gitstore.Repo, input io.Reader) error {
-	updates, err := readUpdates(input)
-	return cmp.Or(err, checkUpdates(repo, updates, "--all"))
+// preReceive checks each reference that a bare repository is about to accept.
+func (h Hook) preReceive() error {
+	updates, err := readUpdates(h.Input)
+	if err != nil {
+		return err
+	}
+	return checkUpdates(h.Repo, updates, "--all")
 }
 
 func checkUpdates(repo *gitstore.Repo, updates []Update, known string) error {

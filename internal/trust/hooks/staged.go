@@ -6,6 +6,7 @@ import (
 
 	"goldset/gitstore"
 	"goldset/internal/base/display"
+	"goldset/internal/base/parallel"
 	"goldset/internal/trust/gate"
 	"goldset/internal/workspace"
 )
@@ -13,14 +14,7 @@ import (
 // Finding is what the pre-commit hook holds against the index.
 type Finding struct {
 	Problems []gate.Problem
-	// Claims are the problems that a reviewer's signature would settle.
-	Claims []Claim
-}
-
-// Claim is a staged item whose trust_tier nothing backs.
-type Claim struct {
-	Workspace *workspace.Workspace
-	Item      *workspace.Item
+	Claims   []Claims // for the problems that a reviewer's signature would settle
 }
 
 // CheckStaged examines what is about to be committed. It judges only what the
@@ -63,8 +57,8 @@ func (f *Finding) checkSet(place workspace.Place, all []gitstore.Change) error {
 	if err != nil {
 		return err
 	}
-	moved := movesIn(place.Repo, all)
-	leaked, err := leaks(w, changes, slices.DeleteFunc(slices.Clone(edits), func(e edit) bool { return moved(e.Change) }))
+	parseEdits(place, edits)
+	leaked, err := leaks(w, changes, withNewText(place.Repo, edits, all))
 	if err != nil {
 		return err
 	}
@@ -73,7 +67,7 @@ func (f *Finding) checkSet(place workspace.Place, all []gitstore.Change) error {
 	if slices.ContainsFunc(changes, addsConfig) {
 		return f.checkArrival(place)
 	}
-	return f.checkStanding(w, entries, changes, f.changedItems(place, edits))
+	return f.checkStanding(place, entries, changes, f.changedItems(place, edits))
 }
 
 // checkArrival runs the whole gate on a set that is new in this folder. If it
@@ -94,30 +88,37 @@ func (f *Finding) checkArrival(place workspace.Place) error {
 
 // changedItems returns the items whose standing at the gate the edits may alter, and notes those that cannot be read.
 func (f *Finding) changedItems(place workspace.Place, edits []edit) (items []*workspace.Item) {
-	for _, e := range edits {
+	alters := make([]bool, len(edits))
+	parallel.For(len(edits), func(i int) { alters[i] = altersStanding(place, edits[i]) })
+	for i, e := range edits {
 		if e.slip != nil {
 			fix := "correct the file, then run `git add " + display.Shell(e.Path) + "`"
 			f.Problems = append(f.Problems, gate.Located(e.Path, e.slip, fix))
 		}
-		if e.item == nil {
-			continue
-		}
-		if old, _ := place.ParseItem(e.Path, e.before); old == nil || !sameStanding(old, e.item) {
+		if alters[i] {
 			items = append(items, e.item)
 		}
 	}
 	return items
 }
 
-func sameStanding(a, b *workspace.Item) bool {
-	return a.ID == b.ID && a.Tier == b.Tier && a.Role == b.Role && (a.Digest == b.Digest || !b.Tier.Confirmed())
+func altersStanding(place workspace.Place, e edit) bool {
+	item := e.item
+	if item == nil {
+		return false
+	}
+	old, err := place.ParseItem(e.Path, e.before)
+	if err != nil { // it is new, or was broken
+		return true
+	}
+	editsConfirmed := item.Tier.Confirmed() && old.Digest != item.Digest
+	return editsConfirmed || old.ID != item.ID || old.Tier != item.Tier || old.Role != item.Role
 }
 
 // checkStanding judges items, and the changes to signed records, by the staged records in entries.
 func (f *Finding) checkStanding(
-	w *workspace.Workspace, entries []gitstore.Entry, changes []gitstore.Change, items []*workspace.Item,
+	place workspace.Place, entries []gitstore.Entry, changes []gitstore.Change, items []*workspace.Item,
 ) error {
-	place := w.Place
 	recordsChanged := slices.ContainsFunc(changes, func(c gitstore.Change) bool { return gate.IsSigned(place, c.Path) })
 	if len(items) == 0 && !recordsChanged {
 		return nil
@@ -145,7 +146,7 @@ func (f *Finding) checkStanding(
 		f.Problems = append(f.Problems, *problem)
 		role := trust.LockedRole(item)
 		if item.HasContract && (role == "" || role == item.Role) && whollyStaged(place, item) {
-			f.Claims = append(f.Claims, Claim{w, item})
+			f.addClaim(place, item)
 		}
 	}
 	return nil

@@ -11,9 +11,6 @@ import (
 	"goldset/report"
 )
 
-// ErrNotAllowed means that the policy does not let the user's key make a change.
-var ErrNotAllowed = report.ErrNotAllowed
-
 // Policies returns the chain that the next change would rest on. It is not empty.
 func (l *Ledger) Policies() (gate.Chain, error) {
 	files, _, err := l.signedFiles(workspace.Policies)
@@ -66,6 +63,6 @@ func (t *transaction) mustMaintain() error {
 	if t.identity().Role == report.Maintainer {
 		return nil
 	}
-	return hint.With(fmt.Errorf("%w: only a maintainer can change who may confirm", ErrNotAllowed),
+	return hint.With(fmt.Errorf("%w: only a maintainer can change who may confirm", report.ErrNotAllowed),
 		"`goldset reviewers list` names them; if every maintainer's key is lost, see `goldset reviewers recover --help`")
 }

@@ -14,6 +14,7 @@ import (
 	"goldset/internal/trust/ledger"
 	"goldset/internal/trust/signing"
 	"goldset/internal/workspace"
+	"goldset/report"
 )
 
 const (
@@ -179,7 +180,7 @@ func TestFreeTextIsRedactedOrRefused(t *testing.T) {
 	}
 	f.must(f.Commit("Record version 10.2.3.4", file))
 	f.Write(ownFile, f.Read(ownFile)+"note: ask mira@example.org\n")
-	if _, err := f.Revoke([]string{"own"}, "wrong"); !errors.Is(err, gate.ErrFailed) {
+	if _, err := f.Revoke([]string{"own"}, "wrong"); !errors.Is(err, report.ErrGateFailed) {
 		t.Errorf("a revocation took an address along: %v", err)
 	}
 }

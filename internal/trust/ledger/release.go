@@ -12,9 +12,6 @@ import (
 	"goldset/report"
 )
 
-// Version is [report.Version].
-type Version = report.Version
-
 // Release tags HEAD as the next major, minor or patch version.
 func (l *Ledger) Release(bump, reason string) (report.Version, error) {
 	if !slices.Contains(version.Parts, bump) {
@@ -67,7 +64,7 @@ func (l *Ledger) SignVersionsAgain() (signed []string, err error) {
 // signAgain gives a version the digest and the counts that its commit has now.
 func (t *transaction) signAgain(v report.Version) error {
 	if t.identity().Role != report.Maintainer {
-		return fmt.Errorf("%w: only a maintainer can sign a version again", ErrNotAllowed)
+		return fmt.Errorf("%w: only a maintainer can sign a version again", report.ErrNotAllowed)
 	}
 	found, err := gate.Check(t.Workspace.Place, gate.Options{Ref: v.Commit})
 	if err != nil {
