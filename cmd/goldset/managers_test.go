@@ -46,6 +46,15 @@ func (u user) hooksRun() bool {
 	return !strings.Contains(string(out), "hooks install")
 }
 
+func TestHookInAnotherLanguageKeepsRunning(t *testing.T) {
+	u := withRemote(t)
+	u.Write(".git/hooks/pre-commit", "#!/usr/bin/env -S touch .git/own-hook-ran\n")
+	u.goldset("hooks", "install")
+	u.Git("commit", "-qm", "Nothing", "--allow-empty")
+	u.Read(".git/own-hook-ran")
+	u.checkBothHooks()
+}
+
 func TestHooksSurviveHusky(t *testing.T) {
 	u := withRemote(t)
 	husky := testrepo.Program(t, "husky")

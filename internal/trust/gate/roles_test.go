@@ -165,6 +165,47 @@ func TestRotationRetiresWhatWasInspected(t *testing.T) {
 	}
 }
 
+func TestRotationRefillsTheHoldoutOnlyWithCasesThatWereNeverConfirmed(t *testing.T) {
+	m := lockedTeam(t)
+	unused := strings.Fields("firmware loyalty newsletter subtitles printer parking")
+	for _, topic := range unused {
+		m.candidate(topic, topic)
+	}
+	m.must(m.set().AssignRoles(true))
+	for _, id := range m.withRole(casefile.Holdout) {
+		m.inspect(id)
+	}
+	inspected := m.withRole(casefile.Holdout)
+	m.must(m.set().RotateHoldout())
+	fresh := m.withRole(casefile.Holdout)
+	used := func(id string) bool { return !slices.Contains(unused, id) || slices.Contains(inspected, id) }
+	if len(fresh) == 0 || slices.ContainsFunc(fresh, used) {
+		t.Errorf("the holdout was %v, and is %v", inspected, fresh)
+	}
+}
+
+func TestHookOffersToSignClaimsButShowsNoHoldout(t *testing.T) {
+	m := lockedTeam(t)
+	commitEdits := func(ids ...string) (shown string, err error) {
+		for _, id := range ids {
+			m.Replace(file(id), "must_mention: date", "must_mention: day")
+		}
+		m.Git("add", "-A")
+		ask := func(files, _ string) bool {
+			shown = files
+			return true
+		}
+		err = goldset.RunHook(m.Dir, goldset.Hook{Name: "pre-commit", Ask: ask}, goldset.Options{Key: m.Key, Env: m.Env})
+		return shown, err
+	}
+	if shown, err := commitEdits(m.withRole(casefile.Dev)[:2]...); err != nil || strings.Count(shown, ": day") != 2 {
+		t.Errorf("got %v after showing:\n%s", err, shown)
+	}
+	if shown, err := commitEdits(m.withRole(casefile.Holdout)[0]); !errors.Is(err, goldset.ErrGateFailed) || shown != "" {
+		t.Errorf("got %v after showing:\n%s", err, shown)
+	}
+}
+
 func TestRequestThatShowsNothingCostsNoInspection(t *testing.T) {
 	m := lockedTeam(t)
 	opts := goldset.SuiteOptions{Only: goldset.OnlyScenarios, Reason: "release check"}

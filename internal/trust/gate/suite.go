@@ -17,7 +17,7 @@ type Selection struct {
 	// Holdout takes the locked holdout too. Whoever sets it must record an
 	// inspection before showing any of it, other than in a total.
 	Holdout bool
-	// Hides says which items are in the locked holdout. If nil, the report's own lock does.
+	// Hides says which items are in the locked holdout.
 	Hides   func(*workspace.Item) bool
 	Version string // the tag to name in the artifact, or ""
 }
@@ -45,9 +45,6 @@ func (r *Report) Suite(selection Selection) (*Suite, error) {
 	}
 	if r.Partial {
 		return nil, errors.New("a suite needs the gate's finding on the whole set")
-	}
-	if selection.Hides == nil {
-		selection.Hides = r.Trust.Hides
 	}
 	s := &Suite{report: r, selection: selection, hidden: map[string]bool{}}
 	for _, item := range r.Items {
