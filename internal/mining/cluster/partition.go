@@ -2,7 +2,12 @@
 // the intent of each record.
 package cluster
 
-import "goldset/internal/mining/vectors"
+import (
+	"runtime"
+
+	"goldset/internal/base/parallel"
+	"goldset/internal/mining/vectors"
+)
 
 // None labels what resembles no intent.
 const None = -1
@@ -80,13 +85,17 @@ func resembles(v vectors.Vector, m vectors.Match) bool {
 // Centres returns the direction and the length of each cluster's sum.
 func Centres(points []vectors.Vector, labels []int32, count int) ([]vectors.Vector, []float32) {
 	centres, lengths := make([]vectors.Vector, count), make([]float32, count)
-	var sum vectors.Sum
-	for c, members := range Members(labels, count) {
-		for _, i := range members {
-			sum.Add(points[i], 1)
+	members := Members(labels, count)
+	parts := runtime.GOMAXPROCS(0)
+	parallel.For(parts, func(part int) {
+		var sum vectors.Sum
+		for c := part; c < count; c += parts {
+			for _, i := range members[c] {
+				sum.Add(points[i], 1)
+			}
+			centres[c], lengths[c] = sum.Take()
 		}
-		centres[c], lengths[c] = sum.Take()
-	}
+	})
 	return centres, lengths
 }
 

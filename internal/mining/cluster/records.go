@@ -1,8 +1,11 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"goldset/casefile"
 	"goldset/internal/traffic/logs"
@@ -39,19 +42,23 @@ func (c Conversation) standsAlone() bool {
 	return len(c.Records) == 1 && !slices.ContainsFunc(c.Records[0].History, byUser)
 }
 
-// scan calls visit with batches of the conversations from a record on. They are valid until it returns.
+// scan calls visit with batches of the conversations from a record on.
+// Each is valid until visit returns, and the next is read meanwhile.
 func scan(ctx context.Context, records Records, from int, visit func([]Conversation) error) error {
 	const batchBytes = 2 << 20
-	var batch []logs.Record
+	var visiting errgroup.Group
+	var batch, visited []logs.Record
 	size := 0
 	flush := func() error {
-		if err := visit(Conversations(batch, from)); err != nil {
+		if err := cmp.Or(visiting.Wait(), ctx.Err()); err != nil {
 			return err
 		}
+		conversations := Conversations(batch, from)
+		visiting.Go(func() error { return visit(conversations) })
 		from += len(batch)
-		batch = batch[:0]
+		batch, visited = visited[:0], batch
 		size = 0
-		return ctx.Err()
+		return nil
 	}
 	err := records.Since(from, func(_ int, r logs.Record) error {
 		if size >= batchBytes && !r.Continues {
@@ -63,10 +70,10 @@ func scan(ctx context.Context, records Records, from int, visit func([]Conversat
 		size += SizeOf(&r)
 		return nil
 	})
-	if err != nil {
-		return err
+	if err == nil {
+		err = flush()
 	}
-	return flush()
+	return cmp.Or(err, visiting.Wait())
 }
 
 // SizeOf returns about how many bytes of memory a record holds, beside its history.

@@ -65,15 +65,16 @@ const mergeRounds = 8
 func (r *refiner) merge(likeness float32) {
 	for round := 1; round <= mergeRounds; round++ {
 		centres, _ := Centres(r.Vectors, r.labels, renumber(r.labels))
-		nearest, sets := vectors.Neighbours(centres, 1), unionfind.New(len(centres))
+		nearest, sets := make([]vectors.Match, len(centres)), unionfind.New(len(centres))
+		vectors.NewIndex(centres).Compare(centres, func(c int, cosines []float32) {
+			cosines[c] = 0
+			nearest[c] = vectors.Highest(cosines)
+		})
 		merged := false
-		for a, m := range nearest {
-			if len(m) == 0 || m[0].Similarity < likeness {
-				continue
-			}
-			back := nearest[m[0].Index]
-			if mutual := len(back) > 0 && int(back[0].Index) == a; mutual || round == mergeRounds {
-				sets.Join(a, int(m[0].Index))
+		for c, m := range nearest {
+			mutual := int(nearest[m.Index].Index) == c
+			if m.Similarity >= likeness && (mutual || round == mergeRounds) {
+				sets.Join(c, int(m.Index))
 				merged = true
 			}
 		}

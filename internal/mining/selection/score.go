@@ -56,9 +56,9 @@ func (p *pool) novelty(m *member) float32 {
 	return m.merit - w.Likeness*p.nearest[m.number] - w.NeighbourhoodLikeness*around + p.turnWorth(m)
 }
 
-// typicality leans to the much repeated, and away from the cases so far. A task is best shown where the system acted.
+// typicality leans to the much repeated. A task is best shown where the system acted.
 func (p *pool) typicality(m *member) float32 {
-	score := m.fit - 0.6*p.nearest[m.number] + 0.12*log(m.request.Count)
+	score := m.fit + 0.12*log(m.request.Count)
 	if role := m.request.Role; role == cluster.Decision || role == cluster.OpeningDecision {
 		score++
 	}

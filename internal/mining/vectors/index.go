@@ -146,9 +146,9 @@ func Neighbours(vectors []Vector, k int) [][]Match {
 	return all
 }
 
-// searchedPostings bounds the work of finding one vector's neighbours. Common terms
-// have most of the postings, and do little to tell one neighbour from another.
-const searchedPostings = 5000
+// searchedPostings bounds the work of finding the neighbours of a vector of so many terms. Common
+// terms have most of the postings, and do little to tell one neighbour from another.
+func searchedPostings(terms int) int { return max(5000, 125*terms) }
 
 // shorten returns the terms of an indexed vector that say most for their postings, in no
 // order, and about how much the others add to its cosine with an average vector.
@@ -163,7 +163,8 @@ func (x *Index) shorten(v Vector) (short Vector, leftOut float32) {
 		terms[n] = term{d, w, w * w * w / float32(len(x.postings[d]))}
 		postings += len(x.postings[d])
 	}
-	if postings <= searchedPostings {
+	most := searchedPostings(len(terms))
+	if postings <= most {
 		return v, 0
 	}
 	slices.SortFunc(terms, func(a, b term) int { return cmp.Compare(b.worth, a.worth) })
@@ -171,7 +172,7 @@ func (x *Index) shorten(v Vector) (short Vector, leftOut float32) {
 	postings = 0
 	for _, t := range terms {
 		holders := len(x.postings[t.dim])
-		if postings < searchedPostings {
+		if postings < most {
 			short.Dims = append(short.Dims, t.dim)
 			short.Values = append(short.Values, t.weight)
 		} else {

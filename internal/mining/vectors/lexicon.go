@@ -27,7 +27,6 @@ type Lexicon struct {
 const (
 	rarityFloor  = 1.8  // added to each IDF, so that rare words do not drown the rest
 	pairWeight   = 0.45 // of a word pair, beside a word
-	hanWeight    = 0.85 // of a pair of characters, which is what a word is in Chinese
 	lengthPower  = 0.35 // in any language, short words are mostly grammar
 	formWeight   = 0.65 // of a word that also counts towards its root
 	singleWeight = 0.4  // of a word that only one text holds
@@ -106,8 +105,6 @@ func isPair(term string) bool { return strings.Contains(term, " ") }
 
 func shapeWeight(term string) float64 {
 	switch {
-	case isPair(term) && Unspaced(term):
-		return hanWeight
 	case isPair(term):
 		return pairWeight
 	case Unspaced(term):
@@ -148,10 +145,12 @@ func (l *Lexicon) Vectors(texts []string) []Vector {
 		for i := from; i < to; i++ {
 			words = appendWords(words[:0], texts[i])
 			eachTerm(words, count)
-			for _, d := range counts.dims {
-				counts.values[d] = sublinear(counts.values[d]) * l.Weights[d]
+			v := counts.total()
+			for n, d := range v.Dims {
+				v.Values[n] = sublinear(v.Values[n]) * l.Weights[d]
 			}
-			vectors[i], _ = counts.Take()
+			v.normalise()
+			vectors[i] = v
 		}
 	})
 	return vectors

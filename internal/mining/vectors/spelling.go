@@ -94,9 +94,9 @@ func (s *spelling) root(word string, self int32, shared *Sum) Match {
 	}
 	var best Match
 	var bestScore float64
-	for _, d := range shared.dims {
-		likeness := float64(shared.values[d]) / math.Sqrt(float64(len(all))*float64(s.sizes[d]))
-		shared.values[d] = 0
+	counts := shared.total()
+	for n, d := range counts.Dims {
+		likeness := float64(counts.Values[n]) / math.Sqrt(float64(len(all))*float64(s.sizes[d]))
 		if likeness < least {
 			continue
 		}
@@ -106,6 +106,5 @@ func (s *spelling) root(word string, self int32, shared *Sum) Match {
 			bestScore = score
 		}
 	}
-	shared.dims = shared.dims[:0]
 	return best
 }

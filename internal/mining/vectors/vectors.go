@@ -3,10 +3,7 @@
 // or dense ones from a model.
 package vectors
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // A Vector has unit length, or is zero. It is dense if Dims is nil, and
 // otherwise holds Values at Dims, which ascend.
@@ -55,58 +52,4 @@ func (v Vector) normalise() float32 {
 		}
 	}
 	return length
-}
-
-// A Sum adds vectors up. The zero value is empty.
-type Sum struct {
-	values []float32
-	dims   []int32 // those in use, if the vectors are sparse
-	dense  bool
-}
-
-// Add adds v times weight, which must be positive.
-func (s *Sum) Add(v Vector, weight float32) {
-	if v.Dense() {
-		s.dense = true
-		s.grow(len(v.Values))
-		for i, x := range v.Values {
-			s.values[i] += x * weight
-		}
-	}
-	for i, d := range v.Dims {
-		s.add(d, v.Values[i]*weight)
-	}
-}
-
-func (s *Sum) add(dim int32, x float32) {
-	s.grow(int(dim) + 1)
-	if s.values[dim] == 0 && x != 0 {
-		s.dims = append(s.dims, dim)
-	}
-	s.values[dim] += x
-}
-
-func (s *Sum) grow(n int) {
-	if n > len(s.values) {
-		s.values = append(s.values, make([]float32, n-len(s.values))...)
-	}
-}
-
-// Take returns the direction and the length of the sum, and empties it.
-func (s *Sum) Take() (Vector, float32) {
-	var v Vector
-	if s.dense {
-		v.Values = slices.Clone(s.values)
-		clear(s.values)
-	} else if len(s.dims) > 0 {
-		slices.Sort(s.dims)
-		v = Vector{slices.Clone(s.dims), make([]float32, len(s.dims))}
-		for i, d := range s.dims {
-			v.Values[i] = s.values[d]
-			s.values[d] = 0
-		}
-	}
-	s.dims = s.dims[:0]
-	s.dense = false
-	return v, v.normalise()
 }
