@@ -95,14 +95,8 @@ func (s *Set) Ingest(ctx context.Context, paths []string, opts LogOptions) (resu
 		return Ingested{}, err
 	}
 	defer unlock()
-	records, err := s.traffic.Records()
-	if err != nil {
-		return Ingested{}, err
-	}
 	err = s.openLogs(paths, opts, func(reading ingest.Reading) (err error) {
-		result, err = reading.Store(ctx, ingest.Target{
-			Workspace: s.ws, Records: records, Version: BuildVersion(), Intake: s.traffic.Intake(records),
-		})
+		result, err = reading.Store(ctx, s.traffic, BuildVersion())
 		return err
 	})
 	return result, err

@@ -40,7 +40,7 @@ func Store(w *workspace.Workspace, redactor *redact.Redactor, tests []*Test) (st
 	}
 	existing := map[string]*workspace.Item{}
 	for _, item := range items {
-		if item.Case != nil {
+		if item.IsCase() {
 			existing[item.ID], existing[item.Case.DerivedID()] = item, item
 		}
 	}
@@ -146,10 +146,9 @@ func suggestClaim(c *casefile.Case) bool {
 	if slices.ContainsFunc(c.Assertions, readsAnswer) || !slices.ContainsFunc(c.Examples, isGood) {
 		return false
 	}
-	offers := contract.Suggest(&casefile.Case{Input: c.Input, Examples: c.Examples}, contract.Evidence{})
-	best := slices.IndexFunc(offers, readsAnswer)
-	if best >= 0 {
-		c.Assertions = append(c.Assertions, offers[best])
+	best, found := contract.BestForAnswer(&casefile.Case{Input: c.Input, Examples: c.Examples})
+	if found {
+		c.Assertions = append(c.Assertions, best)
 	}
-	return best >= 0
+	return found
 }

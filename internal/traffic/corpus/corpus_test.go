@@ -25,7 +25,7 @@ func must[T any](v T, err error) T {
 
 var (
 	redactor = must(redact.New(redact.Config{}))
-	secret   = must(newSecret(nil))
+	secret   = NewSecret(nil)
 )
 
 func stage(c *Corpus, files ...[]logs.Record) *Batch {
@@ -158,9 +158,8 @@ func TestRewrite(t *testing.T) {
 	}
 }
 
-func TestSecretIsKeptAndMatters(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "secret")
-	first, again, other := must(LoadSecret(path)), must(LoadSecret(path)), must(LoadSecret(path+"2"))
+func TestTheSecretMatters(t *testing.T) {
+	first, again, other := NewSecret([]byte("a")), NewSecret([]byte("a")), NewSecret([]byte("b"))
 	e := []logs.Entry{{Record: logs.Record{ID: "1", Input: "my pin is 4821"}}}
 	if a, b := first.Keys(e)[0], other.Keys(e)[0]; a != again.Keys(e)[0] || a.record == b.record || a.id == b.id {
 		t.Error("a key must depend on the secret, and on nothing else that varies")

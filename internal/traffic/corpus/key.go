@@ -4,19 +4,14 @@ import (
 	"cmp"
 	"crypto/aes"
 	"crypto/cipher"
-	"crypto/rand"
 	"crypto/sha256"
 	"encoding/binary"
-	"errors"
-	"io/fs"
 	"math"
-	"os"
 	"time"
 
 	"github.com/cespare/xxhash/v2"
 
 	"goldset/casefile"
-	"goldset/internal/base/files"
 	"goldset/internal/traffic/logs"
 )
 
@@ -25,26 +20,11 @@ import (
 // apart from the corpus: without it, no guess at a redacted value can be tested.
 type Secret struct{ block cipher.Block }
 
-// LoadSecret reads the secret at path, making it first if there is none.
-func LoadSecret(path string) (*Secret, error) {
-	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		data = []byte(rand.Text() + "\n")
-		err = files.Write(path, data)
-		if err == nil {
-			err = os.Chmod(path, 0o600)
-		}
-	}
-	if err != nil {
-		return nil, err
-	}
-	return newSecret(data)
-}
-
-func newSecret(data []byte) (*Secret, error) {
-	key := sha256.Sum256(data)
-	block, err := aes.NewCipher(key[:16])
-	return &Secret{block}, err
+// NewSecret returns the secret that some random bytes make.
+func NewSecret(random []byte) *Secret {
+	key := sha256.Sum256(random)
+	block, _ := aes.NewCipher(key[:16]) // it refuses only a key of another length
+	return &Secret{block}
 }
 
 // Key says which exchange a record is, and reveals nothing of it.

@@ -35,15 +35,11 @@ type Source struct {
 // Source notes the state of files that are about to be read. It returns nil,
 // which is never remembered, if one of them cannot be read twice, as a pipe cannot.
 func (s *Secret) Source(paths []string, settings string) *Source {
-	src := &Source{secret: s, settings: settings, paths: paths}
-	for _, path := range paths {
-		info, err := os.Stat(path)
-		if path == rows.Stdin || err != nil || !info.Mode().IsRegular() {
-			return nil
-		}
-		src.before, src.bytes = append(src.before, info), src.bytes+info.Size()
+	before, bytes := rows.Stat(paths...)
+	if before == nil {
+		return nil
 	}
-	return src
+	return &Source{secret: s, settings: settings, paths: paths, before: before, bytes: bytes}
 }
 
 // digest covers the files' content. It is 0 if one has changed since it was noted.

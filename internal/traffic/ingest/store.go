@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"goldset/internal/traffic"
@@ -13,36 +12,33 @@ import (
 	"goldset/report"
 )
 
-// Target is a set's cache. Its lock must be held.
-type Target struct {
-	Workspace *workspace.Workspace
-	Records   *corpus.Corpus
-	Version   string // goldset's, since another may read the same files otherwise
-	Intake    *traffic.Intake
-}
-
-// Store adds the records to the cache, less those that it holds already. On an error it stores nothing.
-func (r Reading) Store(ctx context.Context, to Target) (result report.Ingested, err error) {
-	// The secret lies in git's own folder, which is neither committed nor copied along with the cache.
-	secret, err := corpus.LoadSecret(filepath.Join(to.Workspace.Repo.GitDir, "goldset-secret"))
+// Store adds the records to a set's cache, less those that it holds already. On an error it stores nothing.
+// The caller holds the lock. version is goldset's, since another may read the same files otherwise.
+func (r Reading) Store(ctx context.Context, to *traffic.Store, version string) (result report.Ingested, err error) {
+	records, err := to.Records()
 	if err != nil {
 		return report.Ingested{}, err
 	}
-	source := secret.Source(r.Files, fmt.Sprintf("%q %q", to.Version, r.Options.Map))
-	if repeated, ok := to.Records.Recall(source, &result.LogReport); ok {
+	key, err := to.RecordKey()
+	if err != nil {
+		return report.Ingested{}, err
+	}
+	secret := corpus.NewSecret(key)
+	source := secret.Source(r.Files, fmt.Sprintf("%q %q", version, r.Options.Map))
+	if repeated, ok := records.Recall(source, &result.LogReport); ok {
 		for i := range result.Files {
 			result.Files[i].Path = r.Files[i]
 		}
-		result.Repeated, result.Total = repeated, to.Records.Len()
+		result.Repeated, result.Total = repeated, records.Len()
 		return result, nil
 	}
-	added, err := to.Records.Append(r.Redactor.Fingerprint())
+	added, err := records.Append(r.Redactor.Fingerprint())
 	if err != nil {
 		return report.Ingested{}, err
 	}
 	defer func() { err = errors.Join(err, added.Close()) }()
 
-	s := staging{workspace: to.Workspace, batch: added, intake: to.Intake}
+	s := staging{workspace: to.Workspace, batch: added, intake: to.Intake(records)}
 	read, err := r.batches(ctx, secret, s.stage)
 	// Another run may be strict or find other cases in the set, and should name the rows that were passed over.
 	if err == nil && read.Skipped == 0 && read.Unusable == nil && s.knownCases == nil {
@@ -53,12 +49,12 @@ func (r Reading) Store(ctx context.Context, to Target) (result report.Ingested, 
 	}
 	outcome, err := added.Commit()
 	if err == nil {
-		err = to.Intake.Finish()
+		err = s.intake.Finish()
 	}
 	read.Forgotten = outcome.Forgotten
 	return report.Ingested{
 		Added: outcome.Added, Repeated: outcome.Repeated, Amended: outcome.Amended, Unmatched: outcome.Unmatched,
-		Cases: s.cases, Total: to.Records.Len(), LogReport: read,
+		Cases: s.cases, Total: records.Len(), LogReport: read,
 	}, err
 }
 
