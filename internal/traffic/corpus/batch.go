@@ -20,15 +20,11 @@ type Batch struct {
 	staged        []staged
 	feedback      map[uint64][]logs.Record
 	reading       reading
-	order         []int
 }
 
 type staged struct {
-	digests
-	count  int
-	row    int
-	log    int32
-	facts  facts
+	Key
+	knowledge
 	repeat bool
 	// forgotten means that only its key is staged, so that the records around it are still known by their order.
 	forgotten bool
@@ -49,10 +45,7 @@ func (c *Corpus) Append(fingerprint string) (*Batch, error) {
 	if c.Len() > 0 && fingerprint != c.Fingerprint() {
 		return nil, ErrStale
 	}
-	return &Batch{
-		corpus: c, draft: c.draft(fingerprint),
-		feedback: map[uint64][]logs.Record{},
-	}, nil
+	return &Batch{corpus: c, draft: c.draft(fingerprint), feedback: map[uint64][]logs.Record{}}, nil
 }
 
 // Add stages a record. The turns of a conversation must come together and in order.
@@ -66,13 +59,7 @@ func (b *Batch) Add(clean redact.Clean, key Key) error {
 			return err
 		}
 	}
-	if len(b.staged) == cap(b.staged) { // append grows a long slice by only a quarter
-		b.staged = slices.Grow(b.staged, len(b.staged))
-	}
-	b.staged = append(b.staged, staged{
-		digests: key.digests, log: int32(key.log), row: key.row, facts: factsOf(&r), count: r.Count,
-		forgotten: clean.Forgotten(),
-	})
+	b.staged = append(b.staged, staged{Key: key, knowledge: knowledgeOf(&r), forgotten: clean.Forgotten()})
 	b.open.add(&r, key.digests)
 	return nil
 }
@@ -80,16 +67,14 @@ func (b *Batch) Add(clean redact.Clean, key Key) error {
 // inLogOrder returns the places of the staged records in the order of their rows.
 // Conversations that a log interleaves are staged one after the other.
 func (b *Batch) inLogOrder() []int {
-	if b.order == nil {
-		b.order = make([]int, len(b.staged))
-		for n := range b.order {
-			b.order[n] = n
-		}
-		slices.SortFunc(b.order, func(m, n int) int {
-			return cmp.Or(int(b.staged[m].log-b.staged[n].log), b.staged[m].row-b.staged[n].row, m-n)
-		})
+	order := make([]int, len(b.staged))
+	for n := range order {
+		order[n] = n
 	}
-	return b.order
+	slices.SortFunc(order, func(m, n int) int {
+		return cmp.Or(b.staged[m].log-b.staged[n].log, b.staged[m].row-b.staged[n].row, m-n)
+	})
+	return order
 }
 
 // AddFeedback stages signals and a note for the last record, stored or staged,
@@ -104,10 +89,11 @@ func (b *Batch) Commit() (Outcome, error) {
 	if err := b.open.flush(b.draft); err != nil {
 		return Outcome{}, err
 	}
-	if err := b.markOverlaps(); err != nil {
+	order := b.inLogOrder()
+	if err := b.markOverlaps(order); err != nil {
 		return Outcome{}, err
 	}
-	amendments, err := b.match()
+	amendments, err := b.match(order)
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -143,9 +129,9 @@ func (b *Batch) apply(a amendments) (amended int, err error) {
 		return false
 	}
 	err = b.draft.edit(touched, func(first int, records []logs.Record) ([]bool, error) {
-		before := make([]original, len(records))
+		before := make([]knowledge, len(records))
 		for n := range records {
-			before[n] = original{facts: factsOf(&records[n]), count: records[n].Count}
+			before[n] = knowledgeOf(&records[n])
 			for _, later := range a.repeats[first+n] {
 				records[n].Complete(&later)
 			}
@@ -156,7 +142,7 @@ func (b *Batch) apply(a amendments) (amended int, err error) {
 		drop := make([]bool, len(records))
 		for n := range records {
 			drop[n] = dropped(first + n)
-			if first+n < stored && before[n] != (original{facts: factsOf(&records[n]), count: records[n].Count}) {
+			if first+n < stored && before[n] != knowledgeOf(&records[n]) {
 				amended++
 			}
 		}

@@ -3,7 +3,6 @@ package corpus
 import (
 	"crypto/rand"
 	"io"
-	"slices"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -25,28 +24,18 @@ func (b *builder) add(r *logs.Record, key digests) {
 	var previous *logs.Record
 	added := r.History
 	if r.Continues && len(b.rows) > 0 && b.position < maxPosition {
-		previous, added = &b.previous, r.History[len(b.previous.History):]
+		previous = &b.previous
+		added = r.History[len(previous.History):]
 		b.position++
 	} else {
 		b.position, b.history = 0, 0
 	}
 	b.history = extendDigest(b.history, added)
-	b.makeRoom()
 	b.keys = le.AppendUint64(le.AppendUint64(b.keys, key.record), key.id)
 	b.inputs = append(b.inputs, r.Input...)
 	b.details = appendDetails(b.details, r, previous, r.LinkTo(previous))
 	b.rows = appendRow(b.rows, r, place{len(b.inputs), len(b.details), b.position, b.history})
 	b.previous = *r
-}
-
-// makeRoom doubles a section that is nearly full, since append grows a long slice by only a quarter.
-func (b *builder) makeRoom() {
-	const little = 4 << 10
-	for _, section := range [...]*[]byte{&b.keys, &b.rows, &b.inputs, &b.details} {
-		if cap(*section)-len(*section) < little {
-			*section = slices.Grow(*section, len(*section)+little)
-		}
-	}
 }
 
 // extendDigest returns the digest of a history with some turns more. It is 0 only for no turns.

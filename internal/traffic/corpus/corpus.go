@@ -113,7 +113,9 @@ func (c *Corpus) number() {
 // draft returns a copy to change and then publish.
 func (c *Corpus) draft(fingerprint string) *Corpus {
 	d := &Corpus{dir: c.dir, m: c.m}
-	d.m.Format, d.m.Segments, d.m.Fingerprint = format, slices.Clone(c.m.Segments), fingerprint
+	d.m.Format = format
+	d.m.Segments = slices.Clone(c.m.Segments)
+	d.m.Fingerprint = fingerprint
 	if d.m.ID == "" {
 		d.m.ID, d.m.Revision = rand.Text(), rand.Text()
 	}

@@ -1,14 +1,23 @@
 package corpus
 
-import (
-	"goldset/internal/traffic/logs"
-)
+import "goldset/internal/traffic/logs"
+
+// knowledge is how much a record says of its exchange.
+type knowledge struct {
+	facts facts
+	count int
+}
+
+func knowledgeOf(r *logs.Record) knowledge { return knowledge{factsOf(r), r.Count} }
+
+func (k knowledge) addsTo(other knowledge) bool {
+	return k.facts&^other.facts != 0 || k.count > other.count
+}
 
 // original is a record that the corpus holds, or is about to.
 type original struct {
+	knowledge
 	index int
-	facts facts
-	count int
 }
 
 // copies are the originals with one digest. Identical lines within a log are
@@ -18,12 +27,23 @@ type copies struct {
 	log, seen int
 }
 
+// next returns the original that a log's next copy repeats, or else the copy itself.
+func (c *copies) next(own original, log int) original {
+	if c.log != log {
+		c.log, c.seen = log, 0
+	}
+	c.seen++
+	if c.seen > len(c.originals) {
+		c.originals = append(c.originals, own)
+	}
+	return c.originals[c.seen-1]
+}
+
 // matching is the comparison of a batch with the corpus.
 type matching struct {
 	*Batch
-	firsts map[uint64]int32 // the first staged record with a digest
-	copies []*copies        // by the place of that record; nil if it is unique
-	rated  map[uint64]int   // the last record with an id that has feedback
+	copies map[uint64]*copies // by digest, for the staged records that are not unique
+	rated  map[uint64]int     // by an id that has feedback, the last record with it
 }
 
 // amendments are what a batch adds to records, by their indexes.
@@ -33,25 +53,25 @@ type amendments struct {
 	unmatched int // pieces of feedback on no known record
 }
 
-// match marks the staged records that repeat an earlier one.
-func (b *Batch) match() (amendments, error) {
-	m := matching{b, make(map[uint64]int32, len(b.staged)), make([]*copies, len(b.staged)), map[uint64]int{}}
-	firsts := m.indexStaged()
-	if len(m.firsts) > 0 || len(b.feedback) > 0 {
-		if err := m.scanStored(); err != nil {
-			return amendments{}, err
-		}
+// match marks the staged records that repeat an earlier one, taking them in that order.
+func (b *Batch) match(order []int) (amendments, error) {
+	m := matching{b, map[uint64]*copies{}, map[uint64]int{}}
+	if err := m.findCopies(); err != nil {
+		return amendments{}, err
 	}
 	knowsMore := map[int]int{} // by a repeat's index, its original's
-	for _, n := range b.inLogOrder() {
+	for _, n := range order {
 		s := &b.staged[n]
 		if s.forgotten {
 			continue
 		}
-		own := original{b.corpus.Len() + n, s.facts, s.count}
-		kept := m.copies[firsts[n]].next(own, int(s.log))
+		own := original{s.knowledge, b.corpus.Len() + n}
+		kept := own
+		if alike := m.copies[s.record]; alike != nil {
+			kept = alike.next(own, s.log)
+		}
 		s.repeat = s.repeat || kept.index != own.index
-		if s.facts&^kept.facts != 0 || s.count > kept.count {
+		if own.addsTo(kept.knowledge) {
 			knowsMore[own.index] = kept.index
 		}
 		if b.feedback[s.id] != nil {
@@ -61,29 +81,45 @@ func (b *Batch) match() (amendments, error) {
 	return m.amendments(knowsMore)
 }
 
-// indexStaged returns for each staged record the first one with its digest.
-func (m matching) indexStaged() []int32 {
-	firsts := make([]int32, len(m.staged))
-	for n := range m.staged {
-		firsts[n] = int32(n)
-		if m.staged[n].anonymous() {
-			continue
-		}
-		if first, seen := m.firsts[m.staged[n].record]; seen {
-			firsts[n] = first
-			m.copiesOf(first)
-		} else {
-			m.firsts[m.staged[n].record] = int32(n)
+// findCopies finds the digests that come twice, and the stored records that the batch repeats
+// or rates. It reads no text, and indexes only the batch, so a small batch stays cheap.
+func (m matching) findCopies() error {
+	inBatch := make(map[uint64]bool, len(m.staged))
+	for _, s := range m.staged {
+		if inBatch[s.record] {
+			m.copiesOf(s.record)
+		} else if !s.anonymous() {
+			inBatch[s.record] = true
 		}
 	}
-	return firsts
+	if len(inBatch)+len(m.feedback) == 0 {
+		return nil
+	}
+	for _, s := range m.corpus.m.Segments {
+		keysAndRows, err := m.corpus.read(s, 0, s.inputsAt())
+		if err != nil {
+			return err
+		}
+		for n := range s.Records {
+			key := storedDigests(keysAndRows, n)
+			if m.feedback[key.id] != nil {
+				m.rated[key.id] = s.first + n
+			}
+			if inBatch[key.record] {
+				r := row(keysAndRows[s.rowsAt()+n*rowSize:])
+				alike := m.copiesOf(key.record)
+				alike.originals = append(alike.originals, original{knowledge{r.facts(), r.count()}, s.first + n})
+			}
+		}
+	}
+	return nil
 }
 
-func (m matching) copiesOf(first int32) *copies {
-	if m.copies[first] == nil {
-		m.copies[first] = &copies{}
+func (m matching) copiesOf(digest uint64) *copies {
+	if m.copies[digest] == nil {
+		m.copies[digest] = &copies{}
 	}
-	return m.copies[first]
+	return m.copies[digest]
 }
 
 func (m matching) amendments(knowsMore map[int]int) (amendments, error) {
@@ -98,51 +134,11 @@ func (m matching) amendments(knowsMore map[int]int) (amendments, error) {
 	if len(knowsMore) == 0 {
 		return a, nil
 	}
-	return a, m.draft.Since(m.corpus.Len(), func(i int, later logs.Record) error {
+	err := m.draft.Since(m.corpus.Len(), func(i int, later logs.Record) error {
 		if kept, ok := knowsMore[i]; ok {
 			a.repeats[kept] = append(a.repeats[kept], later)
 		}
 		return nil
 	})
-}
-
-// next returns the original that a log's next copy repeats, or else the copy itself.
-func (c *copies) next(own original, log int) original {
-	if c == nil {
-		return own
-	}
-	if c.log != log {
-		c.log, c.seen = log, 0
-	}
-	c.seen++
-	if c.seen > len(c.originals) {
-		c.originals = append(c.originals, own)
-	}
-	return c.originals[c.seen-1]
-}
-
-// scanStored finds the stored records that the batch repeats or rates. It reads
-// no text, and indexes only the batch, so a small batch stays cheap.
-func (m matching) scanStored() error {
-	c := m.corpus
-	for _, s := range c.m.Segments {
-		keys, err := c.read(s, 0, s.inputsAt())
-		if err != nil {
-			return err
-		}
-		rows := keys[s.rowsAt():]
-		for n := range s.Records {
-			key := storedDigests(keys, n)
-			if m.feedback[key.id] != nil {
-				m.rated[key.id] = s.first + n
-			}
-			first, repeated := m.firsts[key.record]
-			if !repeated {
-				continue
-			}
-			r, copies := row(rows[n*rowSize:]), m.copiesOf(first)
-			copies.originals = append(copies.originals, original{s.first + n, r.facts(), r.count()})
-		}
-	}
-	return nil
+	return a, err
 }

@@ -22,21 +22,28 @@ type trail struct {
 
 func (t *trail) len() int { return len(t.hashes)/8 - 1 }
 
+func (t *trail) prefix(n int) uint64 { return le.Uint64(t.hashes[8*n:]) }
+
 // hash returns the rolling hash of n records, from the one at start.
 func (t *trail) hash(start, n int) uint64 {
-	shifted := le.Uint64(t.hashes[8*start:])
-	for square, left := uint64(multiplier), n; left > 0; square, left = square*square, left>>1 {
-		if left&1 == 1 {
-			shifted *= square
+	return t.prefix(start+n) - t.prefix(start)*powerOfMultiplier(n)
+}
+
+func powerOfMultiplier(n int) uint64 {
+	power, square := uint64(1), uint64(multiplier)
+	for ; n > 0; n /= 2 {
+		if n%2 == 1 {
+			power *= square
 		}
+		square *= square
 	}
-	return le.Uint64(t.hashes[8*(start+n):]) - shifted
+	return power
 }
 
 // markOverlaps marks the anonymous records that an earlier log has brought, and
 // keeps the trails that later logs must be compared with.
-func (b *Batch) markOverlaps() error {
-	fresh := b.stagedTrails()
+func (b *Batch) markOverlaps(order []int) error {
+	fresh := b.stagedTrails(order)
 	if len(fresh) == 0 {
 		return nil
 	}
@@ -65,9 +72,9 @@ func (b *Batch) markOverlaps() error {
 	return nil
 }
 
-func (b *Batch) stagedTrails() (trails []*trail) {
+func (b *Batch) stagedTrails(order []int) (trails []*trail) {
 	var t *trail
-	for _, n := range b.inLogOrder() {
+	for _, n := range order {
 		s := &b.staged[n]
 		if !s.anonymous() {
 			continue
@@ -76,7 +83,7 @@ func (b *Batch) stagedTrails() (trails []*trail) {
 			t = &trail{file: rand.Text() + ".trail", hashes: make([]byte, 8)}
 			trails = append(trails, t)
 		}
-		t.hashes = le.AppendUint64(t.hashes, le.Uint64(t.hashes[len(t.hashes)-8:])*multiplier+s.record>>1)
+		t.hashes = le.AppendUint64(t.hashes, t.prefix(t.len())*multiplier+s.record>>1)
 		t.staged = append(t.staged, n)
 	}
 	return trails
@@ -95,7 +102,8 @@ func (b *Batch) align(trails []*trail) {
 			for _, j := range starts[outer.hash(at, 1)] {
 				inner := trails[j]
 				n := min(outer.len()-at, inner.len())
-				bothStored, byChance := trails[max(i, j)].staged == nil, n == 1 && at > 0
+				bothStored := trails[max(i, j)].staged == nil
+				byChance := n == 1 && at > 0
 				if bothStored || byChance || aligned[j] || outer.hash(at, n) != inner.hash(0, n) {
 					continue
 				}

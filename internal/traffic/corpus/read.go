@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"fmt"
+	"slices"
 	"sort"
 
 	"goldset/internal/traffic/logs"
@@ -21,14 +22,15 @@ type Head struct {
 // Inputs may be kept: those of a segment share one allocation.
 func (c *Corpus) Heads(from int, visit func(i int, h Head) error) error {
 	for _, s := range c.m.Segments[c.segmentOf(from):] {
-		err := c.heads(s.whole(), func(i int, h Head, _ row) error {
-			if i < from {
-				return nil
-			}
-			return visit(i, h)
-		})
+		start := max(from-s.first, 0)
+		heads, err := c.readStretch(s, start, s.Records)
 		if err != nil {
 			return err
+		}
+		for n := range s.Records - start {
+			if err := visit(s.first+start+n, heads.head(n)); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
@@ -42,13 +44,7 @@ func (c *Corpus) Records(visit func(i int, r logs.Record) error) error { return 
 // Since is [Corpus.Records] from index from on.
 func (c *Corpus) Since(from int, visit func(i int, r logs.Record) error) error {
 	for _, s := range c.m.Segments[c.segmentOf(from):] {
-		err := c.records(s.whole(), func(i int, r logs.Record) error {
-			if i < from {
-				return nil
-			}
-			return visit(i, r)
-		})
-		if err != nil {
+		if err := c.records(s, max(from-s.first, 0), s.Records, visit); err != nil {
 			return err
 		}
 	}
@@ -61,12 +57,7 @@ func (c *Corpus) At(i int) (found logs.Record, err error) {
 		return logs.Record{}, fmt.Errorf("there is no record %d among %d", i, c.Len())
 	}
 	s := c.m.Segments[c.segmentOf(i)]
-	n := i - s.first
-	own, err := c.read(s, s.rowsAt()+n*rowSize, s.rowsAt()+(n+1)*rowSize)
-	if err != nil {
-		return logs.Record{}, err
-	}
-	err = c.records(stretch{s, max(n-row(own).position(), 0), n + 1}, func(_ int, r logs.Record) error {
+	err = c.records(s, i-s.first, i-s.first+1, func(_ int, r logs.Record) error {
 		found = r
 		return nil
 	})
@@ -78,81 +69,70 @@ func (c *Corpus) segmentOf(i int) int {
 	return sort.Search(len(segments), func(n int) bool { return segments[n].first+segments[n].Records > i })
 }
 
-// stretch is some records of a segment, counting from its first.
-type stretch struct {
-	segment
-	from, to int
-}
-
-func (s segment) whole() stretch { return stretch{s, 0, s.Records} }
-
-// rows returns the rows of a stretch, after that of the record before it, which says where its texts begin.
-func (c *Corpus) rows(s stretch) ([]byte, error) {
-	rows, err := c.read(s.segment, s.rowsAt()+max(s.from-1, 0)*rowSize, s.rowsAt()+s.to*rowSize)
-	if s.from == 0 {
-		rows = append(make([]byte, rowSize, rowSize+len(rows)), rows...)
-	}
-	return rows, err
-}
-
-// texts reads a stretch's share of the section at an offset, and returns a function that
-// cuts the next record's text from it. end says where a row's text ends in the section.
-func (c *Corpus) texts(s stretch, rows []byte, offset int, end func(row) int) (func(row) (string, bool), error) {
-	at := end(rows)
-	rest, err := c.readText(s.segment, offset+at, offset+end(rows[len(rows)-rowSize:]))
-	return func(r row) (string, bool) {
-		length := end(r) - at
-		if length < 0 || length > len(rest) {
-			return "", false
-		}
-		text := rest[:length]
-		rest, at = rest[length:], at+length
-		return text, true
-	}, err
-}
-
-func (c *Corpus) heads(s stretch, visit func(int, Head, row) error) error {
-	rows, err := c.rows(s)
+// records visits some records of a segment, counting from its first. It decodes
+// from the start of a conversation, since each turn's history builds on the last.
+func (c *Corpus) records(s segment, from, to int, visit func(int, logs.Record) error) error {
+	own, err := c.readRows(s, from, from+1)
 	if err != nil {
 		return err
 	}
-	return c.headsOf(s, rows, visit)
-}
-
-func (c *Corpus) headsOf(s stretch, rows []byte, visit func(int, Head, row) error) error {
-	nextInput, err := c.texts(s, rows, s.inputsAt(), row.inputEnd)
+	start := max(from-row(own).position(), 0)
+	heads, err := c.readStretch(s, start, to)
 	if err != nil {
 		return err
 	}
-	for n := range s.to - s.from {
-		r := row(rows[(n+1)*rowSize:])
-		input, ok := nextInput(r)
+	offset := heads.row(-1).detailEnd()
+	details, err := c.readText(s, s.detailsAt()+offset, s.detailsAt()+heads.row(to-start-1).detailEnd())
+	if err != nil {
+		return err
+	}
+	var d decoder
+	for n := range to - start {
+		record, ok := d.record(heads.head(n), details[heads.row(n-1).detailEnd()-offset:heads.row(n).detailEnd()-offset])
 		if !ok {
 			return c.damaged(s.File)
 		}
-		if err := visit(s.first+s.from+n, r.head(input), r); err != nil {
+		if start+n < from {
+			continue
+		}
+		if err := visit(s.first+start+n, record); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (c *Corpus) records(s stretch, visit func(int, logs.Record) error) error {
-	rows, err := c.rows(s)
+// stretch is the rows and the inputs of some consecutive records. Row -1 is that
+// of the record before them, and so says where their texts begin.
+type stretch struct {
+	rows   []byte
+	inputs string
+}
+
+func (s stretch) row(n int) row { return s.rows[(n+1)*rowSize:] }
+
+func (s stretch) head(n int) Head {
+	offset := s.row(-1).inputEnd()
+	return s.row(n).head(s.inputs[s.row(n-1).inputEnd()-offset : s.row(n).inputEnd()-offset])
+}
+
+func (c *Corpus) readStretch(s segment, from, to int) (read stretch, err error) {
+	read.rows, err = c.readRows(s, max(from-1, 0), to)
 	if err != nil {
-		return err
+		return stretch{}, err
 	}
-	nextDetails, err := c.texts(s, rows, s.detailsAt(), row.detailEnd)
-	if err != nil {
-		return err
+	if from == 0 {
+		read.rows = slices.Concat(make([]byte, rowSize), read.rows)
 	}
-	var d decoder
-	return c.headsOf(s, rows, func(i int, h Head, r row) error {
-		details, cut := nextDetails(r)
-		record, decoded := d.record(h, details)
-		if !cut || !decoded {
-			return c.damaged(s.File)
+	for n := range to - from {
+		if read.row(n).inputEnd() < read.row(n-1).inputEnd() || read.row(n).detailEnd() < read.row(n-1).detailEnd() {
+			return stretch{}, c.damaged(s.File)
 		}
-		return visit(i, record)
-	})
+	}
+	read.inputs, err = c.readText(s, s.inputsAt()+read.row(-1).inputEnd(), s.inputsAt()+read.row(to-from-1).inputEnd())
+	return read, err
+}
+
+func (c *Corpus) readRows(s segment, from, to int) ([]byte, error) {
+	return c.read(s, s.rowsAt()+from*rowSize, s.rowsAt()+to*rowSize)
 }

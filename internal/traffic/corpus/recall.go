@@ -45,24 +45,30 @@ func (s *Secret) Source(paths []string, settings string) *Source {
 // digest covers the files' content. It is 0 if one has changed since it was noted.
 func (src *Source) digest() uint64 {
 	b := appendText(nil, src.settings)
-	for i, path := range src.paths {
-		f, err := os.Open(path)
+	for _, path := range src.paths {
+		sum, err := hashFile(path)
 		if err != nil {
 			return 0
 		}
-		sum := xxhash.New()
-		_, copyErr := io.Copy(sum, f)
-		now, err := f.Stat()
-		_ = f.Close()
-		if copyErr != nil || err != nil {
-			return 0
-		}
-		if before := src.before[i]; now.Size() != before.Size() || !now.ModTime().Equal(before.ModTime()) {
-			return 0
-		}
-		b = sum.Sum(b)
+		b = append(b, sum...)
+	}
+	now, _ := rows.Stat(src.paths...)
+	unchanged := func(a, b fs.FileInfo) bool { return a.Size() == b.Size() && a.ModTime().Equal(b.ModTime()) }
+	if !slices.EqualFunc(src.before, now, unchanged) {
+		return 0
 	}
 	return src.secret.digest(b)
+}
+
+func hashFile(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	sum := xxhash.New()
+	_, err = io.Copy(sum, f)
+	return sum.Sum(nil), err
 }
 
 // Recall reports whether the corpus holds all that src has to give. If so, it

@@ -33,8 +33,10 @@ func (c *Corpus) Rewrite(
 		drop := make([]bool, len(records))
 		var was, now []byte
 		for n := range records {
-			records[n], drop[n] = cleaned[n].Record(), cleaned[n].Forgotten()
-			was, now = appendOwnText(was[:0], before, n), appendOwnText(now[:0], records, n)
+			records[n] = cleaned[n].Record()
+			drop[n] = cleaned[n].Forgotten()
+			was = appendOwnText(was[:0], before, n)
+			now = appendOwnText(now[:0], records, n)
 			if drop[n] || !bytes.Equal(was, now) {
 				changed++
 			}
@@ -84,7 +86,7 @@ func (c *Corpus) edit(
 			return err
 		}
 		records = slices.Grow(records[:0], s.Records)
-		err = c.records(s.whole(), func(_ int, r logs.Record) error {
+		err = c.records(s, 0, s.Records, func(_ int, r logs.Record) error {
 			records = append(records, r)
 			return nil
 		})
