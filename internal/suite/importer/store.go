@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"goldset/casefile"
 	"goldset/internal/base/parallel"
@@ -41,22 +42,24 @@ func Store(w *workspace.Workspace, redactor *redact.Redactor, tests []*Test) (st
 	existing := map[string]*workspace.Item{}
 	for _, item := range items {
 		if item.IsCase() {
-			existing[item.ID], existing[item.Case.DerivedID()] = item, item
+			existing[item.ID] = item
+			existing[item.Case.DerivedID()] = item
 		}
 	}
-	tests = slices.DeleteFunc(slices.Clone(tests), func(t *Test) bool {
-		exportedFromHere := existing[t.ID] != nil || settled[t.ID]
-		if exportedFromHere {
+	var foreign []casefile.Case // those that were not exported from this set
+	for _, t := range tests {
+		if existing[t.ID] != nil || settled[t.ID] {
 			stored.Known++
+		} else {
+			foreign = append(foreign, t.Case)
 		}
-		return exportedFromHere
-	})
-	cases, err := stored.redact(w, redactor, tests)
+	}
+	cases, err := stored.redact(w, redactor, foreign)
 	if err != nil {
 		return stored, err
 	}
 	var added []casefile.Case
-	for _, c := range cases {
+	for _, c := range distinct(cases) {
 		item := existing[c.ID]
 		switch {
 		case settled[c.ID]:
@@ -70,32 +73,45 @@ func Store(w *workspace.Workspace, redactor *redact.Redactor, tests []*Test) (st
 			}
 		}
 	}
-	suggested := make([]bool, len(added))
-	parallel.For(len(added), func(i int) { suggested[i] = suggestClaim(&added[i]) })
-	stored.Suggested = len(slices.DeleteFunc(suggested, func(did bool) bool { return !did }))
+	var suggested atomic.Int64
+	parallel.For(len(added), func(i int) {
+		if suggestClaim(&added[i]) {
+			suggested.Add(1)
+		}
+	})
+	stored.Suggested = int(suggested.Load())
 	return stored, w.AddToInbox(added)
 }
 
-// redact returns one case for each distinct question.
-func (s *Stored) redact(w *workspace.Workspace, redactor *redact.Redactor, tests []*Test) ([]casefile.Case, error) {
+// redact returns tests as cases, less those of forgotten customers. It notes what it hid, for a later Forget.
+func (s *Stored) redact(
+	w *workspace.Workspace, redactor *redact.Redactor, tests []casefile.Case,
+) (cases []casefile.Case, err error) {
 	clean := make([]casefile.Case, len(tests))
-	for i, t := range tests {
-		clean[i] = t.Case
-	}
-	parallel.Ranges(len(clean), func(from, to int) { copy(clean[from:to], redactor.Cases(clean[from:to])) })
-	var cases []casefile.Case
-	at, traces := map[string]int{}, map[string][]byte{}
+	parallel.Ranges(len(tests), func(from, to int) { copy(clean[from:to], redactor.Cases(tests[from:to])) })
+	traces := map[string][]byte{}
 	for n, c := range clean {
-		if !reflect.DeepEqual(c, tests[n].Case) && !bytes.Equal(c.Marshal(), tests[n].Marshal()) {
+		changed := !reflect.DeepEqual(c, tests[n]) && !bytes.Equal(c.Marshal(), tests[n].Marshal())
+		c.ID = c.DerivedID()
+		c.Source.Reasons = []string{"imported"}
+		if changed {
 			s.Redacted = true
-			hidden, forgotten := traffic.TraceCase(redactor, tests[n].Case)
+			hidden, forgotten := traffic.TraceCase(redactor, tests[n])
 			if forgotten {
 				s.Forgotten++
 				continue
 			}
-			traces[c.DerivedID()] = append(traces[c.DerivedID()], hidden...)
+			traces[c.ID] = append(traces[c.ID], hidden...)
 		}
-		c.ID, c.Source.Reasons = c.DerivedID(), []string{"imported"}
+		cases = append(cases, c)
+	}
+	return cases, cmp.Or(redactor.Err(), traffic.AddImported(w, traces))
+}
+
+// distinct merges the cases that ask the same.
+func distinct(all []casefile.Case) (cases []casefile.Case) {
+	at := map[string]int{}
+	for _, c := range all {
 		if i, seen := at[c.ID]; seen {
 			cases[i] = merged(cases[i], c)
 			continue
@@ -103,7 +119,7 @@ func (s *Stored) redact(w *workspace.Workspace, redactor *redact.Redactor, tests
 		at[c.ID] = len(cases)
 		cases = append(cases, c)
 	}
-	return cases, cmp.Or(redactor.Err(), traffic.AddImported(w, traces))
+	return cases
 }
 
 // extend adds to a candidate in the inbox what a test has and it lacks. A case outside the inbox is left as it is.

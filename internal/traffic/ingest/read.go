@@ -36,7 +36,8 @@ func (r Reading) Records(ctx context.Context, visit func([]logs.Record) error) (
 		}
 		return visit(records)
 	})
-	read.NoInput, read.Forgotten = read.NoInput+strays, forgotten
+	read.NoInput += strays
+	read.Forgotten = forgotten
 	return read, err
 }
 
@@ -72,7 +73,8 @@ func (r Reading) batches(
 }
 
 func (r Reading) clean(entries []logs.Entry, secret *corpus.Secret) batch {
-	records, b := make([]logs.Record, len(entries)), batch{caseIDs: map[int]string{}}
+	records := make([]logs.Record, len(entries))
+	b := batch{caseIDs: map[int]string{}}
 	for i := range entries {
 		records[i] = entries[i].Record
 		if entries[i].Exported {
