@@ -7,6 +7,7 @@ import (
 
 	"goldset/internal/mining/catalog"
 	"goldset/internal/mining/vectors"
+	"goldset/internal/traffic/logs"
 )
 
 const maxKeywords = 10
@@ -47,7 +48,7 @@ func named(ranked []usage) (intent catalog.Intent) {
 func (u usage) place() float64 {
 	const verbLead = 0.2 // not enough to move a noun such as "order" from the end
 	place := u.position / u.texts
-	if changesState(u.word) {
+	if logs.ChangesState(u.word) {
 		place -= verbLead
 	}
 	return place

@@ -3,7 +3,6 @@ package cluster
 import (
 	"slices"
 
-	"goldset/casefile"
 	"goldset/internal/base/parallel"
 	"goldset/internal/mining/dialogue"
 	"goldset/internal/traffic/logs"
@@ -31,13 +30,11 @@ func (t *Traffic) noteAction(u *turn) {
 	u.cluster, u.acts = None, false
 	for _, tool := range u.tools {
 		task, ok := slices.BinarySearch(t.Tasks, tool)
-		if ok && (!u.acts || !changesState(t.Tasks[u.cluster])) {
+		if ok && (!u.acts || !logs.ChangesState(t.Tasks[u.cluster])) {
 			u.cluster, u.acts = int32(task), true
 		}
 	}
 }
-
-func changesState(tool string) bool { return logs.ChangesState(casefile.ToolCall{Name: tool}) }
 
 // labelEpisodes gives the turns of each episode its task, if it called a tool for
 // one, and otherwise its cluster by text. The turns of those that asked for a
@@ -96,7 +93,7 @@ func (t *Traffic) askForTasks(episodes [][]turn, tasks []int32, partition Partit
 func asksByName(name []string, shares map[string]float64) bool {
 	var verb, object float64
 	for _, word := range name {
-		if shares[word] > verb && changesState(word) {
+		if shares[word] > verb && logs.ChangesState(word) {
 			verb, object = shares[word], max(object, verb)
 		} else {
 			object = max(object, shares[word])

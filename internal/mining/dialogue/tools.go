@@ -56,9 +56,8 @@ func (u *ToolUse) Add(turns [][]string) {
 // Tasks lists, in order of name, the tools that each stand for a task.
 func (u *ToolUse) Tasks() (tasks []string) {
 	for name, counts := range u.tools {
-		call := casefile.ToolCall{Name: name}
-		step := counts.supporting(u.conversations) && !logs.ChangesState(call)
-		if !step && !logs.HandsOff(call) && !generalPurpose(name) {
+		step := counts.supporting(u.conversations) && !logs.ChangesState(name)
+		if !step && !logs.HandsOff(name) && !generalPurpose(name) {
 			tasks = append(tasks, name)
 		}
 	}

@@ -68,7 +68,7 @@ func nearestArguments(call casefile.ToolCall, others []casefile.ToolCall) (neare
 	return nearest
 }
 
-func onlyReads(tool string) bool { return !logs.ChangesState(casefile.ToolCall{Name: tool}) }
+func onlyReads(tool string) bool { return !logs.ChangesState(tool) }
 
 func toolsOf(answers []casefile.Result) (names []string) {
 	for _, answer := range answers {

@@ -33,7 +33,7 @@ func suspects(turns []*Record, raised Signals) []int {
 		if corrected || correcting || r.Signals.Error || r.Signals.Safety || r.Signals.Escalated {
 			troubled = append(troubled, i)
 		}
-		if slices.ContainsFunc(r.ToolCalls, ChangesState) {
+		if slices.ContainsFunc(r.ToolCalls, func(c casefile.ToolCall) bool { return ChangesState(c.Name) }) {
 			acted = append(acted, i)
 		}
 	}
@@ -90,9 +90,9 @@ func closes(r *Record) bool {
 			"nothing else", "never mind", "nevermind", "forget it", "gracias", "merci", "danke")
 }
 
-// HandsOff reports whether a call passes the user to a person, going by its name.
-func HandsOff(c casefile.ToolCall) bool {
-	name := tree.Fold(c.Name)
+// HandsOff reports whether a tool passes the user to a person, going by its name.
+func HandsOff(tool string) bool {
+	name := tree.Fold(tool)
 	for _, sign := range [...]string{"escalate", "tohuman", "toahuman", "humanagent", "requesthuman", "liveagent"} {
 		if strings.Contains(name, sign) {
 			return true
@@ -111,8 +111,8 @@ var (
 		"update upgrade write")
 )
 
-// ChangesState reports whether a call does something and does not only look, going by the verbs in its name.
-func ChangesState(c casefile.ToolCall) bool {
-	words := NameWords(c.Name)
+// ChangesState reports whether a tool does something and does not only look, going by the verbs in its name.
+func ChangesState(tool string) bool {
+	words := NameWords(tool)
 	return slices.ContainsFunc(words, writingVerbs.Has) && !slices.ContainsFunc(words, readingWords.Has)
 }

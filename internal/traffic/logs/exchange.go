@@ -151,7 +151,7 @@ func (e *exchange) addCalls(calls ...call) {
 	for _, c := range calls {
 		e.ToolCalls = append(e.ToolCalls, c.ToolCall)
 		e.callIDs = append(e.callIDs, c.id)
-		e.Signals.Escalated = e.Signals.Escalated || HandsOff(c.ToolCall)
+		e.Signals.Escalated = e.Signals.Escalated || HandsOff(c.Name)
 		e.fail(c.failure)
 	}
 }
