@@ -89,6 +89,9 @@ func unwrapMessage(n *tree.Node) (inner *tree.Node, role string) {
 	if role != "" && n.Get("message.content") == nil {
 		return n, role
 	}
+	if n.Has("function") { // one of OpenAI's calls, whose type "function" is no role
+		return n, role
+	}
 	inner = n
 	if wrapped := n.First("message", "kwargs", "data", "delta"); wrapped.Is(tree.Object) {
 		inner, role = unwrapMessage(wrapped)
