@@ -20,7 +20,7 @@ RECORD is the signature on goldset's own receipt, which survives a squash or a
 rebase. Without one, WHO is only the commit's author, as they named themselves.`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: a.withSet(func(set *goldset.Set, args []string) error {
-			events, err := set.Audit(append(args, "")[0])
+			events, err := set.Audit(optional(args, 0))
 			if err != nil {
 				return err
 			}

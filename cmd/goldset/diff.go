@@ -21,7 +21,7 @@ Changes that weaken the suite come first. A locked holdout's text is not shown.`
 		Example: "  goldset diff v1.0.0\n  goldset diff origin/main...HEAD --format markdown",
 		Args:    cobra.RangeArgs(1, 2),
 		RunE: a.withSet(func(set *goldset.Set, args []string) error {
-			return runDiff(a, set, format, args[0], append(args, "")[1])
+			return runDiff(a, set, format, args[0], optional(args, 1))
 		}),
 	}
 	cmd.Flags().StringVar(&format, "format", "terminal", "the `FORMAT`: terminal, json, markdown or patch")

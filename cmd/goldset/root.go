@@ -94,3 +94,11 @@ func explainArguments(parent *cobra.Command) {
 		explainArguments(cmd)
 	}
 }
+
+// optional returns an argument that may be left out, or "".
+func optional(args []string, i int) string {
+	if i < len(args) {
+		return args[i]
+	}
+	return ""
+}

@@ -87,12 +87,6 @@ func (p Place) readYAML(path string) ([]byte, error) {
 	return os.ReadFile(file)
 }
 
-// SameLines reports whether two files differ in their line ends at most, as git's autocrlf has them do.
-func SameLines(a, b []byte) bool {
-	unix := func(data []byte) []byte { return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")) }
-	return bytes.Equal(unix(a), unix(b))
-}
-
 // Save edits an item's file so that it holds c, keeping its comments, and returns the new item.
 func (w *Workspace) Save(item *Item, c *casefile.Case) (*Item, error) {
 	data, err := casefile.Rewrite(item.Path, item.Data, c)

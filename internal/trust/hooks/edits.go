@@ -1,7 +1,6 @@
 package hooks
 
 import (
-	"bytes"
 	"path"
 	"slices"
 
@@ -51,19 +50,11 @@ func parseEdits(place workspace.Place, edits []edit) {
 	})
 }
 
-// withNewText returns the edits that add text to history. A stricter redaction must not block the others.
+// withNewText returns the edits that add text to history.
 func withNewText(repo *gitstore.Repo, edits []edit, all []gitstore.Change) []edit {
 	moved := movesIn(repo, all)
 	return slices.DeleteFunc(slices.Clone(edits), func(e edit) bool {
-		return moved(e.Change) || slices.EqualFunc(textLines(e.before), textLines(e.after), bytes.Equal)
-	})
-}
-
-// textLines returns a file's lines, without those that only give its tier or its role.
-func textLines(data []byte) [][]byte {
-	return slices.DeleteFunc(slices.Collect(bytes.Lines(data)), func(line []byte) bool {
-		isStanding := bytes.HasPrefix(line, []byte("trust_tier:")) || bytes.HasPrefix(line, []byte("set_role:"))
-		return isStanding && !bytes.Contains(line, []byte("#"))
+		return moved(e.Change) || workspace.SameText(e.before, e.after)
 	})
 }
 

@@ -3,11 +3,11 @@ package ledger
 import (
 	"errors"
 	"fmt"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
 
+	"goldset/gitstore"
 	"goldset/internal/base/display"
 	"goldset/internal/base/hint"
 	"goldset/internal/mining/catalog"
@@ -77,24 +77,18 @@ func (t *transaction) editedSinceHead(items []*workspace.Item) []*workspace.Item
 	if len(items) == 0 {
 		return nil
 	}
-	folders := make([]string, len(items)) // few enough for a command line, however many the items
-	for i, item := range items {
-		folders[i] = path.Dir(item.Path)
+	w := t.Workspace
+	paths := map[string]bool{}
+	for _, item := range items {
+		paths[item.Path] = true
 	}
-	slices.Sort(folders)
-	entries, _ := t.Workspace.Repo.Tree("HEAD", slices.Compact(folders)...)
-	committed, _, _ := gate.ReadItems(t.Workspace.Place, entries) // what cannot be read counts as edited
-	atHead := make(map[string]*workspace.Item, len(committed))
-	for _, item := range committed {
-		atHead[item.ID] = item
-	}
+	// What cannot be read counts as edited.
+	entries, _ := w.Repo.Tree("HEAD", w.ItemFolders()...)
+	entries = slices.DeleteFunc(entries, func(e gitstore.Entry) bool { return !paths[e.Path] })
+	atHead := map[string][]byte{}
+	_ = w.Repo.Stream(entries, func(i int, data []byte) { atHead[entries[i].Path] = data })
 	return slices.DeleteFunc(slices.Clone(items), func(item *workspace.Item) bool {
-		old := atHead[item.ID]
-		if old == nil {
-			return false
-		}
-		data, err := restated(t.Workspace.Place, old, item.Tier, item.Role)
-		return err == nil && workspace.SameLines(data, item.Data)
+		return workspace.SameText(atHead[item.Path], item.Data)
 	})
 }
 
