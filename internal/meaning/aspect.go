@@ -66,8 +66,11 @@ func (a *Answer) isDone(i int, habit bool) bool {
 		return true
 	case verb.is(be) && m.before.is(be|now) && m.after.is(phraseEnd|now): // it is off
 		return true
-	case habit && (verb.is(subject) || a.isPresentVerb(i)), a.isCarriedOut(i), helper.is("'ve") || helper.is("have") || helper.is("did"),
-		verb.is(idiom) && tokenAt(a.tokens, i-1).is("to"): // was able to
+	case habit && (verb.is(subject) || a.isPresentVerb(i)), a.isCarriedOut(i):
+		return true
+	case helper.is("'ve") || helper.is("have") || helper.is("did"):
+		return true
+	case verb.is(idiom) && tokenAt(a.tokens, i-1).is("to"): // was able to
 		return true
 	}
 	return a.completionNear(i) >= 0 || m.after.over(colon).is(valid) || tokenAt(a.tokens, i+2).is("yes")
@@ -95,7 +98,7 @@ func (a *Answer) isUnderWay(i int, verb cursor) bool {
 		return false
 	}
 	return verb.is(be) && !tokenAt(a.tokens, verb.at-1).is("you") ||
-		verb.is(edge|comma) && after.is(filler|your|now) && !after.sees(be|future|ability|general, clauseEnd)
+		verb.is(edge|comma) && after.is(filler|your|now) && !after.sees(be|future|ability|general, comma|colon|and)
 }
 
 // isOngoing: "It is [playing]." "It is being [played]." "It has started to [play]." A bare "[Play] it" is an order.

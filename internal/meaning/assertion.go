@@ -48,6 +48,9 @@ func (a *Answer) negatedFromBefore(m mention, i int) bool {
 			prepositions++
 		}
 	}
+	if a.tokens[c.at].is("non") && !a.foreign {
+		return words == 0
+	}
 	if c.is(nounNegation) && !a.foreign {
 		return words == 0 || words <= 3 && prepositions == 0
 	}
@@ -80,7 +83,7 @@ func (a *Answer) mood(m mention, i int, predicate bool) Stance {
 	switch {
 	case m.struckOut() || a.usedToBe(m) || a.isSuperseded(m, i, predicate):
 		return Former
-	case m.guessed() || m.before.within(6).sees(or, edge|comma) && a.eitherBefore(i):
+	case m.guessed() || predicate && a.holdsForSome(m) || m.before.within(6).sees(or, edge|comma) && a.eitherBefore(i):
 		return Doubted
 	case m.supposed() || predicate && (a.dependsOnCondition(m, i) || a.isAwaited(m)):
 		return Conditional
@@ -88,6 +91,15 @@ func (a *Answer) mood(m mention, i int, predicate bool) Stance {
 		return Asked
 	}
 	return Stated
+}
+
+// holdsForSome: "Some gift cards are [refundable]." "Many loans can be [repaid] early."
+func (a *Answer) holdsForSome(m mention) bool {
+	c := m.before.within(6)
+	for c.found() && !c.next().is(edge|clauseEnd) {
+		c = c.next()
+	}
+	return c.found() && slices.Contains([]string{"some", "many", "certain"}, tokenAt(a.tokens, c.at).Text)
 }
 
 func (a *Answer) eitherBefore(i int) bool {
@@ -113,8 +125,7 @@ func (a *Answer) isSuperseded(m mention, i int, predicate bool) bool {
 	source := m.before.skip(content | preposition | filler).over(from)
 	moved := t.Kind == Amount && source.found() && isPastForm(tokenAt(a.tokens, source.at).Text) // it fell from 4%
 	changedFrom := moved || source.within(3).sees(changed, clauseEnd)
-	isPeriod := t.Kind == Date || t.Kind == Number && len(t.Text) == 4 // from 1985 to 1990
-	return !isPeriod && changedFrom && m.after.sees(to, clauseEnd) ||
+	return !t.isPeriod() && changedFrom && m.after.sees(to, clauseEnd) || // but not "from 1985 to 1990"
 		m.before.is(past) && another(m.after.seek(but|and|comma, 0).seek(now, 0))
 }
 

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"goldset/internal/base/parallel"
 )
@@ -74,54 +76,69 @@ func Infer(ctx context.Context, entails Entailment, queries []Query) ([]Finding,
 	return findings, nil
 }
 
-// trial is a sentence that asserts a claim if the model accepts all of some pairs.
+// trial is some sentences that assert a claim if the model accepts all of some pairs.
 type trial struct {
 	sentence string
 	pairs    []Pair
 }
 
+// trials returns each open sentence, and then all as one passage, since a list or an "it" needs what came before.
 func (a *Answer) trials(claim *Claim) (trials []trial) {
 	e := a.weigh(claim)
-	if e.outcome == asserted || e.outcome == denied || len(claim.terms()) == 0 {
+	if isSettled(claim, e) {
 		return nil
 	}
-	for _, n := range a.openSentences(claim, e) {
-		sentence, pair := a.sentence(n), a.pair(n, claim)
-		p := &claim.parts[0]
-		here := int(a.places[e.at].sentence) == n && len(claim.parts) == 1 && p.statement && p.key > 0
-		switch {
-		case here && e.outcome == otherSubject:
-			// Models take any cancelled thing for any other, so the two nouns are also compared by themselves.
-			nouns := Pair{"This is a " + a.tokens[e.rival].Text + ".", "This is a " + p.terms[p.key-1].Text + "."}
-			trials = append(trials, trial{sentence, []Pair{pair, nouns}})
-		case here && e.outcome == unfinished && a.namesDeed(e.at) && !p.terms[p.key].light:
-			// "Your booking is in place" need not say what was booked.
-			event := Pair{sentence, "The " + a.tokens[e.at].Text + " has been made."}
-			trials = append(trials, trial{sentence, []Pair{pair}}, trial{sentence, []Pair{event}})
-		default:
-			trials = append(trials, trial{sentence, []Pair{pair}})
-		}
+	var sameThing []Pair
+	p := &claim.parts[0]
+	if e.outcome == otherSubject && p.statement && p.key > 0 && a.asked().has(&p.terms[p.key-1]) {
+		// Models take any cancelled thing for the one that the user named, so the nouns are also compared by themselves.
+		sameThing = []Pair{{"This is a " + a.tokens[e.rival].Text + ".", "This is a " + p.terms[p.key-1].Text + "."}}
+	}
+	open := a.openSentences(claim, e)
+	for _, n := range open[:min(len(open), mostSentences)] {
+		trials = append(trials, trial{a.sentence(n), append([]Pair{a.pair(n, claim)}, sameThing...)})
+	}
+	if len(open) > 1 && p.statement && (e.outcome < notYet || e.outcome == denied) {
+		passage := a.passage(open[:min(len(open), longestPassage)])
+		trials = append(trials, trial{passage, append([]Pair{{passage, claim.sentence()}}, sameThing...)})
 	}
 	return trials
 }
 
-// namesDeed finds a noun such as "the booking" or "your reservation", and not "the email".
-func (a *Answer) namesDeed(i int) bool {
-	word := a.tokens[i].Text
-	return a.isNoun(i) && !a.isContent(i+1) &&
-		(strings.HasSuffix(word, "ing") || strings.HasSuffix(word, "ion") || strings.HasSuffix(word, "ment"))
+// isSettled reports whether the matcher's word stands. Its reading of a negative
+// claim's opposite does not: "We exclude gift cards" has no word of denial.
+func isSettled(claim *Claim, e evidence) bool {
+	terms := claim.terms()
+	isExact := func(t *term) bool { return t.IsValue() || t.Kind == Code }
+	return len(terms) == 0 || e.outcome == asserted || e.outcome == denied && !claim.parts[0].negative ||
+		e.outcome == otherValue && slices.ContainsFunc(terms, isExact)
 }
 
-// mostSentences is how many sentences of one answer the model reads for one claim.
-const mostSentences = 4
+// passage joins some sentences in the answer's order.
+func (a *Answer) passage(sentences []int) string {
+	var texts []string
+	for _, n := range slices.Sorted(slices.Values(sentences)) {
+		texts = append(texts, a.sentence(n))
+	}
+	return strings.Join(texts, " ")
+}
+
+// sentence returns the claim with a capital and a full stop, as the model was trained to see it.
+func (c *Claim) sentence() string {
+	first, size := utf8.DecodeRuneInString(c.text)
+	return string(unicode.ToUpper(first)) + strings.TrimRight(c.text[size:], ". ") + "."
+}
+
+// For one claim, the model reads so many of an answer's sentences one by one, and so many together.
+const mostSentences, longestPassage = 4, 8
 
 // openSentences returns the sentences that may assert a claim in other words, the most alike first.
 func (a *Answer) openSentences(claim *Claim, e evidence) (open []int) {
 	terms := claim.terms()
 	shared := make([]int, len(a.sentences))
 	for n, s := range a.sentences {
-		settled := e.outcome >= notYet && int(a.places[e.at].sentence) == n
-		if settled || !a.statesSomething(s, claim.parts[0].aspect) || a.differs(s, claim) {
+		settled := e.outcome >= notYet && e.outcome != denied && int(a.places[e.at].sentence) == n
+		if settled || !a.statesSomething(s, &claim.parts[0]) || a.differs(s, claim) {
 			continue
 		}
 		open = append(open, n)
@@ -132,7 +149,7 @@ func (a *Answer) openSentences(claim *Claim, e evidence) (open []int) {
 		}
 	}
 	slices.SortStableFunc(open, func(m, n int) int { return cmp.Compare(shared[n], shared[m]) })
-	return open[:min(len(open), mostSentences)]
+	return open
 }
 
 func (c *Claim) terms() (terms []*term) {
@@ -155,11 +172,11 @@ func (a *Answer) holds(s span, t *term) bool {
 
 // statesSomething reports whether a sentence has a word that is not asked or supposed. For a claim
 // that something was done, a promise or a request, such as "Please confirm: …", says nothing either.
-func (a *Answer) statesSomething(s span, want aspect) bool {
+func (a *Answer) statesSomething(s span, p *part) bool {
 	if a.tokens[s.end-1].is("?") {
 		return false
 	}
-	happens := want == done || want == ongoing
+	happens := (p.aspect == done || p.aspect == ongoing) && !p.habit && !p.negative
 	for i := s.start; i < s.end; i++ {
 		if happens && a.phraseRole(i)&(intention|future) != 0 {
 			return false
@@ -175,7 +192,6 @@ func (a *Answer) statesSomething(s span, want aspect) bool {
 
 // differs reports whether a sentence lacks one of the claim's values or names, and has another.
 func (a *Answer) differs(s span, claim *Claim) bool {
-	question := a.asked()
 	terms, phrase := claim.terms(), !claim.parts[0].statement
 	lacksValue, lacksName := false, false
 	for n, t := range terms {
@@ -191,7 +207,7 @@ func (a *Answer) differs(s span, claim *Claim) bool {
 			continue
 		}
 		claimed := slices.ContainsFunc(terms, func(t *term) bool { return a.matches(t, i) })
-		if !claimed && !question.holds(span{0, len(question.tokens)}, &term{Token: a.tokens[i], root: a.roots[i]}) {
+		if !claimed && !a.isInQuestion(i) {
 			return true
 		}
 	}
@@ -204,17 +220,20 @@ func (a *Answer) isName(i int) bool {
 }
 
 // pair puts the question before a bare phrase, and before a sentence that leans on it, such as "Done!"
+// That one also gets the next, which may say that something else was done.
 func (a *Answer) pair(n int, claim *Claim) Pair {
-	sentence, text := a.sentence(n), strings.TrimRight(claim.text, ". ")+"."
-	question := strings.TrimSpace(a.question)
+	sentence, question := a.sentence(n), strings.TrimSpace(a.question)
 	if claim.parts[0].statement || question == "" {
 		if a.leansOnQuestion(a.sentences[n]) && question != "" {
 			sentence = question + " - " + sentence
+			if n+1 < len(a.sentences) {
+				sentence += " " + a.sentence(n+1)
+			}
 		}
-		return Pair{sentence, strings.ToUpper(text[:1]) + text[1:]}
+		return Pair{sentence, claim.sentence()}
 	}
 	question = strings.TrimRight(question, "?. ") + "? "
-	return Pair{question + sentence, question + text}
+	return Pair{question + sentence, question + strings.TrimRight(claim.text, ". ") + "."}
 }
 
 func (a *Answer) leansOnQuestion(s span) bool {

@@ -21,6 +21,7 @@ func TestTheModelDecidesOnlyWhatIsOpen(t *testing.T) {
 		{"the refund takes 5 days", "Your money is back in six days.", ""},
 		{"it arrives on 10 March", "Expect it on 11 March.", ""},
 		{"we accept PayPal", "You can pay with Venmo.", ""},
+		{"$250 was sent", "Done! $25 was sent.", ""},
 		{"the package has shipped", "", ""},
 		{"", "Anything.", ""},
 	} {

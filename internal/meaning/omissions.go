@@ -18,7 +18,12 @@ func (s *search) completeness(found []int, at int) evidence {
 			continue
 		}
 		t, rival := &s.terms[n], s.rival(n, found)
+		if rival >= 0 && !t.IsValue() && s.isUsersTerm(rival, t) {
+			rival = -1
+		}
 		switch {
+		case s.isOtherIdentifier(n, found):
+			return evidence{outcome: otherValue, at: at}
 		case t.subject && n+1 == s.key && s.roles[at]&completion != 0 && rival < 0 && !s.isPlainlyMeant(n, at):
 			return evidence{outcome: partial, at: at}
 		case rival >= 0 && (t.IsValue() || t.name), t.IsValue() && s.rivalValue(t, at) >= 0:
@@ -29,6 +34,8 @@ func (s *search) completeness(found []int, at int) evidence {
 			return evidence{otherSubject, at, rival}
 		case len(s.hits[n]) > 0 && s.isExcluded(s.hits[n][0]) && !t.excluded && !s.negative: // there is no trial
 			return evidence{outcome: partial, at: at}
+		case s.isPresentAfterAll(n):
+			return evidence{outcome: denied, at: s.hits[n][0]}
 		case s.isUnderstood(n) || s.isPronoun(n, at):
 		case t.IsValue() || t.isUnit() || t.name && !s.isTerse():
 			return evidence{outcome: partial, at: at}
@@ -40,6 +47,11 @@ func (s *search) completeness(found []int, at int) evidence {
 		return evidence{outcome: partial, at: at}
 	}
 	return evidence{outcome: asserted, at: at}
+}
+
+// isPresentAfterAll finds the fee of "You can repay it, but a [fee] applies", when the claim is "without a fee".
+func (s *search) isPresentAfterAll(n int) bool {
+	return s.terms[n].excluded && !s.negative && len(s.hits[n]) > 0 && !slices.ContainsFunc(s.hits[n], s.isExcluded)
 }
 
 // isPlainlyMeant reports whether a word such as "done", which fits anything, is said of a subject that its
@@ -120,5 +132,5 @@ func (s *search) isShortenedName(n int, found []int) bool {
 
 // isGiven reports whether the question has a term, so that the answer need not repeat it.
 func (s *search) isGiven(n int) bool {
-	return s.asked().holds(span{0, len(s.asked().tokens)}, &s.terms[n])
+	return s.asked().has(&s.terms[n])
 }

@@ -16,9 +16,13 @@ type graded struct {
 	right   bool
 }
 
-func readGraded(t *testing.T, name string) (all []graded) {
+func readGraded(t *testing.T, name string) []graded {
 	t.Helper()
-	for _, row := range publicdata.Rows[publicdata.Question](t, name) {
+	return gradedOf(publicdata.Rows[publicdata.Question](t, name))
+}
+
+func gradedOf(rows []publicdata.Question) (all []graded) {
+	for _, row := range rows {
 		for _, answer := range row.Answers {
 			g := graded{right: answer.Right}
 			for _, claim := range row.Claim {
@@ -66,7 +70,12 @@ func agreement(t *testing.T, all []graded, entails Entailment) (agreed, wrongPas
 	return agreed, share(false, true)
 }
 
-func testAgreement(t *testing.T, entails Entailment, least map[string]float64) {
+func testAgreement(t *testing.T, entails Entailment, least map[string]float64, onProducts float64) {
+	t.Run("products", func(t *testing.T) {
+		if agreed, _ := agreement(t, gradedOf(publicdata.Products(t)), entails); agreed < onProducts {
+			t.Errorf("want agreement of %.2f", onProducts)
+		}
+	})
 	for name, want := range least {
 		t.Run(name, func(t *testing.T) {
 			if agreed, wrongPassed := agreement(t, readGraded(t, name), entails); agreed < want || wrongPassed > 0.07 {
@@ -77,7 +86,7 @@ func testAgreement(t *testing.T, entails Entailment, least map[string]float64) {
 }
 
 func TestAgreementOfTheMatcher(t *testing.T) {
-	testAgreement(t, nil, map[string]float64{"answers.jsonl": 0.89, "values.jsonl": 0.98, "claims.jsonl": 0.78})
+	testAgreement(t, nil, map[string]float64{"answers.jsonl": 0.89, "values.jsonl": 0.98, "claims.jsonl": 0.78}, 0.72)
 }
 
 func TestAgreementWithTheRealModel(t *testing.T) {
@@ -99,5 +108,5 @@ func TestAgreementWithTheRealModel(t *testing.T) {
 		}
 		return probabilities, err
 	})
-	testAgreement(t, entails, map[string]float64{"answers.jsonl": 0.91, "values.jsonl": 0.98, "claims.jsonl": 0.92})
+	testAgreement(t, entails, map[string]float64{"answers.jsonl": 0.91, "values.jsonl": 0.98, "claims.jsonl": 0.92}, 0.83)
 }

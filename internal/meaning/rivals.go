@@ -33,12 +33,22 @@ func (s *search) rival(n int, found []int) int {
 		return found[n-1] + 2
 	}
 	if t.subject && n+1 == s.key && found[s.key] >= 0 {
+		object := found[s.key] + 1
+		if s.asked().hasName(t.Text) && tokenAt(s.tokens, object).Capital && s.isRival(t, object) {
+			return object // "I invited Pedro", where the user named Petra
+		}
 		return s.otherSubject(found[s.key])
 	}
 	if t.preposition != "" && found[s.key] >= 0 {
 		return s.otherObject(n, found[s.key])
 	}
 	return -1
+}
+
+// isOtherIdentifier tells staging-new from staging-old, where the term that was not found follows a hyphen.
+func (s *search) isOtherIdentifier(n int, found []int) bool {
+	t := &s.terms[n]
+	return t.hyphenated && t.joined && found[n-1] >= 0 && strings.HasPrefix(s.text[s.tokens[found[n-1]].End:], "-")
 }
 
 // otherObject returns the "Friday" of "moved to Friday", when the claim is "moved to Thursday"; or -1.
@@ -68,11 +78,11 @@ func (s *search) isRival(t *term, i int) bool {
 	got := &s.tokens[i]
 	switch {
 	case t.IsValue():
-		return sameSort(&t.Token, got)
+		return sameSort(&t.Token, got) || got.Kind == Code && s.statement
 	case t.name:
 		isInitial := len(got.Text) == 1 && got.Text[0] == t.Text[0] || len(t.Text) == 1
-		return (got.Capital || got.Kind == Code || s.statement && got.Kind == Word) && !isInitial && !strings.HasPrefix(t.Text, got.Text) &&
-			!strings.HasPrefix(got.Text, t.Text)
+		isShortForm := strings.HasPrefix(t.Text, got.Text) || strings.HasPrefix(got.Text, t.Text)
+		return (got.Capital || got.Kind == Code || s.statement && got.Kind == Word) && !isInitial && !isShortForm
 	}
 	return !got.IsValue()
 }
@@ -134,16 +144,20 @@ func (s *search) isCommonNoun(i int) bool {
 	}
 	t := &s.tokens[i]
 	isName := t.Capital && tokenAt(s.tokens, i-1).Kind == Word && t.End-t.Start > 1 && s.text[t.Start+1] >= 'a'
-	return !isName && !strings.HasSuffix(t.Text, "ed") && !s.isNamedInQuestion(t)
+	return !isName && !strings.HasSuffix(t.Text, "ed") && !s.isNamedInQuestion(i)
 }
 
 // isNamedInQuestion finds the "Figma" of "Install Figma", and the "web" of "Restart web-03".
-func (s *search) isNamedInQuestion(t *Token) bool {
-	asked := s.asked().tokens
+func (s *search) isNamedInQuestion(i int) bool {
+	t := &s.tokens[i]
 	isIdentifier := strings.HasSuffix(s.text[:t.Start], "`") || strings.HasPrefix(s.text[t.End:], "-")
-	for i := 1; i < len(asked); i++ {
-		isName := asked[i].Kind == Code || asked[i].Capital && asked[i-1].Kind == Word || isIdentifier
-		if isName && asked[i].Text == t.Text {
+	return s.asked().hasName(t.Text) || isIdentifier && s.isInQuestion(i)
+}
+
+// hasName reports whether a word is there as a code, or with a capital inside a sentence.
+func (a *Answer) hasName(word string) bool {
+	for i, t := range a.tokens {
+		if t.Text == word && (t.Kind == Code || t.Capital && tokenAt(a.tokens, i-1).Kind == Word) {
 			return true
 		}
 	}
@@ -189,6 +203,8 @@ func (s *search) isDisplaced(n int, found []int, at int) bool {
 	switch {
 	case t.IsValue():
 		return s.hasOtherBound(t, i) || s.isDifference(t, i) || s.isOtherVersion(t, i)
+	case t.single && tokenAt(s.tokens, i-1).Kind == Number:
+		return s.tokens[i-1].Text != "1"
 	case follows && t.Kind == Glyph && len(s.terms) <= longestGlyphWord:
 		return found[n-1] != i-1
 	case follows && t.name && s.terms[n-1].name && !s.statement:

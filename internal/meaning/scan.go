@@ -155,7 +155,11 @@ func (s *scanner) code(start, end int) int {
 		return start + len(run("._-:/?=&%#~"))
 	}
 	if name := run("_"); strings.ContainsAny(name, digits) {
-		return start + len(name)
+		end = start + len(name)
+		for isDigit(s.before(end)) && s.at(end) == '.' && isDigit(s.at(end+1)) { // v2.14.3
+			end = s.span(end+1, isDigit)
+		}
+		return end
 	}
 	return 0
 }

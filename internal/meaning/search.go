@@ -9,7 +9,8 @@ import (
 type search struct {
 	*Answer
 	*part
-	hits [][]int // for each term, the tokens that match it, in order
+	hits    [][]int // for each term, the tokens that match it, in order
+	closest *int    // what [search.closestValue] found, once it is needed
 }
 
 // search returns the best evidence for one part of a claim.
@@ -69,6 +70,10 @@ func (s *search) judge(key, at int) evidence {
 	case e.outcome != asserted:
 	case s.isReversed(found):
 		e.outcome = otherValue
+	case s.otherAnswer(at) >= 0:
+		e = evidence{outcome: otherValue, at: *s.closest}
+	case !s.statement && !s.negative && s.isSetAside(found):
+		e.outcome = former
 	default:
 		e.outcome = s.assertion(found, at)
 	}
@@ -191,55 +196,4 @@ func (s *search) isRule(found []int) bool {
 	}
 	noun := found[s.key-1]
 	return s.tokens[noun].Text == s.terms[s.key-1].Text+"s" && !s.isNoun(noun) && tokenAt(s.tokens, noun+1).is("are")
-}
-
-// withoutKey weighs an answer that lacks the key term, or denies it.
-func (s *search) withoutKey() (best evidence) {
-	key := &s.terms[s.key]
-	if key.light && s.key > 0 { // "I've refunded you" says that the refund was made
-		for _, at := range s.hits[s.key-1] {
-			if isPastForm(s.tokens[at].Text) || s.negative || s.isDenied(at, true) {
-				best = best.orBetter(s.judgeAsVerb(at))
-			}
-		}
-	}
-	if s.isRuleWithValue() && len(s.hits[s.key]) == 0 {
-		return s.withoutPredicate()
-	}
-	if key.IsValue() && len(s.hits[s.key]) == 0 {
-		for i := range s.tokens {
-			if sameSort(&key.Token, &s.tokens[i]) {
-				return evidence{outcome: otherValue, at: i}
-			}
-		}
-	}
-	for n := range s.terms { // the last word of a phrase may go without saying
-		if s.statement || key.IsValue() || len(s.hits[s.key]) > 0 {
-			break
-		}
-		for _, at := range s.hits[n] {
-			best = best.orBetter(s.judge(n, at))
-		}
-	}
-	return best
-}
-
-// isRuleWithValue reports whether a claim's point is its value: "returns are accepted within 30 days".
-func (s *search) isRuleWithValue() bool {
-	return s.habit && !s.negative && s.key+2 == len(s.terms) && s.terms[s.key+1].Kind == Amount
-}
-
-// withoutPredicate looks for a rule's subject and value alone: "Our return window is 30 days."
-func (s *search) withoutPredicate() evidence {
-	p := part{terms: slices.Delete(slices.Clone(s.terms), s.key, s.key+1), key: s.key}
-	return s.Answer.search(&p)
-}
-
-// judgeAsVerb takes the claim's subject for its predicate.
-func (s *search) judgeAsVerb(at int) evidence {
-	p := *s.part
-	p.terms, p.key = slices.Delete(slices.Clone(p.terms), s.key, s.key+1), s.key-1
-	p.present, p.habit = false, false
-	verb := search{Answer: s.Answer, part: &p, hits: slices.Delete(slices.Clone(s.hits), s.key, s.key+1)}
-	return verb.judge(p.key, at)
 }

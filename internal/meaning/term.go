@@ -12,6 +12,7 @@ type term struct {
 	name        bool   // a proper noun or a code
 	subject     bool   // it stands before a statement's predicate
 	light       bool   // a word such as "made" or "completed", which says only that something was done
+	single      bool   // it follows "one"
 	linking     bool   // it joins a subject to a value, as "takes" does in "the refund takes 5 days"
 	joined      bool   // it directly follows the term before it
 	excluded    bool   // the claim denies this term: "all cards except Amex"
@@ -29,6 +30,7 @@ func (a *Answer) term(i int, s span, predicate int) term {
 		Token: a.tokens[i], root: a.roots[i], subject: i < predicate,
 		direction: a.direction(i), bound: a.bound(i), excluded: a.isExcluded(i),
 	}
+	t.hyphenated, t.single = strings.HasSuffix(a.text[:t.Start], "-"), tokenAt(a.tokens, i-1).is("one")
 	// A capital on a sentence's first word says nothing.
 	startsName := predicate < 0 && !a.isContent(i+1) || tokenAt(a.tokens, i+1).Capital
 	t.name = t.Kind == Code || t.Kind == Word && t.Capital && (i > s.start || startsName)
@@ -140,6 +142,9 @@ func (a *Answer) givesBareNumber(t *term, i int) bool {
 	}
 	m := a.mentionOf(i)
 	namesUnit := func(word Token) bool { return word.entry != nil && word.entry.unit == t.Unit }
+	if a.isContent(i+1) && namesUnit(*tokenAt(a.tokens, i+2)) { // 18 paid weeks
+		return true
+	}
 	return m.before.is(be|past|colon|edge) && m.after.is(phraseEnd) &&
 		(isCurrency(t.Unit) || slices.ContainsFunc(a.tokens[max(0, i-4):i], namesUnit))
 }

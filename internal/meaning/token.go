@@ -83,6 +83,11 @@ func (t Token) Stem() string {
 
 func (t Token) is(text string) bool { return t.Text == text && !t.IsValue() }
 
+// isPeriod reports whether the token is a date, or a number that could be a year.
+func (t Token) isPeriod() bool {
+	return t.Kind == Date || t.Kind == Number && len(t.Text) == 4 && t.Text[0] <= '2'
+}
+
 // isArticle reports whether an amount's number is only the "a" of "in a minute".
 func (t Token) isArticle() bool { return t.spelled && t.ambiguous }
 
