@@ -31,12 +31,14 @@ const (
 	opensSentence
 	afterCopula
 	afterQuestionWord
-	inAside    // it follows a comma, a parenthesis, "and" or "of"
-	endsClause // which is where English puts what is new
-	partOfRun  // it is one end of a longer phrase
-	notStated  // its sentence asks or supposes
-	slight     // one ordinary word of a long answer
-	statement  // a whole clause, which is the clearest claim and the first to be reworded
+	inAside        // it follows a comma, a parenthesis, "and" or "of"
+	endsClause     // which is where English puts what is new
+	partOfRun      // it is one end of a longer phrase
+	notStated      // its sentence asks or supposes
+	slight         // one ordinary word of a long answer
+	statement      // a clause, where the question asks for a deed or for a yes or a no
+	askedStatement // and it has a word of the question
+	afterLead      // it comes after the sentence that repeats most of the question
 	traitCount
 )
 
@@ -47,6 +49,7 @@ var points = [traitCount]int{
 	name: 2, value: 5, askedValue: 3, askedName: 5,
 	opensSentence: 3, afterCopula: 4, afterQuestionWord: 2, inAside: -2, endsClause: 4,
 	partOfRun: -4, notStated: -20, slight: -3,
+	statement: 15, askedStatement: 15, afterLead: -3,
 }
 
 const (
@@ -156,7 +159,7 @@ func eitherOf(ranked []*phrase, good, bad readings) []*phrase {
 	}
 	first := ranked[best]
 	picked := pick(ranked[best:], maxWordings, func(p *phrase) bool {
-		return p == first || p.score() >= first.score()-closeCall && !p.traits[allOld] && tellsApart(p)
+		return p == first || p.score() >= first.score()-closeCall && !p.traits[allOld] && !p.traits[slight] && tellsApart(p)
 	})
 	for _, r := range good {
 		if !slices.ContainsFunc(picked, r.asserts) {

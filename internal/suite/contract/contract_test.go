@@ -61,6 +61,12 @@ examples:
   - good: Refunds reach your card within 5 days.
   - good: You will have the money back in five days.
   - bad: Refunds reach your card within 9 days.`: {"must_claim: five days"},
+		`input: I lost my card. Freeze it, please.
+examples:
+  - good: Done, I've frozen your card ending in 4417. It takes 2 minutes.`: {"must_claim: I've frozen your card"},
+		`input: Which ticket is mine?
+examples:
+  - good: It is INC-20418.`: {"must_claim: INC-20418"},
 		`input: classify this
 examples:
   - good: '{"category": "billing", "why": "the customer speaks of an invoice", "score": 0.9}'

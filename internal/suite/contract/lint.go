@@ -50,7 +50,7 @@ func weaknesses(c *casefile.Case, accepted, complained, strangers []casefile.Res
 	try(complained, "an answer that drew a complaint")
 	try(slices.DeleteFunc(slices.Clone(strangers), among(good)), "another intent's answer")
 	if i := slices.IndexFunc(good, func(r casefile.Result) bool { return passes(c, r) }); i >= 0 {
-		try(mutated(good[i], negated(good[i].Output)), "a good answer with its facts denied")
+		try(mutated(good[i], negated(good[i].Output, c)), "a good answer with its facts denied")
 		if slices.ContainsFunc(c.Assertions, readsAnswer) { // or else that says it all
 			try(mutated(good[i], withOtherNumbers(good[i].Output, c)), "a good answer with its numbers changed")
 		}

@@ -11,13 +11,23 @@ import (
 // The wrong answers that are made from a good one, to see whether a contract notices.
 
 // negated returns prose in which each statement says the opposite.
-func negated(output string) string {
+// The one nearest to the request and the contract comes first, since a finding quotes only the start.
+func negated(output string, c *casefile.Case) string {
 	if _, isJSON := (casefile.Result{Output: output}).JSON(); isJSON {
 		return output
 	}
-	sentences := meaning.Sentences(output)
-	for i, sentence := range sentences {
-		sentences[i] = meaning.Negate(strings.TrimSpace(sentence))
+	topic := readQuestion(strings.Join(append(c.Clauses(), c.Input), "\n"))
+	var sentences []string
+	most := 0
+	for _, sentence := range meaning.Sentences(output) {
+		if !strings.HasSuffix(sentence, "?") {
+			sentence = meaning.Negate(sentence)
+		}
+		at := len(sentences)
+		if repeated, _ := topic.count(meaning.Tokens(sentence)); repeated > most {
+			at, most = 0, repeated
+		}
+		sentences = slices.Insert(sentences, at, sentence)
 	}
 	return strings.Join(sentences, " ")
 }

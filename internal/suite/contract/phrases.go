@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"goldset/internal/base/placeholder"
 	"goldset/internal/meaning"
@@ -12,10 +13,11 @@ import (
 // This file cuts an answer into the phrases that could become a claim, and notes the traits that claims.go ranks.
 
 const (
-	maxTokens      = 300 // of an answer; the fact is seldom later than that
-	maxPhraseWords = 4
-	shortAnswer    = 3 // content words beyond those of the question
-	fragment       = 6 // tokens
+	maxTokens         = 300 // of an answer; the fact is seldom later than that
+	maxPhraseWords    = 4
+	maxStatementWords = 6
+	shortAnswer       = 3 // content words beyond those of the question
+	fragment          = 6 // tokens
 )
 
 // phrase is a few words of an answer.
@@ -53,16 +55,21 @@ type question struct {
 	text                  string
 	words                 wordSet
 	wantsValue, wantsName bool
+	wantsStatement        bool // it asks for a deed, or for a yes or a no
 }
 
 func readQuestion(input string) question {
 	tokens := meaning.Tokens(input)
 	q := question{text: input, words: wordSet{}.add(tokens)}
+	asksWhat, isPersonal := false, false
 	for i, token := range tokens {
+		asksWhat = asksWhat || isAnyOf(token, "who", "what", "which", "where", "when", "how") && (i == 0 || tokens[i-1].Kind == meaning.Mark)
+		isPersonal = isPersonal || token.Kind == meaning.Mark || isAnyOf(token, "my", "me", "please")
 		asksHowMuch := i > 0 && tokens[i-1].Text == "how" && isAnyOf(token, "many", "much", "long", "old", "often")
 		q.wantsValue = q.wantsValue || asksHowMuch || isAnyOf(token, "when", "year", "date")
 		q.wantsName = q.wantsName || isAnyOf(token, "who", "where")
 	}
+	q.wantsStatement = isPersonal && !asksWhat
 	return q
 }
 
@@ -95,15 +102,17 @@ func (q question) read(output string) *reading {
 	tokens := answer.Tokens()
 	r := &reading{question: q, answer: answer, output: output, all: wordSet{}.add(tokens), lead: wordSet{}}
 	sentences := splitAfter(tokens[:min(len(tokens), maxTokens)], endsSentence)
+	statements := answer.Statements()
 	main := q.closest(sentences)
 	_, added := q.count(tokens)
 	for n, sentence := range sentences {
 		if n == 0 || n == main {
 			r.lead.add(sentence)
 		}
-		for _, p := range slices.Concat(r.keyPhrases(sentence), r.statements(sentence)) {
+		for _, p := range slices.Concat(r.keyPhrases(sentence), r.statements(sentence, statements)) {
 			p.traits[notStated] = !isStated(sentence)
 			p.traits[inMainSentence] = n == main
+			p.traits[afterLead] = n > main
 			p.traits[inShortAnswer] = added <= shortAnswer
 			p.traits[inFragment] = len(tokens) <= fragment
 			p.traits[slight] = p.traits[slight] && added > 1 && len(tokens) > fragment
@@ -145,25 +154,26 @@ func splitAfter(tokens []meaning.Token, isEnd func(meaning.Token) bool) (parts [
 	return parts
 }
 
-// statements returns the short clauses of a sentence, such as "Your order is cancelled".
-func (r *reading) statements(sentence []meaning.Token) (statements []*phrase) {
-	endsClause := func(t meaning.Token) bool { return t.Kind == meaning.Mark || isAnyOf(t, "and", "but", "so", "or") }
-	for _, clause := range splitAfter(sentence, endsClause) {
-		if endsClause(clause[len(clause)-1]) {
-			clause = clause[:len(clause)-1]
-		}
-		p := &phrase{stems: stemsOf(clause), run: stemsOf(clause)}
-		if len(p.stems) < 2 || len(p.stems) > maxPhraseWords {
+// statements returns those of a sentence, such as "Your order is cancelled".
+func (r *reading) statements(sentence []meaning.Token, all [][]meaning.Token) (statements []*phrase) {
+	for _, core := range all {
+		start, end := core[0].Start, core[len(core)-1].End
+		p := &phrase{text: r.output[start:end], stems: stemsOf(core)}
+		inSentence := start >= sentence[0].Start && end <= sentence[len(sentence)-1].End
+		hasMarkup := strings.ContainsAny(p.text, `[]{}"`) // such as part of a placeholder, a link or a quotation
+		if !inSentence || hasMarkup || len(p.stems) == 0 || len(p.stems) > maxStatementWords {
 			continue
 		}
-		p.text = r.output[clause[0].Start:clause[len(clause)-1].End]
-		p.traits[statement] = true
-		if !strings.ContainsAny(p.text, `[]"`) { // it holds no part of a placeholder, a link or a quotation
-			statements = append(statements, p)
-		}
+		p.text, p.run = emphasis.Replace(p.text), p.stems
+		p.traits[slight] = len(p.stems) == 1 && !r.wantsStatement
+		p.traits[statement] = r.wantsStatement
+		p.traits[askedStatement] = r.wantsStatement && r.words.hasAny(p)
+		statements = append(statements, p)
 	}
 	return statements
 }
+
+var emphasis = strings.NewReplacer("*", "", "`", "")
 
 // keyPhrases returns each run of content words, and then its two ends: "Jane Austen", "Austen" and "Jane".
 func (r *reading) keyPhrases(sentence []meaning.Token) (phrases []*phrase) {
@@ -180,7 +190,9 @@ func (r *reading) keyPhrases(sentence []meaning.Token) (phrases []*phrase) {
 		before, run := sentence[:start], sentence[max(start, end-maxPhraseWords):end]
 		phrases = append(phrases, r.keyPhrase(before, run, run))
 		for cut := 1; cut < len(run) && !run[0].IsNegation(); cut++ { // a part of a denial would say the opposite
-			phrases = append(phrases, r.keyPhrase(before, run, run[cut:]), r.keyPhrase(before, run, run[:cut]))
+			if !strings.HasPrefix(r.output[run[cut-1].End:], "-") {
+				phrases = append(phrases, r.keyPhrase(before, run, run[cut:]), r.keyPhrase(before, run, run[:cut]))
+			}
 		}
 	}
 	return phrases
@@ -200,6 +212,9 @@ func (r *reading) continues(a, b meaning.Token) bool {
 	if r.isFiller(a) || r.isFiller(b) || strings.Trim(r.output[min(a.End, b.Start):b.Start], between) != "" {
 		return false
 	}
+	if r.output[min(a.End, b.Start):b.Start] == "-" { // INC-20418, June 9-13
+		return true
+	}
 	alike := a.Capital == b.Capital || a.IsValue()
 	turnsToQuestion := !r.words[a.Stem()] && r.words[b.Stem()]
 	return a.IsNegation() || alike && !b.IsValue() && !turnsToQuestion
@@ -207,14 +222,10 @@ func (r *reading) continues(a, b meaning.Token) bool {
 
 // keyPhrase describes some words of a run. before is what precedes the run in its sentence.
 func (r *reading) keyPhrase(before, run, words []meaning.Token) *phrase {
-	start, end := words[0].Start, words[len(words)-1].End
-	if words[0].IsNegation() { // "not" may be the end of "can't"
-		start = strings.LastIndexFunc(r.output[:start], unicode.IsSpace) + 1
-	}
 	isValue := slices.ContainsFunc(words, meaning.Token.IsValue)
 	isName := words[0].Capital && !isValue && (len(run) > 1 || len(before) > 0)
 	previous := lastOf(before, isDeterminer)
-	p := &phrase{text: r.output[start:end], stems: stemsOf(words), run: stemsOf(run)}
+	p := &phrase{text: r.wholeWords(words), stems: stemsOf(words), run: stemsOf(run)}
 	p.traits[name] = isName
 	p.traits[value] = isValue
 	p.traits[askedValue] = isValue && r.wantsValue
@@ -228,6 +239,13 @@ func (r *reading) keyPhrase(before, run, words []meaning.Token) *phrase {
 	rest := r.output[run[len(run)-1].End:]
 	p.traits[endsClause] = rest == "" || strings.ContainsAny(rest[:1], `.,;!"*`)
 	return p
+}
+
+// wholeWords returns the text of some tokens, of which the first may be the end of "can't", "getUser" or "v3.8.1".
+func (r *reading) wholeWords(tokens []meaning.Token) string {
+	inWord := func(c rune) bool { return c < utf8.RuneSelf && (unicode.IsLetter(c) || unicode.IsDigit(c)) || c == '.' }
+	start := len(strings.TrimRightFunc(r.output[:tokens[0].Start], inWord))
+	return strings.TrimLeft(r.output[start:tokens[len(tokens)-1].End], ".")
 }
 
 // lastOf returns the last token that is not to be skipped, or an empty one.

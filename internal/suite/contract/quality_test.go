@@ -21,8 +21,16 @@ func TestSuggestionsJudgeUnseenAnswers(t *testing.T) {
 	fitted, setAside := halves(t)
 	got := agreement(setAside, 4)
 	t.Logf("agreement: %.3f on the first half, %.3f on the half set aside", agreement(fitted, 4), got)
-	if got < 0.79 {
-		t.Error("want at least 0.79 on the half set aside")
+	if got < 0.80 {
+		t.Error("want at least 0.80 on the half set aside")
+	}
+}
+
+func TestSuggestionsJudgeUnseenAnswersOfProducts(t *testing.T) {
+	got := agreement(publicdata.Products(t), 8)
+	t.Logf("agreement: %.3f", got)
+	if got < 0.62 {
+		t.Error("want at least 0.62")
 	}
 }
 

@@ -33,7 +33,7 @@ type offer struct {
 }
 
 // Suggest returns the few assertions that best tell the case's good answers from
-// its bad ones, best first. None fails a good example or contradicts the contract.
+// its bad ones, best first. None fails a good example or contradicts the contract or an earlier one.
 //
 // With no examples it goes by the logged answers, of which those that drew a complaint count as bad.
 func Suggest(c *casefile.Case, evidence Evidence) []casefile.Assertion {
@@ -48,7 +48,8 @@ func Suggest(c *casefile.Case, evidence Evidence) []casefile.Assertion {
 	})
 	suggested := []casefile.Assertion{}
 	for _, o := range offers {
-		if len(suggested) < maxOffers && (o.missed == 0 || !s.graded) && !c.Conflicts(o.Assertion) {
+		soFar := withContract(c, slices.Concat(c.Assertions, suggested))
+		if len(suggested) < maxOffers && (o.missed == 0 || !s.graded) && !soFar.Conflicts(o.Assertion) {
 			suggested = append(suggested, o.Assertion)
 		}
 	}
