@@ -27,6 +27,7 @@ const (
 	name
 	value      // it holds a number, an amount, a time or a date
 	askedValue // and the question asks when, or how much
+	spelt      // the value has no figure
 	askedName  // it is a name, and the question asks who or where
 	opensSentence
 	afterCopula
@@ -46,7 +47,7 @@ const (
 var points = [traitCount]int{
 	inAllGood: 14, leadsAllGood: 3, inNoBad: 4, leadsBad: -5,
 	inMainSentence: 2, inShortAnswer: 3, inFragment: 2, allNew: 3, allOld: -3, endsNew: 3,
-	name: 2, value: 5, askedValue: 3, askedName: 5,
+	name: 2, value: 5, askedValue: 3, spelt: -5, askedName: 5,
 	opensSentence: 3, afterCopula: 4, afterQuestionWord: 2, inAside: -2, endsClause: 4,
 	partOfRun: -4, notStated: -20, slight: -3,
 	statement: 15, askedStatement: 15, afterLead: -3,

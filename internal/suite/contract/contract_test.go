@@ -60,7 +60,7 @@ func TestSuggestionsTellGoodFromBad(t *testing.T) {
 examples:
   - good: Refunds reach your card within 5 days.
   - good: You will have the money back in five days.
-  - bad: Refunds reach your card within 9 days.`: {"must_claim: five days"},
+  - bad: Refunds reach your card within 9 days.`: {"must_claim: 5 days"},
 		`input: I lost my card. Freeze it, please.
 examples:
   - good: Done, I've frozen your card ending in 4417. It takes 2 minutes.`: {"must_claim: I've frozen your card"},

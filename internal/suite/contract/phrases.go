@@ -229,6 +229,7 @@ func (r *reading) keyPhrase(before, run, words []meaning.Token) *phrase {
 	p.traits[name] = isName
 	p.traits[value] = isValue
 	p.traits[askedValue] = isValue && r.wantsValue
+	p.traits[spelt] = isValue && !strings.ContainsFunc(p.text, unicode.IsDigit)
 	p.traits[askedName] = isName && r.wantsName
 	p.traits[slight] = len(words) == 1 && !isValue && (!isName || len(p.text) <= len("ID"))
 	p.traits[opensSentence] = previous.Text == ""
