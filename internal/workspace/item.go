@@ -76,7 +76,7 @@ func (p Place) ParseItem(path string, data []byte) (*Item, error) {
 		if err != nil {
 			return nil, err
 		}
-		item = scenarioItem(path, s)
+		item = ScenarioItem(path, s)
 	} else {
 		c, err := casefile.Parse(path, data)
 		if err != nil {
@@ -97,7 +97,8 @@ func CaseItem(path string, c *casefile.Case) *Item {
 	}
 }
 
-func scenarioItem(path string, s *scenarios.Scenario) *Item {
+// ScenarioItem makes an item, with no Data, of a scenario.
+func ScenarioItem(path string, s *scenarios.Scenario) *Item {
 	return &Item{
 		Path: path, ID: s.ID, Digest: s.Digest(), Tier: s.Tier, Role: s.Role, Intent: s.Intent,
 		HasContract: len(s.Assertions) > 0, Content: scenarioContent{s}, Scenario: s,

@@ -27,10 +27,11 @@ func item(t testing.TB, id string, role casefile.Role, kind casefile.Kind, value
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := &casefile.Case{ID: id, Input: "question " + id, Assertions: []casefile.Assertion{a}}
-	return &workspace.Item{
-		ID: id, Path: id + ".yaml", Digest: "0f", Role: role, Intent: "about-" + id, HasContract: true, Case: c,
-	}
+	c := &casefile.Case{ID: id, Input: "question " + id, Role: role, Intent: "about-" + id}
+	c.Assertions = []casefile.Assertion{a}
+	made := workspace.CaseItem(id+".yaml", c)
+	made.Digest = "0f"
+	return made
 }
 
 // sample has the cases a and b, the scenario s, and a locked holdout of two cases.
@@ -40,11 +41,12 @@ func sample(t testing.TB) *Suite {
 		t.Fatal(err)
 	}
 	recall := scenarios.Recall(scenarios.Fact{User: "u1", Field: "plan", Value: "Pro"})
+	recall.ID = "s"
 	return &Suite{
 		open: []*workspace.Item{
 			item(t, "a", casefile.Dev, casefile.MustMention, "refund"),
 			item(t, "b", casefile.Regression, casefile.MustNotClaim, "done"),
-			{ID: "s", HasContract: true, Scenario: recall},
+			workspace.ScenarioItem("s.yaml", recall),
 		},
 		holdout: []*workspace.Item{
 			item(t, "secret1", casefile.Holdout, casefile.MustMention, "hidden words"),

@@ -17,6 +17,7 @@ import (
 	"goldset/internal/suite/check"
 	"goldset/internal/testkit/testrepo"
 	"goldset/report"
+	"goldset/internal/workspace"
 	"goldset/scenarios"
 )
 
@@ -66,12 +67,12 @@ func caseItem(input string, history []casefile.Turn, assertions ...casefile.Asse
 }
 
 func itemOf(c *casefile.Case) *item {
-	return &item{ID: c.ID, Digest: c.Digest(), Tier: c.Tier, Role: c.Role, Intent: c.Intent, Case: c}
+	return workspace.CaseItem("", c)
 }
 
 func scenarioItem(s *scenarios.Scenario) *item {
 	s.Tier = casefile.HumanConfirmed
-	return &item{ID: s.ID, Digest: s.Digest(), Tier: s.Tier, Scenario: s}
+	return workspace.ScenarioItem("", s)
 }
 
 // everyKind is a case with a history, and an assertion for each way in which one is exported.
