@@ -70,7 +70,9 @@ func (r *Reader) readFile(path string, config *tree.Node) error {
 }
 
 // startsAsYAML tells YAML from JSON and tables, for input that has no name.
-var startsAsYAML = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\x{feff}?\s*(#|---|-\s|\w+:\s)`) })
+var startsAsYAML = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\x{feff}?\s*(#|---|-\s|\w+:\s)`)
+})
 
 func (r *Reader) readRow(path string, line int, row, config *tree.Node) error {
 	list := testsIn(row)

@@ -47,7 +47,7 @@ func splitParquet(out *batcher, r io.ReaderAt, size int64) (err error) {
 	var a assembler
 	root := a.describe(file.Schema(), 0, 0)
 	reader := parquet.NewReader(file)
-	defer reader.Close()
+	defer func() { _ = reader.Close() }() // it only frees buffers
 	values := make([]parquet.Row, 16)
 	for batched := 0; ; {
 		n, err := reader.ReadRows(values)
