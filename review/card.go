@@ -7,7 +7,7 @@ import (
 	"goldset/casefile"
 	"goldset/internal/base/display"
 	"goldset/internal/suite/contract"
-	"goldset/scenarios"
+	"goldset/internal/workspace"
 )
 
 // Clause is an assertion as a person reads and types it.
@@ -29,27 +29,23 @@ func clausesOf(assertions []casefile.Assertion) []Clause {
 	return clauses
 }
 
-// Contract returns the assertions of a case or a scenario, whichever is not nil.
-func Contract(c *casefile.Case, scenario *scenarios.Scenario) []Clause {
-	if c != nil {
-		return clausesOf(c.Assertions)
+// contractOf returns the assertions of a case or a scenario.
+func contractOf(item *workspace.Item) []Clause {
+	if item.IsCase() {
+		return clausesOf(item.Case.Assertions)
 	}
 	clauses := []Clause{}
-	if scenario != nil {
-		for _, a := range scenario.Assertions {
-			text := strings.TrimPrefix(a.String(), string(a.Class)+" of ")
-			clauses = append(clauses, Clause{casefile.Kind(a.Class), text})
-		}
+	for _, a := range item.Scenario.Assertions {
+		text := strings.TrimPrefix(a.String(), string(a.Class)+" of ")
+		clauses = append(clauses, Clause{casefile.Kind(a.Class), text})
 	}
 	return clauses
 }
 
-// Conversation returns what is said in a case or a scenario, whichever is not nil. A scenario is all history.
-func Conversation(c *casefile.Case, scenario *scenarios.Scenario) (history []casefile.Turn, input string) {
-	if c == nil {
-		return scenario.Conversation()
-	}
-	return append([]casefile.Turn{}, c.History...), c.Input
+// conversationOf gives an empty history as a list, and not as JSON's null.
+func conversationOf(item *workspace.Item) (history []casefile.Turn, input string) {
+	history, input = item.Conversation()
+	return append([]casefile.Turn{}, history...), input
 }
 
 // Row is a card in a list.
@@ -76,8 +72,8 @@ func (e *entry) row() Row {
 		Intent:     e.item.Intent,
 		Reasons:    explain(e.reasons()),
 		Count:      e.source().Count,
-		Assertions: Contract(e.item.Case, e.item.Scenario),
-		Scenario:   e.item.Scenario != nil,
+		Assertions: contractOf(e.item),
+		Scenario:   !e.item.IsCase(),
 	}
 }
 
@@ -134,11 +130,11 @@ func (q *queue) card(e *entry) *Card {
 		Row: e.row(), Path: e.item.Path, Golden: e.golden, IntentShare: q.src.Shares[e.item.Intent],
 		ToolCalls: []string{}, Trial: emptyTrial(), Offers: []Offer{}, Similar: []Precedent{},
 	}
-	card.History, card.Input = Conversation(e.item.Case, e.item.Scenario)
-	if e.item.Case == nil {
-		card.Parts = turnParts(card.History, 0, len(card.History))
-	} else {
+	card.History, card.Input = conversationOf(e.item)
+	if e.item.IsCase() {
 		q.describeCase(card, e)
+	} else {
+		card.Parts = turnParts(card.History, 0, len(card.History))
 	}
 	card.Names = q.possibleNames(card)
 	card.NeedsCard = card.whyNotARow()

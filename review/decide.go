@@ -73,10 +73,7 @@ func (q *queue) mayAccept(e *entry) error {
 	if found := traffic.PersonalData(item, q.redactor); found != nil {
 		return hint.With(found, "mask the value, allow it if it is not personal, or run `goldset mask %s`", item.ID)
 	}
-	if item.Case == nil {
-		return nil
-	}
-	if faults := item.Case.Faults(); len(faults) > 0 {
+	if faults := item.Faults(); len(faults) > 0 {
 		return hint.With(fmt.Errorf("%w: %s", ErrBadContract, faults[0].Detail),
 			"change the assertions, or that answer's grade")
 	}

@@ -130,7 +130,7 @@ func editableCopy(original *casefile.Case) *casefile.Case {
 }
 
 func (e *entry) editable() error {
-	if e.item.Case == nil {
+	if !e.item.IsCase() {
 		return fmt.Errorf("a scenario is edited in its file, %s", e.item.Path)
 	}
 	return nil

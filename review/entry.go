@@ -78,7 +78,7 @@ func (e *entry) lapsed() bool {
 }
 
 func (e *entry) source() casefile.Source {
-	if e.item.Case == nil {
+	if !e.item.IsCase() {
 		return casefile.Source{}
 	}
 	return e.item.Case.Source

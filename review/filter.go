@@ -43,7 +43,7 @@ func holdsAll(item *workspace.Item, words []string) bool {
 		return true
 	}
 	texts := []string{item.ID, item.Intent, item.Text()}
-	for _, clause := range Contract(item.Case, item.Scenario) {
+	for _, clause := range contractOf(item) {
 		texts = append(texts, clause.Value)
 	}
 	if c := item.Case; c != nil {

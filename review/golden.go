@@ -35,8 +35,8 @@ func (s *Session) GoldenCases() (cases []GoldenCase, hidden []string, err error)
 			continue
 		}
 		c := GoldenCase{ID: item.ID, Intent: item.Intent, Tier: item.Tier, Role: item.Role}
-		c.History, c.Input = Conversation(item.Case, item.Scenario)
-		c.Assertions = Contract(item.Case, item.Scenario)
+		c.History, c.Input = conversationOf(item)
+		c.Assertions = contractOf(item)
 		backing, _ := s.head.Trust.Backing(item) // a golden case has one
 		c.ConfirmedBy = s.head.Trust.Chain.NameOf(backing.Receipt.Signer)
 		c.ConfirmedAt, _ = time.Parse(time.RFC3339, backing.Receipt.Time)

@@ -42,7 +42,10 @@ func (q *queue) load() error {
 	q.hidden = 0
 	q.head, q.holdout = report, view
 	for _, item := range items {
-		e := &entry{decision: decided[item.ID], failures: failures[item.ID], golden: report.IsGolden(item)}
+		e := &entry{decision: decided[item.ID], golden: report.IsGolden(item)}
+		if item.IsCase() { // a scenario takes no examples, so its failures cannot be graded
+			e.failures = failures[item.ID]
+		}
 		if !q.deals(item, e) {
 			continue
 		}
@@ -83,7 +86,11 @@ func (q *queue) readItems(committed []*workspace.Item) ([]*workspace.Item, error
 	if err != nil {
 		return nil, err
 	}
-	items, broken, err := ws.ReadableItems(committed...)
+	parsed := slices.Clone(committed)
+	for _, e := range q.entries {
+		parsed = append(parsed, e.item)
+	}
+	items, broken, err := ws.ReadableItems(parsed...)
 	q.broken = nil
 	for _, cause := range broken {
 		q.broken = append(q.broken, cause.Error())
@@ -93,7 +100,7 @@ func (q *queue) readItems(committed []*workspace.Item) ([]*workspace.Item, error
 
 // deals reports whether an item is one of this review's cards.
 func (q *queue) deals(item *workspace.Item, e *entry) bool {
-	failed := len(e.failures) > 0 && item.Case != nil
+	failed := len(e.failures) > 0
 	switch {
 	case q.src.FailuresOnly && !failed:
 		return false

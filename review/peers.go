@@ -57,7 +57,7 @@ type peerGroup struct {
 func newPeers(report *gate.Report, view *holdout.View, entries []*entry) *peers {
 	p := &peers{byIntent: map[string]*peerGroup{}}
 	for _, item := range report.Golden() {
-		if item.Case != nil && !view.Hides(item) {
+		if item.IsCase() && !view.Hides(item) {
 			p.golden = append(p.golden, item.Case)
 		}
 	}
@@ -71,7 +71,7 @@ func newPeers(report *gate.Report, view *holdout.View, entries []*entry) *peers 
 		}
 	}
 	for _, e := range entries {
-		if e.item.Case != nil && !e.golden {
+		if e.item.IsCase() && !e.golden {
 			p.waiting = append(p.waiting, e.item.Case)
 			p.noteDecision(e)
 		}
@@ -101,7 +101,7 @@ func inputs(cases []*casefile.Case) []string {
 func (p *peers) noteDecision(e *entry) {
 	own := p.of(e.item.Intent)
 	own.recent = slices.DeleteFunc(own.recent, func(c *casefile.Case) bool { return c.ID == e.item.ID })
-	if e.state == Accepted && e.item.Case != nil && e.item.Intent != "" {
+	if e.state == Accepted && e.item.IsCase() && e.item.Intent != "" {
 		own.recent = slices.Insert(own.recent[:min(len(own.recent), maxRecent-1)], 0, e.item.Case)
 	}
 }

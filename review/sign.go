@@ -75,7 +75,7 @@ func (q *queue) commitAll(state State, do commit) (report.Outcome, error) {
 	var spent []string
 	for _, e := range cards {
 		spent = append(spent, reviewing.Decisions(q.ws).File(e.item.ID), reviewing.Typings(q.ws).File(e.item.ID))
-		if state == Accepted && e.item.Case != nil {
+		if state == Accepted && e.item.IsCase() {
 			q.ws.MarkShown(e.item.Case) // a card is accepted only in the version that was shown
 		}
 	}
@@ -118,9 +118,6 @@ func confirm(l *ledger.Ledger, accepted []*entry) (report.Outcome, error) {
 
 // runVerdicts returns the grades that a card's failures have among its examples.
 func (e *entry) runVerdicts() (given []verdicts.Verdict) {
-	if e.item.Case == nil {
-		return nil
-	}
 	c := e.item.Case
 	for _, failure := range e.failures {
 		same := func(x casefile.Example) bool { return keyOf(x.Result) == keyOf(failure) }

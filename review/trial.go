@@ -1,8 +1,10 @@
 package review
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"goldset/casefile"
 	"goldset/internal/base/display"
@@ -186,14 +188,14 @@ func likelyKind(a casefile.Assertion) casefile.Kind {
 
 // warning puts a finding in a reviewer's words.
 func warning(f casefile.Finding) string {
-	switch f.Kind {
-	case casefile.Weak:
-		return "Too loose: " + f.Detail + "."
-	case casefile.Brittle:
-		return "Too strict: " + f.Detail + "."
+	label := cmp.Or(findingLabels[f.Kind], "Cannot be signed")
+	if strings.HasSuffix(f.Detail, `"`) { // a quoted answer brings its own full stop
+		return label + ": " + f.Detail
 	}
-	return "Cannot be signed: " + f.Detail + "."
+	return label + ": " + f.Detail + "."
 }
+
+var findingLabels = map[casefile.FindingKind]string{casefile.Weak: "Too loose", casefile.Brittle: "Too strict"}
 
 func (o *Output) judge(c *casefile.Case) {
 	o.Passes = len(c.Assertions) > 0

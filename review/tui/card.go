@@ -110,11 +110,12 @@ func (v *cardView) selectAnswer() {
 func (v *cardView) toggleFolds() { v.depth = (v.depth + 1) % (foldDepth(v.card.Parts) + 1) }
 
 func (v *cardView) takeOffer(number int) {
-	for _, offer := range v.card.Offers {
-		if offer.Number == number {
-			v.save(append(slices.Clone(v.card.Assertions), offer.Clause))
-		}
+	at := slices.IndexFunc(v.card.Offers, func(offer review.Offer) bool { return offer.Number == number })
+	if at < 0 {
+		v.say("No assertion on offer has that number. Press a to type one.")
+		return
 	}
+	v.save(append(slices.Clone(v.card.Assertions), v.card.Offers[at].Clause))
 }
 
 // replaceContract saves a contract that the session proposed. It is nil if there is none.
@@ -163,7 +164,7 @@ func (v *cardView) confirm() {
 	case v.readOrScroll():
 		v.decide(review.Accepted)
 	case unopened:
-		v.say("The folded parts go into git too. Enter reads on; l leaves them out of the case.")
+		v.say("The folded parts go into git too. Enter goes on; l leaves out what is unread.")
 	default:
 		v.say("All of a card goes into git, so see it to the end first. Enter reads on.")
 	}

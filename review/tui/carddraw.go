@@ -23,8 +23,8 @@ func (v *cardView) draw(s *sections) {
 	v.drawConversation(s.body)
 	v.drawAnswers(s.body)
 	v.drawWholeContract(s.body)
+	v.drawOffers(s)
 	v.drawPrecedents(s.body)
-	v.drawOffers(s.panel)
 	v.drawContract(s.panel)
 	v.drawAdvice(s.panel)
 	if s.keys.width < 60 || v.height < 16 {
@@ -135,7 +135,7 @@ func clause(c review.Clause) string {
 	return faint.on(string(c.Kind)+":") + " " + display.Text(pictured(c.Value))
 }
 
-// room is how many assertions, and how many offers, the panel shows.
+// room is how many lines the panel has for assertions, and how many for offers.
 func (v *cardView) room() int { return max(1, v.height/8) }
 
 // drawWholeContract spells out a contract that the panel has to cut, since nobody should sign what they have not read.
@@ -153,12 +153,6 @@ func (v *cardView) drawWholeContract(p *page) {
 }
 
 func (v *cardView) drawPrecedents(p *page) {
-	if len(v.card.Offers) > v.room() {
-		p.heading(faint, "All assertions on offer; a digit adds one")
-		for _, offer := range v.card.Offers {
-			p.add(normal, "", fmt.Sprint(offer.Number, " ", offer.Clause))
-		}
-	}
 	if len(v.card.Similar) > 0 {
 		p.heading(faint, "Similar golden cases")
 	}
@@ -170,12 +164,33 @@ func (v *cardView) drawPrecedents(p *page) {
 	}
 }
 
-func (v *cardView) drawOffers(p *page) {
+// drawOffers puts as many offers as fit in the panel. The body has the others, and those that the panel cuts.
+func (v *cardView) drawOffers(s *sections) {
 	if v.asking != nil || v.card.Mend != nil {
 		return
 	}
-	for _, offer := range v.card.Offers[:min(len(v.card.Offers), v.room())] {
-		p.line(accent.on(fmt.Sprint(offer.Number)) + faint.on(" adds ") + clause(offer.Clause))
+	var pairs []string
+	var rest []review.Offer
+	fitted := v.page()
+	for _, offer := range v.card.Offers {
+		number, text := fmt.Sprint(offer.Number), faint.on("adds ")+clause(offer.Clause)
+		pairs = append(pairs, number, text)
+		longer := v.page()
+		longer.keys(pairs...)
+		fits := len(longer.lines) <= v.room()
+		if fits {
+			fitted = longer
+		}
+		if !fits || ansi.StringWidth(number+" "+text) > longer.width {
+			rest = append(rest, offer)
+		}
+	}
+	s.panel.lines = append(s.panel.lines, fitted.lines...)
+	if len(rest) > 0 {
+		s.body.heading(faint, "On offer")
+	}
+	for _, offer := range rest {
+		s.body.text(normal, fmt.Sprint(offer.Number, " adds ", offer.Clause))
 	}
 }
 

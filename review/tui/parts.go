@@ -40,8 +40,8 @@ func drawPart(p *page, part review.Part) {
 	case review.UserPart, review.ReplyPart:
 		p.mustRead(faint, "", "Earlier, "+part.Title)
 		p.mustRead(normal, faint.on("│ "), part.Text)
-	default:
-		p.mustRead(faint, faint.on("│ "), part.Title+": "+part.Text)
+	default: // with no margin, or it would seem to belong to the turn above
+		p.mustRead(faint, "", part.Title+": "+part.Text)
 	}
 }
 

@@ -123,6 +123,8 @@ func TestALongCardIsShownToItsEndBeforeItIsAccepted(t *testing.T) {
 	p.sees(".actions", "1 of 1")
 	p.key("\r")
 	p.sees(".toasts", "has not been on screen")
+	const box = "document.querySelector(%q).getBoundingClientRect()"
+	p.until(fmt.Sprintf(box+".top >= "+box+".bottom", ".toast", ".card")) // it covers no text that counts as read
 	p.sees(".queue", "0 of 4")
 	p.key("\r")
 	p.sees(".summary", "1 case to confirm")

@@ -22,6 +22,7 @@ async function route() {
   leaving.abort();
   leaving = new AbortController();
   clearToast();
+  document.body.append(toasts); // the last view may have taken them
   const { view, path } = currentView();
   fill(tabs, views.map((v) => h("a", { href: `#${v.name}`, "aria-current": v === view && "page" }, v.title)));
   // Each visit has its own root, so that a slow view cannot draw over the next.
@@ -83,7 +84,6 @@ document.body.append(
     button("Keys", showKeys, { kind: "quiet", key: "?" }),
   ),
   main,
-  toasts,
 );
 bindKeys(new AbortController().signal, [
   { keys: ["[", "]"], label: "Previous or next tab", run: (event) => turnTab(event.key === "]" ? 1 : -1) },

@@ -15,9 +15,12 @@ function toneOf(kind) {
   return spec.forbids ? "bad" : "good";
 }
 
+/** @param {string} kind */
+export const helpOf = (kind) => KINDS.get(kind)?.help.replaceAll("`", "") ?? "";
+
 /** @param {Clause} clause */
 export function showClause({ kind, value }) {
-  const label = h("span", { class: `kind ${toneOf(kind)}` }, KINDS.get(kind)?.label ?? kind);
+  const label = h("span", { class: `kind ${toneOf(kind)}`, title: helpOf(kind) }, KINDS.get(kind)?.label ?? kind);
   return h("span", { class: "clause" }, label, " ", h("bdi", {}, visible(value)));
 }
 

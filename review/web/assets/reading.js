@@ -59,7 +59,10 @@ export function reading(pane) {
       cardID = id;
       noteShown();
     },
-    /** Reports whether all of the text has been on screen. If not, it opens the folds and scrolls to what has not. */
+    /**
+     * Reports whether all of the text has been on screen. If not, it opens the folds and scrolls to what has not.
+     * That is noted only later, once the caller's message has taken its room.
+     */
     seenOrScroll() {
       noteShown();
       const texts = unread();
@@ -68,7 +71,6 @@ export function reading(pane) {
       const { top, height } = texts[0].getBoundingClientRect();
       const heading = 48;
       scroller().scrollBy(0, top + shareOf(texts[0]) * height - scroller().getBoundingClientRect().top - heading);
-      noteShown();
       return false;
     },
   };

@@ -1,8 +1,8 @@
 // What the review and a deck have in common: the list of cards, the bar under a card, and the keys that scroll.
 
-import { h } from "./dom.js";
+import { fill, h } from "./dom.js";
 import { visible } from "./text.js";
-import { button, keepKeys } from "./ui.js";
+import { button, keepKeys, toasts } from "./ui.js";
 
 /**
  * A card in the list.
@@ -58,6 +58,16 @@ export function actionBar({ toggleQueue, turn, tools, decisions }) {
     h("span", { class: "decisions" }, decisions),
   );
   return { actions, position, saving };
+}
+
+/**
+ * Shows a view of cards. Messages go above its bar, in room of their own, since text under one would count as read.
+ * @param {HTMLElement} root
+ * @param {HTMLElement} view
+ */
+export function showStage(root, view) {
+  fill(root, view);
+  if (root.isConnected) view.querySelector(".stage > .actions")?.before(toasts);
 }
 
 /**

@@ -5,7 +5,7 @@ import { fill, h } from "../dom.js";
 import { bindKeys, onlyWhen } from "../keys.js";
 import { askToMask } from "../mask.js";
 import { signKeys } from "../sign.js";
-import { actionBar, scrollKeys } from "../stage.js";
+import { actionBar, scrollKeys, showStage } from "../stage.js";
 import { visible } from "../text.js";
 import { button, empty, notice, page, toast } from "../ui.js";
 import { cardPane } from "./card.js";
@@ -144,6 +144,6 @@ export async function mountCards(root, name, version, signal) {
   ];
   bindKeys(signal, keys, () => (store.summary ? null : verdict.reason));
 
-  fill(root, h("div", { class: "review deck" }, queue.pane, stage));
+  showStage(root, h("div", { class: "review deck" }, queue.pane, stage));
   store.show(store.at);
 }

@@ -124,7 +124,7 @@ export function cardPane(store, propose) {
     if (read.seenOrScroll()) return null;
     if (!folded) return ["All of a card is saved with it, and this part has not been on screen yet."];
     const leave = button("Leave the unread parts out", leaveOut, { key: "l" });
-    return [h("p", {}, "The folded parts are saved with the card too. Confirm again to read on, or:"), leave];
+    return ["The folded parts are saved with the card too. Confirm again to go on, or: ", leave];
   }
 
   store.addEventListener("card", draw);

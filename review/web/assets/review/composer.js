@@ -1,4 +1,4 @@
-import { KINDS, sameClause } from "../clause.js";
+import { helpOf, KINDS, sameClause } from "../clause.js";
 import { fill, h } from "../dom.js";
 import { afterPick, button, kbd } from "../ui.js";
 
@@ -34,7 +34,7 @@ export function composer(store) {
 
   function label() {
     field.placeholder = `As in: ${KINDS.get(kind.value)?.example}`;
-    kind.title = KINDS.get(kind.value)?.help.replaceAll("`", "") ?? "";
+    kind.title = helpOf(kind.value);
     fill(submit, was ? "Save" : "Add", kbd("↵"));
   }
 

@@ -3,7 +3,7 @@
 import { KEYED_KINDS } from "../clause.js";
 import { fill, h } from "../dom.js";
 import { bindKeys } from "../keys.js";
-import { actionBar } from "../stage.js";
+import { actionBar, showStage } from "../stage.js";
 import { visible } from "../text.js";
 import { button, empty, notice } from "../ui.js";
 import { reviewKeys } from "./bindings.js";
@@ -129,6 +129,6 @@ export async function mountReview(root, { path, signal }) {
   if (path[0] === "table") store.screen = "table";
   await Promise.all([store.askSigner(), store.load(path[0])]);
   if (!store.signer.may_sign) banner.append(notice("warn", store.signer.about));
-  fill(root, h("div", { class: "review" }, queue.pane, stage, panes.picker.menu));
+  showStage(root, h("div", { class: "review" }, queue.pane, stage, panes.picker.menu));
   queue.pane.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
 }
