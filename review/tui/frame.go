@@ -22,7 +22,7 @@ const (
 
 // A view is one screen of a review or a deck.
 type view interface {
-	// draw fills the screen's sections. It is called for every key, and changes nothing.
+	// draw fills the screen's sections. It is called for every key, and changes nothing that shows.
 	draw(*sections)
 	bindings() []binding
 }

@@ -10,7 +10,8 @@ import (
 // A summaryView shows what the signature will cover.
 type summaryView struct {
 	*reviewer
-	batch *review.Batch
+	batch   *review.Batch
+	laidOut page // kept from key to key, since a batch may have thousands of cards
 }
 
 func (r *reviewer) summarize() {
@@ -18,7 +19,7 @@ func (r *reviewer) summarize() {
 	if r.failed(err) {
 		batch = &review.Batch{}
 	}
-	r.turnTo(&summaryView{r, batch})
+	r.turnTo(&summaryView{reviewer: r, batch: batch})
 }
 
 // maySign is also true of a batch of rejections, which needs no right to confirm.
@@ -53,7 +54,26 @@ func (v *summaryView) leave(action Action) {
 func (v *summaryView) draw(s *sections) {
 	s.title = "Summary"
 	s.counts = v.counts()
-	b, p := v.batch, s.body
+	if v.laidOut.width != s.body.width {
+		v.drawBatch(s.body)
+		v.laidOut = *s.body
+	}
+	*s.body = v.laidOut
+	var keys []string
+	switch {
+	case !v.maySign():
+		keys = []string{"p", "propose for a pull request"}
+	case !v.batch.Empty():
+		keys = []string{"y", "sign and commit"}
+	}
+	if v.batch.Left > 0 {
+		keys = append(keys, "o", "open cards")
+	}
+	s.keys.keys(append(keys, "←", "back", "u", "undo", "q", "quit, keep drafts")...)
+}
+
+func (v *summaryView) drawBatch(p *page) {
+	b := v.batch
 	for _, lapse := range b.Lapsed {
 		p.text(doubtful, fmt.Sprintf("! %q has left the batch: %s.", display.Line(lapse.Title, 60), lapse.Why))
 	}
@@ -75,18 +95,9 @@ func (v *summaryView) draw(s *sections) {
 	if b.Left > 0 {
 		p.heading(faint, display.Count(b.Left, "card")+" will wait for another review.")
 	}
-	var keys []string
 	if !b.Empty() {
 		p.heading(normal, v.signer.About)
-		keys = []string{"y", "sign and commit"}
 	}
-	if !v.maySign() {
-		keys = []string{"p", "propose for a pull request"}
-	}
-	if b.Left > 0 {
-		keys = append(keys, "o", "open cards")
-	}
-	s.keys.keys(append(keys, "←", "back", "u", "undo", "q", "quit, keep drafts")...)
 }
 
 func drawSignee(p *page, card review.Signee) {

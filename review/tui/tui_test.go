@@ -316,3 +316,22 @@ func TestAnAgentsTurnTakesFiveKeysAndShowsTheAnswerThatIsGraded(t *testing.T) {
 	p.keys("l\n")
 	p.sees("will confirm 1 case")
 }
+
+func TestEachOfferIsShownOnceAndWhole(t *testing.T) {
+	t.Parallel()
+	f := reviewtest.New(t, reviewtest.Agent(0))
+	for _, width := range []int{44, 110} {
+		p := sit(f, width, 60)
+		p.keys("g")
+		screen := strings.Join(strings.Fields(ansi.Strip(p.View().Content)), "")
+		for _, offer := range p.card().Offers {
+			text := strings.ReplaceAll(fmt.Sprint(offer.Number, "adds", offer.Clause), " ", "")
+			if n := strings.Count(screen, text); n != 1 {
+				t.Errorf("in %d columns, %q is shown %d times", width, offer.Clause, n)
+			}
+		}
+		p.keys("9")
+		p.sees("No assertion on offer")
+		p.keys("u")
+	}
+}

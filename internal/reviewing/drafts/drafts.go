@@ -99,9 +99,5 @@ func (s Store[T]) Rewrite(change func(id string, draft *T) (newID string)) error
 			err = errors.Join(err, s.Drop(id))
 		}
 	}
-	leftovers, _ := fs.Glob(os.DirFS(s.folder()), files.TempPattern) // the pattern is sound
-	for _, name := range leftovers {
-		err = errors.Join(err, files.Remove(filepath.Join(s.folder(), name)))
-	}
-	return err
+	return errors.Join(err, files.RemoveLeftovers(s.folder()))
 }

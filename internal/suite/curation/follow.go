@@ -1,7 +1,6 @@
 package curation
 
 import (
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -96,11 +95,8 @@ func (c follower) drops(id string, row *deck.Row) bool {
 // rewrite visits each file of a folder of the cache, and deletes what a killed write has left there.
 func (c follower) rewrite(folder string, visit func(file string) error) error {
 	dir := outputs.CacheFile(c.ws, folder)
-	leftovers, _ := fs.Glob(os.DirFS(dir), files.TempPattern) // the pattern is sound
-	for _, name := range leftovers {
-		if err := os.Remove(filepath.Join(dir, name)); err != nil {
-			return err
-		}
+	if err := files.RemoveLeftovers(dir); err != nil {
+		return err
 	}
 	names, err := outputs.FileNames(dir)
 	if err != nil {
