@@ -55,7 +55,7 @@ func newSuite(t *testing.T, topics string) (s suite) {
 	s.check(err)
 	keys := signing.Finder{Repo: ws.Repo, File: s.Key, Env: s.Env}
 	s.Ledger = &ledger.Ledger{Workspace: ws, Keys: keys, Notice: func(string) {}}
-	s.Traffic = &traffic.Store{Workspace: ws}
+	s.Traffic = &traffic.Store{Workspace: ws, Changed: func(traffic.Change) error { return nil }}
 	return s
 }
 
