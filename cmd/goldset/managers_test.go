@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"goldset/internal/testkit/testrepo"
 )
 
@@ -44,6 +46,15 @@ func (u user) hooksRun() bool {
 	u.T.Helper()
 	out, _ := u.command("goldset", "status").CombinedOutput()
 	return !strings.Contains(string(out), "hooks install")
+}
+
+func TestHookReadsABackupThatWindowsSavedAsUTF16(t *testing.T) {
+	u := withRemote(t)
+	saved, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(leakingCase)
+	must(t, err)
+	u.Write(".goldset/cases/leak.bak", saved)
+	u.Git("add", "-A")
+	u.refuses("leak.bak:2: the file holds personal data", "commit", "-qm", "a backup")
 }
 
 func TestHookInAnotherLanguageKeepsRunning(t *testing.T) {

@@ -60,7 +60,9 @@ func TestRecordWithoutAuthorityFailsUntilRepaired(t *testing.T) {
 		},
 		"signed by a key that is not in the policy": func(m *team) { m.as("stranger").signVerdicts() },
 		"but bot is an oracle":                      func(m *team) { m.list("bot", "oracle").signVerdicts() },
-		"policy 0002 should come here":              func(m *team) { m.forgePolicy("0001", func(p *gate.Policy) { p.Number = 3 }) },
+		"policy 0002 should come here": func(m *team) {
+			m.forgePolicy("0001", func(p *gate.Policy) { p.Number = 3 })
+		},
 		"does not follow the policy before it": func(m *team) {
 			m.forgePolicy("0001", func(p *gate.Policy) { p.Previous = "another" })
 		},

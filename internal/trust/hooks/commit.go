@@ -46,7 +46,7 @@ func (f *Finding) addClaim(place workspace.Place, item *workspace.Item) {
 	oracle := item.Tier == casefile.OracleConfirmed
 	for i, claims := range f.Claims {
 		if claims.Place == place && claims.Oracle == oracle {
-			f.Claims[i].Items = append(claims.Items, item)
+			f.Claims[i].Items = append(f.Claims[i].Items, item)
 			return
 		}
 	}

@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 
 	"goldset/gitstore"
 	"goldset/internal/base/display"
+	"goldset/internal/base/files"
 	"goldset/internal/traffic"
 	"goldset/internal/traffic/redact"
 	"goldset/internal/trust/gate"
@@ -84,13 +86,17 @@ func leaks(w *workspace.Workspace, changes []gitstore.Change, edits []edit) (pro
 			items = append(items, e.item)
 			continue
 		}
-		text := redact.Field{Text: new(string(e.after))}
+		data, err := io.ReadAll(files.Text(bytes.NewReader(e.after)))
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", e.Path, err)
+		}
+		text := redact.Field{Text: new(string(data))}
 		if isDescription(w.Place, e.Path) {
 			text.Form = redact.Typed
 		}
 		if found := redactor.FindAll([]redact.Field{text})[0]; len(found) > 0 {
 			problems = append(problems, gate.Problem{
-				Path: e.Path, Line: 1 + bytes.Count(e.after[:found[0].Start], []byte("\n")),
+				Path: e.Path, Line: 1 + bytes.Count(data[:found[0].Start], []byte("\n")),
 				Reason: "the file holds personal data",
 				Fix:    "take it out of the file, or run `git rm --cached " + display.Shell(e.Path) + "`",
 			})

@@ -43,7 +43,7 @@ func newFixture(t *testing.T) *fixture {
 	f.must(nil, err)
 	f.Ledger = &ledger.Ledger{
 		Workspace: &workspace.Workspace{Place: workspace.Place{Repo: repo, Dir: workspace.Folder}},
-		Keys:      signing.Finder{Repo: repo, File: f.Repo.Key, Env: f.Env},
+		Keys:      signing.Finder{Repo: repo, File: f.Key, Env: f.Env},
 		Notice:    func(message string) { f.notices = append(f.notices, message) },
 	}
 	_, _, err = f.Init("test")
