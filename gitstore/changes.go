@@ -51,11 +51,16 @@ func ByCommit(changes []Change) (commits [][]Change) {
 	return commits
 }
 
-// Ancestry lists what the commits behind tip did to the paths. Line is the
-// first-parent history, oldest first, where a merge counts as all that it brought in.
-// Merged is the rest: the commits of merged branches, and how each merge differs from those branches.
-func (r *Repo) Ancestry(tip string, paths ...string) (line, merged []Change, err error) {
-	out, err := r.git("rev-list", "--parents", tip, "--")
+// Ancestry lists what the commits behind tip did to the paths; if not is given,
+// those behind it are left out. Line is the first-parent history, oldest first,
+// where a merge counts as all that it brought in. Merged is the rest: the
+// commits of merged branches, and how each merge differs from those branches.
+func (r *Repo) Ancestry(tip, not string, paths ...string) (line, merged []Change, err error) {
+	args := []string{"rev-list", "--parents", tip}
+	if not != "" {
+		args = append(args, "^"+not)
+	}
+	out, err := r.git(append(args, "--")...)
 	if err != nil || out == "" {
 		return nil, nil, err
 	}

@@ -150,7 +150,7 @@ func TestAncestryShowsWhatAMergeDropped(t *testing.T) {
 	f.Git("switch", "-q", "main")
 	f.commitFile("a/one", "edited\n")
 	f.Git("merge", "-q", "-s", "ours", "side")
-	line, merged, err := f.store.Ancestry("HEAD", "a")
+	line, merged, err := f.store.Ancestry("HEAD", "", "a")
 	f.want(line, err, "a/one added", "a/one edited")
 	f.want(merged, err, "a/dropped deleted", "a/one edited", "a/dropped added")
 }

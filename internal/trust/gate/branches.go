@@ -96,7 +96,7 @@ func movedBranch(place workspace.Place, tip, head string) (Branch, error) {
 // branch still held them. The gate fails a set that has lost one, and its
 // holdout must stay hidden until that is repaired.
 func FormerLock(place workspace.Place, commit string, chain Chain) (Branch, error) {
-	line, merged, err := place.Repo.Ancestry(commit, place.Path(workspace.LockFile))
+	line, merged, err := place.Repo.Ancestry(commit, "", place.Path(workspace.LockFile))
 	if err != nil {
 		return Branch{}, err
 	}

@@ -127,7 +127,7 @@ func pastOfFolder(former workspace.Place, commit, arrival string) (*Past, error)
 	if len(staying) > 0 {
 		commit = arrival
 	}
-	line, merged, errWalk := former.Repo.Ancestry(commit, SignedPaths(former)...)
+	line, merged, errWalk := former.Repo.Ancestry(commit, "", SignedPaths(former)...)
 	left, errLeft := former.Repo.Tree(commit, SignedPaths(former)...)
 	for _, entry := range left { // as if a last commit had deleted them
 		line = append(line, gitstore.Change{Path: entry.Path, Old: entry.Blob})

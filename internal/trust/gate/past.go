@@ -100,7 +100,7 @@ func SinceBase(place workspace.Place, base string, changes []gitstore.Change) (*
 
 // SinceStart returns the past that a commit's history holds, in every folder that the set has had.
 func SinceStart(place workspace.Place, commit string) (*Past, error) {
-	line, merged, err := place.Repo.Ancestry(commit, SignedPaths(place)...)
+	line, merged, err := place.Repo.Ancestry(commit, "", SignedPaths(place)...)
 	if err != nil {
 		return nil, err
 	}
