@@ -56,7 +56,8 @@ func (e *encoder) run(
 					}
 					s := input(index)
 					b.items = append(b.items, item{s, index, b.rows})
-					b.lengths, b.rows = append(b.lengths, len(s.IDs)), b.rows+len(s.IDs)
+					b.lengths = append(b.lengths, len(s.IDs))
+					b.rows += len(s.IDs)
 				}
 				if b.rows == 0 {
 					return nil

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"math"
 	"path/filepath"
 
 	"goldset/internal/base/files"
@@ -46,58 +45,6 @@ type config struct {
 	family family
 }
 
-// A family is how one model_type names its tensors.
-type family struct {
-	prefix        string // of the encoder's tensors, when a head sits on it
-	layer         layerNames
-	pooler        string // the dense layer between the first token and a sequence's classifier
-	classifier    string
-	activation    func(float64) float64 // the pooler's
-	firstPosition int
-	relative      bool // attention has a bias for distance
-	deberta       bool
-}
-
-type layerNames struct{ prefix, query, key, value, mix, mixNorm, up, down, downNorm string }
-
-func familyOf(modelType string) (family, bool) {
-	names := layerNames{
-		"encoder.layer", "attention.self.query", "attention.self.key", "attention.self.value",
-		"attention.output.dense", "attention.output.LayerNorm", "intermediate.dense", "output.dense", "output.LayerNorm",
-	}
-	roberta := family{
-		prefix: "roberta.", layer: names, firstPosition: 2,
-		pooler: "classifier.dense", activation: math.Tanh, classifier: "classifier.out_proj",
-	}
-	f := family{prefix: "bert.", layer: names, pooler: "pooler.dense", activation: math.Tanh, classifier: "classifier"}
-	switch modelType {
-	case "bert":
-	case "roberta", "xlm-roberta", "camembert":
-		f = roberta
-	case "mpnet":
-		f = roberta
-		f.prefix, f.relative = "mpnet.", true
-		f.layer.query, f.layer.key, f.layer.value = "attention.attn.q", "attention.attn.k", "attention.attn.v"
-		f.layer.mix, f.layer.mixNorm = "attention.attn.o", "attention.LayerNorm"
-	case "distilbert":
-		f.prefix, f.pooler, f.activation = "distilbert.", "pre_classifier", relu
-		f.layer = layerNames{
-			"transformer.layer", "attention.q_lin", "attention.k_lin", "attention.v_lin",
-			"attention.out_lin", "sa_layer_norm", "ffn.lin1", "ffn.lin2", "output_layer_norm",
-		}
-	case "deberta-v2":
-		f.prefix, f.activation, f.deberta = "deberta.", gelu, true
-		f.layer.query, f.layer.key, f.layer.value = names.query+"_proj", names.key+"_proj", names.value+"_proj"
-	default:
-		return family{}, false
-	}
-	return f, true
-}
-
-func relu(x float64) float64 { return max(x, 0) }
-
-func gelu(x float64) float64 { return x * (1 + math.Erf(x/math.Sqrt2)) / 2 }
-
 // Vet reports whether the config.json in dir describes an encoder that this
 // package runs. It needs no other file, so it can be asked before a download.
 func Vet(dir string) error {
@@ -120,7 +67,7 @@ func readConfig(dir string) (*config, error) {
 
 func (c *config) check() error {
 	var ok bool
-	c.family, ok = familyOf(c.Type)
+	c.family, ok = families[c.Type]
 	if !ok {
 		return hint.With(fmt.Errorf("%w: its architecture is %q", ErrUnsupported, c.Type),
 			"choose a model of type bert, distilbert, roberta, xlm-roberta, camembert, mpnet or deberta-v2")

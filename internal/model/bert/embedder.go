@@ -39,7 +39,8 @@ func OpenEmbedder(dir string, precision Precision) (*Embedder, error) {
 			return err
 		}
 		longest := float64(l.longest())
-		e.length, e.lower = int(max(shortest, min(cmp.Or(settings.Length, newer.Length, longest), longest))), settings.Lower
+		e.length = int(max(shortest, min(cmp.Or(settings.Length, newer.Length, longest), longest)))
+		e.lower = settings.Lower
 		e.pooling, err = readPooling(dir)
 		return err
 	})
@@ -112,7 +113,8 @@ func (e *Embedder) encode(text string) tokenizer.Sequence {
 func (e *Embedder) pool(vector []float32, b *batch, s item) error {
 	copy(vector, b.hidden.Row(s.row))
 	for i := 1; i < len(s.IDs); i++ {
-		switch row := b.hidden.Row(s.row + i)[:len(vector)]; e.pooling {
+		row := b.hidden.Row(s.row + i)[:len(vector)]
+		switch e.pooling {
 		case "mean": // the sum has the same direction
 			for j, v := range row {
 				vector[j] += v

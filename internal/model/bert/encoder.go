@@ -91,7 +91,8 @@ func (e *encoder) load(dir string, l *loader, precision Precision) error {
 	e.words = l.tensor("embeddings.word_embeddings.weight", e.Vocabulary, e.Hidden)
 	var distances *kernel.Matrix
 	if e.family.deberta {
-		distances, e.positions = l.distanceEmbeddings(), make([]float32, e.Positions*e.Hidden)
+		distances = l.distanceEmbeddings()
+		e.positions = make([]float32, e.Positions*e.Hidden)
 	} else {
 		e.positions = l.read(nil, "embeddings.position_embeddings.weight", e.Positions, e.Hidden)
 	}

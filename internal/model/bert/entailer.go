@@ -43,8 +43,8 @@ func OpenEntailer(dir string, precision Precision) (*Entailer, error) {
 			return hint.With(fmt.Errorf("%w: it does not judge entailment", ErrUnsupported),
 				"choose an NLI cross-encoder, with the labels entailment, neutral and contradiction")
 		}
-		e.pooler = l.linear(Float32, l.Hidden, l.Hidden, l.family.pooler)
-		e.classifier = l.linear(Float32, l.Hidden, len(labels), l.family.classifier)
+		e.pooler = l.linear(Float32, l.Hidden, l.Hidden, l.family.head.pooler)
+		e.classifier = l.linear(Float32, l.Hidden, len(labels), l.family.head.classifier)
 		return l.err
 	})
 	if err != nil {

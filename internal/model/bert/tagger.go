@@ -44,7 +44,8 @@ func OpenTagger(dir string, precision Precision) (*Tagger, error) {
 			return hint.With(fmt.Errorf("%w: it does not tag entities", ErrUnsupported),
 				"choose a token classification model, with labels such as O and B-PER")
 		}
-		t.classifier, t.window = l.linear(Float32, l.Hidden, len(t.tags), "classifier"), min(l.longest(), windowTokens)-2
+		t.classifier = l.linear(Float32, l.Hidden, len(t.tags), "classifier")
+		t.window = min(l.longest(), windowTokens) - 2
 		return l.err
 	})
 	if err != nil {
@@ -90,7 +91,8 @@ func appendWindows(windows []window, text, tokens, size int) []window {
 		if w.end < tokens {
 			w.last -= margin
 		}
-		windows, first = append(windows, w), w.last
+		windows = append(windows, w)
+		first = w.last
 	}
 	return windows
 }
@@ -139,7 +141,8 @@ func (t *Tagger) group(text taggedText) []Entity {
 				continue
 			}
 			if words == 0 || begins || label != entities[len(entities)-1].Label {
-				entities, words = append(entities, Entity{Label: label, Start: token.Start}), 0
+				entities = append(entities, Entity{Label: label, Start: token.Start})
+				words = 0
 			}
 			words++
 			last := &entities[len(entities)-1]

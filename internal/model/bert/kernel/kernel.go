@@ -78,9 +78,6 @@ type panelScale struct {
 // best is the fastest instruction set that this processor runs.
 var best = sync.OnceValue(func() *isa { return append(accelerated(), portable())[0] })
 
-// Name names the instruction set in use.
-func Name() string { return best().name }
-
 // approximations holds the constants of the vector exponential and GELU, which
 // the assembly reads by position. Both polynomials are minimax fits, highest
 // power first.

@@ -66,8 +66,8 @@ func TestExpectedInstructionSet(t *testing.T) {
 	if want == "" {
 		t.Skip("GOLDSET_TEST_KERNEL is not set")
 	}
-	if Name() != want {
-		t.Fatalf("running on %s, want %s", Name(), want)
+	if best().name != want {
+		t.Fatalf("running on %s, want %s", best().name, want)
 	}
 }
 

@@ -25,7 +25,8 @@ func newBPE(vocab map[string]int32, merges [][2]string, prefixSpace bool) (*bpe,
 	for i := range b.bytes {
 		r := rune(i)
 		if r <= ' ' || r >= 0x7f && r <= 0xa0 || r == 0xad {
-			r, spare = spare, spare+1
+			r = spare
+			spare++
 		}
 		var ok bool
 		b.bytes[i], ok = vocab[string(r)]
@@ -48,7 +49,8 @@ func newBPE(vocab map[string]int32, merges [][2]string, prefixSpace bool) (*bpe,
 func (b *bpe) tokenize(tokens []Token, text string, from, limit int) []Token {
 	rest, at := text[from:], from
 	if b.prefixSpace && rest != "" && rest[0] != ' ' {
-		rest, at = " "+rest, at-1
+		rest = " " + rest
+		at--
 	}
 	var m merger
 	for rest != "" && len(tokens) < limit {
@@ -61,7 +63,8 @@ func (b *bpe) tokenize(tokens []Token, text string, from, limit int) []Token {
 			}
 			tokens = append(tokens, Token{symbols[i].id, i == 0, at + start, at + end})
 		}
-		rest, at = rest[len(word):], at+len(word)
+		rest = rest[len(word):]
+		at += len(word)
 	}
 	return tokens
 }
@@ -144,7 +147,9 @@ func (m *merger) run(b *bpe, word string) []symbol {
 			continue
 		}
 		left, right := &s[c.at], &s[s[c.at].next]
-		left.id, left.next, right.id = c.id, right.next, -1
+		left.id = c.id
+		left.next = right.next
+		right.id = -1
 		if left.next < len(s) {
 			s[left.next].prev = c.at
 		}

@@ -190,7 +190,10 @@ func (t *Tokenizer) parseTemplate(processors map[string]gjson.Result) error {
 
 // frame sets BERT's framing for one separator, and RoBERTa's for two.
 func (t *Tokenizer) frame(open, sep int32, separators int) {
-	t.open, t.close, t.between, t.typed = open, sep, slices.Repeat([]int32{sep}, separators), separators == 1
+	t.open = open
+	t.close = sep
+	t.between = slices.Repeat([]int32{sep}, separators)
+	t.typed = separators == 1
 }
 
 func (t *Tokenizer) finish() error {
