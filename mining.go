@@ -15,7 +15,6 @@ import (
 	"goldset/internal/model"
 	"goldset/internal/model/hub"
 	"goldset/internal/traffic"
-	"goldset/internal/traffic/corpus"
 	"goldset/internal/traffic/logs"
 	"goldset/internal/trust/gate"
 	"goldset/internal/trust/holdout"
@@ -330,15 +329,6 @@ func DefaultEntailment() (scenarios.Entailment, error) { return model.DefaultEnt
 func (s *Set) miner() mining.Miner { return mining.Miner{Store: s.traffic, Progress: s.opts.Progress} }
 
 func (s *Set) catalog() (*catalog.Catalog, error) { return s.miner().Catalog() }
-
-// intentsOf returns a function that names the intent of a record, or gives "".
-func (s *Set) intentsOf(*corpus.Corpus) (func(index int) string, error) {
-	in, err := s.miner().Stored()
-	if err != nil {
-		return nil, err
-	}
-	return in.OfRecord, nil
-}
 
 // intentsChanged takes what a change of redaction hides out of all that mining keeps.
 func (s *Set) intentsChanged(c traffic.Change) error {

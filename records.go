@@ -156,7 +156,7 @@ func (s *Set) eachEntry(visit func(Entry) error) error {
 	if err != nil {
 		return err
 	}
-	intentOf, err := s.intentsOf(records)
+	intents, err := s.miner().Stored()
 	if err != nil {
 		return err
 	}
@@ -170,7 +170,7 @@ func (s *Set) eachEntry(visit func(Entry) error) error {
 			hidden++
 			return nil
 		}
-		return visit(Entry{publicRecord(&r), intentOf(i)})
+		return visit(Entry{publicRecord(&r), intents.OfRecord(i)})
 	})
 	if hidden > 0 {
 		s.opts.Notice("Left out " + display.Count(hidden, "record") + " that would give the locked holdout away.")

@@ -34,7 +34,8 @@ func readRows(path string) ([]row, error) {
 			return nil, fmt.Errorf("%s: row %d needs an input, utterance or instruction, an intent and a category", path, i+1)
 		}
 		if key := strings.ToLower(next.Input); !seen[key] {
-			seen[key], rows = true, append(rows, next)
+			seen[key] = true
+			rows = append(rows, next)
 		}
 	}
 	if !slices.ContainsFunc(rows, func(r row) bool { return r.Category != rows[0].Category }) {

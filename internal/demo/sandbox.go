@@ -88,7 +88,8 @@ func (b *sandbox) initSet() (maintainer, oracle *goldset.Set, err error) {
 
 func (b *sandbox) run(program string, args ...string) ([]byte, error) {
 	cmd := exec.Command(program, args...)
-	cmd.Dir, cmd.Env = b.repo, append(os.Environ(), b.env...)
+	cmd.Dir = b.repo
+	cmd.Env = append(os.Environ(), b.env...)
 	out, err := cmd.CombinedOutput()
 	if errors.Is(err, exec.ErrNotFound) {
 		return nil, hint.With(err, "goldset needs git, and ssh-keygen from OpenSSH")

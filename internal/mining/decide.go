@@ -41,7 +41,9 @@ func (m Miner) decide(edit func(*catalog.Catalog) error, name string, old ...str
 	if err != nil {
 		return nil, err
 	}
-	unaffected := func(item *workspace.Item) bool { return !slices.Contains(intent.Formerly, item.Intent) }
+	unaffected := func(item *workspace.Item) bool {
+		return !item.IsCase() || !slices.Contains(intent.Formerly, item.Intent)
+	}
 	cases, err := renameCases(ws, slices.DeleteFunc(items, unaffected), name)
 	if err != nil {
 		return nil, err
@@ -68,14 +70,12 @@ func renameCases(ws *workspace.Workspace, items []*workspace.Item, name string) 
 		committed[file.Path] = file.Data
 	}
 	for _, item := range items {
-		for _, c := range workspace.CasesOf([]*workspace.Item{item}) {
-			data, err := casefile.Rewrite(item.Path, item.Data, withIntent(c, name))
-			if err != nil {
-				return nil, err
-			}
-			local := !workspace.SameLines(committed[item.Path], item.Data)
-			changes = append(changes, catalog.File{Path: item.Path, Data: data, Local: local})
+		data, err := casefile.Rewrite(item.Path, item.Data, withIntent(item.Case, name))
+		if err != nil {
+			return nil, err
 		}
+		local := !workspace.SameLines(committed[item.Path], item.Data)
+		changes = append(changes, catalog.File{Path: item.Path, Data: data, Local: local})
 	}
 	return changes, nil
 }

@@ -94,12 +94,11 @@ func eraseInCases(ws *workspace.Workspace, e catalog.Eraser, c *catalog.Catalog,
 	for _, item := range items {
 		i, listed := numbers[item.Intent]
 		mined := listed && (!c.Intents[i].Chosen || c.Intents[i].Name != item.Intent) || !listed && item.InInbox
-		if name := e.Name(item.Intent, !mined); name != item.Intent && (all || item.InInbox) {
-			for _, own := range workspace.CasesOf([]*workspace.Item{item}) {
-				_, failed := ws.Save(item, withIntent(own, name))
-				err = errors.Join(err, failed)
-				shared = shared || !item.InInbox
-			}
+		name := e.Name(item.Intent, !mined)
+		if name != item.Intent && item.IsCase() && (all || item.InInbox) {
+			_, failed := ws.Save(item, withIntent(item.Case, name))
+			err = errors.Join(err, failed)
+			shared = shared || !item.InInbox
 		}
 	}
 	return shared, err

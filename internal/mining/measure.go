@@ -1,6 +1,7 @@
 package mining
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -36,33 +37,26 @@ type Basis struct {
 }
 
 func (m Miner) reference(ctx context.Context, basis Basis) (*coverage.Reference, error) {
-	in, err := m.Stored()
+	s, err := m.load(catalog.Settings{})
 	if err != nil {
 		return nil, err
 	}
-	stale := in.Records.Len() > 0 && (in.Traffic == nil || !in.Complete() || !in.Current(in.Records))
 	if basis.Commit != "" {
 		c, err := catalog.At(m.Store.Workspace.Place, basis.Commit)
 		if err != nil {
 			return nil, err
 		}
-		if c != nil {
-			in = cluster.NewIntents(in.Traffic, in.Records, c)
-		}
-	} else if stale && !basis.Cached {
-		in, err = m.refresh(ctx, Options{})
+		s.Intents = cluster.NewIntents(s.Traffic, s.Records, cmp.Or(c, s.Catalog))
+	} else if !basis.Cached && s.Records.Len() > 0 && !s.fresh() {
+		s.Intents, err = m.refresh(ctx, Options{})
 		if err != nil {
 			return nil, err
 		}
 	}
-	if !in.Complete() {
-		in.Traffic = nil // the intents come from other traffic than this cache's
+	if !s.Complete() {
+		s.Traffic = nil // the intents come from other traffic than this cache's
 	}
-	model, modelID, err := m.model()
-	if err != nil {
-		return nil, err
-	}
-	return coverage.NewReference(in, model, modelID), nil
+	return coverage.NewReference(s.Intents, s.model, s.settings.Model), nil
 }
 
 // Coverage counts the golden cases of each intent: those of a taxonomy, or else of the traffic.
@@ -93,8 +87,8 @@ func (m Miner) Coverage(ctx context.Context, taxonomy []coverage.Entry, basis Ba
 func describe(items []*workspace.Item, golden bool) []coverage.Case {
 	return parallel.Map(items, func(item *workspace.Item) coverage.Case {
 		c := coverage.Case{ID: item.ID, Text: item.Text(), Intent: item.Intent, Golden: golden}
-		for _, own := range workspace.CasesOf([]*workspace.Item{item}) {
-			c.Text, c.Tools = dialogue.Subject(own), dialogue.Exercised(own)
+		if item.IsCase() {
+			c.Text, c.Tools = dialogue.Subject(item.Case), dialogue.Exercised(item.Case)
 		}
 		return c
 	})

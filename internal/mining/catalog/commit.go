@@ -113,7 +113,8 @@ func (s shown) only(c *Catalog) *Catalog {
 	maps.DeleteFunc(kept.Tools, func(tool string, _ int) bool { return !s[tool] })
 	unused := c.Namer()
 	for _, intent := range c.Intents {
-		intent.Keywords, intent.Formerly = s.among(intent.Keywords), s.among(intent.Formerly)
+		intent.Keywords = s.among(intent.Keywords)
+		intent.Formerly = s.among(intent.Formerly)
 		if !s[intent.Name] {
 			intent.Name, intent.Keywords = unused(Intent{}), nil
 		}
@@ -165,7 +166,8 @@ func Decide(ws *workspace.Workspace, intent Intent) ([]File, error) {
 			changes = append(changes, File{Path: d.file.Path})
 		}
 	}
-	intent.Keywords, intent.Formerly = seen.among(intent.Keywords), seen.among(intent.Formerly)
+	intent.Keywords = seen.among(intent.Keywords)
+	intent.Formerly = seen.among(intent.Formerly)
 	return append(changes, intent.file(ws.Place)), nil
 }
 

@@ -36,12 +36,14 @@ func (e Eraser) Name(name string, chosen bool) string {
 
 func (e Eraser) intent(i Intent) Intent {
 	former := i.Formerly
-	i.Name, i.Formerly = e.Name(i.Name, i.Chosen), nil
+	i.Name = e.Name(i.Name, i.Chosen)
+	i.Formerly = nil
 	for _, name := range former {
 		i.Inherit(e.Name(name, false))
 	}
 	i.Keywords = slices.DeleteFunc(slices.Clone(i.Keywords), e.Logged)
-	i.Description, i.comment = e.Redact(i.Description), e.Redact(i.comment)
+	i.Description = e.Redact(i.Description)
+	i.comment = e.Redact(i.comment)
 	return i
 }
 

@@ -80,7 +80,8 @@ func parseDecision(path string, data []byte) (Intent, error) {
 		return Intent{}, err
 	}
 	intent := parseIntent(doc, doc.Root)
-	intent.comment, intent.Chosen = leadingComment(string(data)), true
+	intent.comment = leadingComment(string(data))
+	intent.Chosen = true
 	return intent, doc.Err()
 }
 
@@ -99,7 +100,8 @@ func parseIntent(doc *yamlfile.Doc, node *yamlfile.Node) (intent Intent) {
 			intent.Formerly = doc.Strings(value)
 		case "origin":
 			origin := doc.String(value)
-			intent.Chosen, intent.Merged = true, origin == "merged"
+			intent.Chosen = true
+			intent.Merged = origin == "merged"
 			if origin != "merged" && origin != "renamed" {
 				doc.Fail(value, "origin is renamed or merged")
 			}

@@ -54,12 +54,26 @@ func TestATurnLoggedAloneFollowsItsHistory(t *testing.T) {
 
 func TestUnrelatedQuestionsInOneSessionKeepTheirOwnIntents(t *testing.T) {
 	alone, topics := ct.Sample(t, examples.SupportBot)
-	var records []logs.Record
-	for session := range slices.Chunk(alone[:300], 3) {
-		records = append(records, ct.Conversation(session[0].Input, session[1].Input, session[2].Input)...)
+	for _, reply := range []string{"", "Content is masked."} {
+		var records []logs.Record
+		for session := range slices.Chunk(alone[:300], 3) {
+			turn := func(i int) string { return session[i].Input + " | " + reply }
+			records = append(records, ct.Conversation(turn(0), turn(1), turn(2))...)
+		}
+		if share := agreement(ct.Learn(t, records, nil), topics[:300]); share < 0.8 {
+			t.Errorf("with the reply %q, the intents agree with the topics on %.2f", reply, share)
+		}
 	}
-	if share := agreement(ct.Learn(t, records, nil), topics[:300]); share < 0.8 {
-		t.Errorf("the intents agree with the topics on %.2f", share)
+}
+
+func TestConversationsAmongSingleRequestsKeepTheirTasks(t *testing.T) {
+	records, tasks := ct.Tasks(60, false)
+	for i := range records { // a manner of speaking that all tasks share
+		records[i].Output += " Certainly, happy to assist. Just reply here whenever something needs changing."
+	}
+	in := ct.Learn(t, append(records, ct.Invented(100, 1, 2, 3)...), nil)
+	if share := agreement(in, tasks); share < 0.99 {
+		t.Errorf("the intents agree with the tasks on %.2f:\n%s", share, in.Catalog.Marshal())
 	}
 }
 

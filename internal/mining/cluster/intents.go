@@ -70,7 +70,9 @@ func (t *Traffic) Measure(c *catalog.Catalog) {
 			counts[intents[q.Cluster]] += q.Count
 		}
 	}
-	c.Corpus, c.Records, c.Tools = t.Corpus, t.Exchanges(), map[string]int{}
+	c.Corpus = t.Corpus
+	c.Records = t.Exchanges()
+	c.Tools = map[string]int{}
 	for i, count := range counts {
 		c.Intents[i].Share = float64(count) / float64(max(c.Records, 1))
 	}

@@ -33,6 +33,7 @@ func Learn(ctx context.Context, records Records, settings Settings, model vector
 	}
 	requests := flatten([][]turn{s.requests})
 	t.Templates = vectors.LearnTemplates(inputsOf(requests))
+	t.Canned = cannedReplies(flatten(s.conversations))
 	if err := t.embed(ctx, slices.Concat(requests, flatten(s.conversations))); err != nil {
 		return nil, err
 	}
@@ -74,8 +75,7 @@ func (t *Traffic) findClusters(ctx context.Context, s *sample) (Partition, error
 	for i, nearest := range Place(vectorsOf(undecided), t.Centres[:len(t.Tasks)]) {
 		undecided[i].cluster = nearest.Index
 	}
-	if len(s.conversations) > 0 || len(undecided) > 0 {
-		t.follow(s.conversations)
+	if len(undecided) > 0 {
 		t.findCentres(flatten(all))
 	}
 	t.describeClusters(slices.Collect(episodes(all...)))
@@ -91,7 +91,7 @@ func (s Settings) divide(ctx context.Context, p Points) (Partition, error) {
 
 // points sums up each episode. One that is much of the traffic may be an intent by itself.
 func (t *Traffic) points(episodes [][]turn) (p Points) {
-	exchanges, long := t.Exchanges(), 0
+	exchanges := t.Exchanges()
 	var sum vectors.Sum
 	total := func(episode []turn, of func(*turn) vectors.Vector) vectors.Vector {
 		if len(episode) == 1 {
@@ -113,14 +113,11 @@ func (t *Traffic) points(episodes [][]turn) (p Points) {
 			popular = q.Count >= max(2, exchanges/50)
 		}
 		p.Popular = append(p.Popular, popular)
-		if len(episode) > 1 {
-			long++
-		}
+		p.Long = append(p.Long, len(episode) > 1 || episode[0].reply != "")
 	}
 	if !t.Space.Dense() {
 		p.Words = p.Vectors
 	}
-	p.Long = 2*long > len(episodes)
 	return p
 }
 
@@ -136,7 +133,6 @@ func (t *Traffic) findCentres(turns []*turn) {
 		u.cluster = labels[i]
 	}
 	t.Centres, _ = Centres(vectorsOf(turns), labels, count)
-	t.centreIndex = nil
 }
 
 // describeClusters names a task after its tool, and any other cluster by how its episodes open.

@@ -16,15 +16,17 @@ const None = -1
 type Points struct {
 	Vectors []vectors.Vector
 	Words   []vectors.Vector // the same, unless those are dense
-	// Long is whether most points are several turns of a conversation. Those have many
-	// words in common whatever they are about, so their centres are all much alike.
-	Long bool
+	// Long marks the points that hold replies, or several turns. Those have many words
+	// in common whatever they are about, so only close ones are related. It may be nil.
+	Long []bool
 	// Popular marks the requests that are repeated so often that each could be
 	// an intent by itself. It may be nil.
 	Popular []bool
 }
 
 func (p Points) popular(i int) bool { return p.Popular != nil && p.Popular[i] }
+
+func (p Points) long(i int) bool { return p.Long != nil && p.Long[i] }
 
 // A Partition gives each point an intent, numbered from 0, or [None].
 type Partition struct {
@@ -46,10 +48,15 @@ func (t Tuning) Divide(p Points, granularity float64) Partition {
 	}
 	plan := t.plan(p, granularity)
 	r := refiner{Points: p, neighbours: vectors.Neighbours(p.Vectors, plan.many), voters: plan.few}
+	for i, matches := range r.neighbours {
+		if p.long(i) {
+			r.neighbours[i] = matches[:min(len(matches), plan.manyIfLong)]
+		}
+	}
 	r.labels = leiden(p.graph(r.neighbours, plan.few).undirected(), plan.fine)
 	wide := p.graph(r.neighbours, plan.many).coarsen(r.labels, renumber(r.labels))
 	r.relabel(leiden(wide.undirected(), plan.coarse))
-	r.merge(plan.same)
+	r.merge(plan)
 	r.reassign()
 	r.dropLoners()
 	return Partition{r.labels, renumber(r.labels), r.neighbours}

@@ -3,6 +3,7 @@ package cluster
 import (
 	"slices"
 
+	"goldset/internal/base/parallel"
 	"goldset/internal/base/unionfind"
 	"goldset/internal/mining/vectors"
 )
@@ -60,9 +61,9 @@ func (r *refiner) vote(i int, labels []int32, scores []float32) {
 // equally alike, as those of one template are, would join one pair a round.
 const mergeRounds = 8
 
-// merge joins clusters that are each other's nearest, while their centres are at
-// least that alike. In the last round, each that is left joins its nearest.
-func (r *refiner) merge(likeness float32) {
+// merge joins clusters that are each other's nearest, while their centres are alike
+// enough. In the last round, each that is left joins its nearest.
+func (r *refiner) merge(plan plan) {
 	for round := 1; round <= mergeRounds; round++ {
 		centres, _ := Centres(r.Vectors, r.labels, renumber(r.labels))
 		nearest, sets := make([]vectors.Match, len(centres)), unionfind.New(len(centres))
@@ -71,7 +72,12 @@ func (r *refiner) merge(likeness float32) {
 			nearest[c] = vectors.Highest(cosines)
 		})
 		merged := false
+		long := r.mostlyLong(len(centres))
 		for c, m := range nearest {
+			likeness := plan.same
+			if long[c] || long[m.Index] {
+				likeness = plan.sameIfLong
+			}
 			mutual := int(nearest[m.Index].Index) == c
 			if m.Similarity >= likeness && (mutual || round == mergeRounds) {
 				sets.Join(c, int(m.Index))
@@ -87,6 +93,14 @@ func (r *refiner) merge(likeness float32) {
 		}
 		r.relabel(into)
 	}
+}
+
+// mostlyLong marks the clusters in which most points are long.
+func (r *refiner) mostlyLong(count int) []bool {
+	return parallel.Map(Members(r.labels, count), func(members []int) bool {
+		all := len(members)
+		return 2*len(slices.DeleteFunc(members, r.long)) < all
+	})
 }
 
 func (r *refiner) relabel(into []int32) {

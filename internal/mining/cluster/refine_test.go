@@ -13,7 +13,7 @@ func TestEquallyAlikeClustersMergeAtOnce(t *testing.T) {
 	for i := range int32(count) {
 		r.Vectors = append(r.Vectors, vectors.Vector{Dims: []int32{0, i + 1}, Values: []float32{0.8, 0.6}})
 	}
-	r.merge(0.5)
+	r.merge(plan{same: 0.5})
 	if left := renumber(r.labels); left != 1 {
 		t.Errorf("%d clusters are left", left)
 	}

@@ -48,7 +48,8 @@ func Load(path string) (*Traffic, error) {
 	if err != nil {
 		return nil, unlessLost(err)
 	}
-	t.Index, t.base = index, base{len(index.RequestOf), sum}
+	t.Index = index
+	t.base = base{len(index.RequestOf), sum}
 	more := added{Tools: map[string]ToolTally{}}
 	index, _, err = readFile(path+addedSuffix, &more)
 	if err != nil || more.BaseSum != sum {

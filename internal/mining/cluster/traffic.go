@@ -33,6 +33,7 @@ type Traffic struct {
 	CaseOf []uint64
 
 	Templates vectors.Templates
+	Canned    []string // replies that say nothing of a request
 	Space     *vectors.Space
 	Examples  []Example
 	Tasks     []string // the tools that the first clusters stand for, in order of name
@@ -62,10 +63,8 @@ type Example struct {
 // keptNeighbours is the most neighbours that an example keeps.
 const keptNeighbours = 10
 
-// Current reports whether t still describes all of the records.
-func (t *Traffic) Current(records Records) bool {
-	return t.Revision == records.Revision() && t.Stamp == records.Stamp(records.Len())
-}
+// Current reports whether t still describes all of the records, which are of its revision.
+func (t *Traffic) Current(records Records) bool { return t.Stamp == records.Stamp(records.Len()) }
 
 // Extend puts new records into the clusters there are. It returns false if the
 // clusters should be learnt again, which is when that is cheap, when the log has
@@ -74,7 +73,7 @@ func (t *Traffic) Current(records Records) bool {
 func (t *Traffic) Extend(ctx context.Context, records Records) (bool, error) {
 	known, tools := len(t.RequestOf), len(t.Tools)
 	gained := records.Len() - known
-	if t.Revision != records.Revision() || gained > 0 && t.Learnt < 2*SampleSize || gained > known/10 {
+	if gained > 0 && t.Learnt < 2*SampleSize || gained > known/10 {
 		return false, nil
 	}
 	if t.Stamp != records.Stamp(known) {

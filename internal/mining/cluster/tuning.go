@@ -28,28 +28,35 @@ func DefaultTuning(dense bool) Tuning {
 	}
 }
 
+// These stand for Reach and SameBase where the points are long.
+const longReach, longSame = 0.7, 0.8
+
 // A plan is a tuning worked out for some points.
 type plan struct {
 	few, many    int     // neighbours in the narrow and in the wide graph
 	fine, coarse float64 // the resolutions on those
 	same         float32
+
+	manyIfLong int // see [Points.Long]
+	sameIfLong float32
 }
 
 func (t Tuning) plan(p Points, granularity float64) plan {
 	const typicalVariety, typicalSize = 300, 3000
 	n, v := float64(len(p.Vectors)), variety(p.Words)/typicalVariety
-	reach, same := t.Reach, t.SameBase+t.SameSlope*min(v, 1)
-	if p.Long { // all conversations are alike in their phrasing, so only close ones are related
-		reach, same = 0.7, max(same, 0.8)
-	}
+	within := func(reach float64) int { return max(6, int(min(reach*math.Sqrt(n), n/10))) }
+	finer := func(same float64) float32 { return float32(math.Pow(same, 1/max(granularity, 1))) }
+	same := t.SameBase + t.SameSlope*min(v, 1)
 	size := math.Pow(n/typicalSize, 0.25) // a larger log tells more apart
 	scale := math.Pow(granularity, 1.5)   // so that the number of intents about follows it
 	return plan{
-		few:    max(4, int(math.Sqrt(n)/6)),
-		many:   max(6, int(min(reach*math.Sqrt(n), n/10))),
-		fine:   scale * (t.FineBase + t.FineSlope*v),
-		coarse: scale * (t.CoarseBase + t.CoarseSlope*v*size),
-		same:   float32(math.Pow(same, 1/max(granularity, 1))),
+		few:        max(4, int(math.Sqrt(n)/6)),
+		many:       within(t.Reach),
+		manyIfLong: within(longReach),
+		fine:       scale * (t.FineBase + t.FineSlope*v),
+		coarse:     scale * (t.CoarseBase + t.CoarseSlope*v*size),
+		same:       finer(same),
+		sameIfLong: finer(max(same, longSame)),
 	}
 }
 

@@ -101,10 +101,24 @@ func vectorsOf(turns []*turn) []vectors.Vector {
 	return parallel.Map(turns, func(u *turn) vectors.Vector { return u.vector })
 }
 
+// cannedReplies lists those that a third of the turns have, as when a gateway masks every output.
+func cannedReplies(turns []*turn) (canned []string) {
+	const least = 10
+	counts := map[string]int{}
+	for _, u := range turns {
+		counts[u.reply]++
+		if counts[u.reply] == max(least, len(turns)/3) {
+			canned = append(canned, u.reply)
+		}
+	}
+	return canned
+}
+
 // embed takes turns out of their templates, and gives them their vectors. If t has no space yet, they make it.
 func (t *Traffic) embed(ctx context.Context, turns []*turn) error {
 	inputs := t.Templates.Gists(inputsOf(turns))
-	answered := slices.DeleteFunc(slices.Clone(turns), func(u *turn) bool { return u.reply == "" })
+	unanswered := func(u *turn) bool { return u.reply == "" || slices.Contains(t.Canned, u.reply) }
+	answered := slices.DeleteFunc(slices.Clone(turns), unanswered)
 	texts := slices.Concat(inputs, parallel.Map(answered, func(u *turn) string { return u.reply }))
 	if t.Space.Lexicon == nil {
 		t.Space.Lexicon = vectors.Learn(texts)

@@ -47,8 +47,8 @@ func NewReference(in *cluster.Intents, model vectors.Model, modelID string) *Ref
 		}
 		return r
 	}
-	r.traffic, r.templates, r.follows = in, in.Templates, in.Model == modelID
-	in.Space.SetModel(model)
+	r.traffic, r.templates = in, in.Templates
+	r.follows = in.Model == modelID
 	r.addExamples()
 	if r.follows && len(r.texts) == len(in.Examples) {
 		for _, e := range in.Examples {

@@ -30,7 +30,8 @@ func Sample(t testing.TB, log string) (records []logs.Record, topics []string) {
 	for line := range strings.Lines(log) {
 		var r struct{ Input, Topic string }
 		Must(0, json.Unmarshal([]byte(line), &r))(t)
-		records, topics = append(records, logs.Record{Input: r.Input}), append(topics, r.Topic)
+		records = append(records, logs.Record{Input: r.Input})
+		topics = append(topics, r.Topic)
 	}
 	return records, topics
 }

@@ -41,7 +41,8 @@ func Tasks(n int, tools bool) (records []logs.Record, tasks []string) {
 		for j := 0; j < len(conversation) && !tools; j++ {
 			conversation[j].ToolCalls = nil
 		}
-		records, tasks = append(records, conversation...), append(tasks, "")
+		records = append(records, conversation...)
+		tasks = append(tasks, "")
 	}
 	return records, tasks
 }
