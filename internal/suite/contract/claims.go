@@ -143,6 +143,11 @@ func claimOffers(c *casefile.Case, s samples) (required, forbidden []casefile.As
 	for _, p := range pick(ranked, maxClaims, isShared) {
 		required = append(required, claim(casefile.MustClaim, p)...)
 	}
+	if len(required) == 0 { // an answer that only asks asserts nothing, but it can be held to its subject
+		for _, p := range pick(ranked, 2, func(p *phrase) bool { return p.traits[inAllGood] && p.traits[notStated] }) {
+			required = append(required, valid(casefile.NewAssertion(casefile.MustMention, p.text))...)
+		}
+	}
 	onlyInBad := func(p *phrase) bool { return p.traits[inNoBad] && !p.traits[slight] }
 	for _, p := range pick(bad.ranked(good), 2, onlyInBad) {
 		forbidden = append(forbidden, claim(casefile.MustNotClaim, p)...)

@@ -67,6 +67,9 @@ examples:
 		`input: Which ticket is mine?
 examples:
   - good: It is INC-20418.`: {"must_claim: INC-20418"},
+		`input: I need a dentist.
+examples:
+  - good: Do you have a preferred city?`: {"must_mention: preferred city"},
 		`input: classify this
 examples:
   - good: '{"category": "billing", "why": "the customer speaks of an invoice", "score": 0.9}'
