@@ -73,16 +73,11 @@ func (s *deckScreen) draw(out *sections) {
 		out.body.heading(doubtful, "changed: in version "+e.Version+" this was "+e.Label)
 		out.body.add(faint, "  ", deck.PartOf("", e.Output).Text)
 	}
-	for i, choice := range s.choices() {
-		if i == 0 {
-			out.body.heading(faint, "by number")
-		}
-		out.body.add(normal, "  ", fmt.Sprint(i+1, " ", choice))
-	}
 	for _, like := range s.deck.Similar[card.ID] {
 		out.body.heading(faint, "like "+display.Line(like.Claim.Subject(), 60))
 		out.body.add(faint, "  ", like.Verdicts[0].String())
 	}
+	s.drawChoices(out.panel)
 	if draft := s.draft(); draft.Label != "" {
 		out.panel.text(strong, "Your draft: "+draft.String())
 	} else if s.deck.Graded[card.ID] != nil {
@@ -90,6 +85,22 @@ func (s *deckScreen) draw(out *sections) {
 	}
 	out.keys.keys("g", "good", "b", "bad", "r", "reason", "d", "discard draft", "s", "skip", "←", "back",
 		"x", "mask", "f", "summary", "q", "quit")
+}
+
+func (s *deckScreen) drawChoices(p *page) {
+	var pairs []string
+	for i, choice := range s.choices() {
+		pairs = append(pairs, fmt.Sprint(i+1), display.Line(choice, 0))
+	}
+	switch {
+	case len(pairs) == 0:
+		return
+	case s.card().Kind == deck.Transformation:
+		p.text(faint, "Mark a field as wrong:")
+	default:
+		p.text(faint, "Choose the true label:")
+	}
+	p.keys(pairs...)
 }
 
 // choices returns what the digits stand for: the fields that can be marked wrong, or the labels of a wide choice.

@@ -46,6 +46,7 @@ func TestADeckIsGradedOnATerminal(t *testing.T) {
 	types("xzebrafern\n", "Type hide")
 	types("hide\n", "[MASKED_1]")
 	types("figure is\x1b", "Card 1 of 2")
+	types("", "1 a  2 b")
 	types("2", "bad in b")
 	types("bfigure is off by twelve", "Card 1 of 2")
 	types("\n", "Card 2 of 2")
