@@ -126,7 +126,7 @@ func (p *pass) finish(newRules bool) error {
 	for _, conversation := range p.late {
 		late = append(late, conversation.values...)
 	}
-	err = p.Changed(Change{
+	err = p.changed(Change{
 		Redactor: p.redactor.Knowing(late), Records: records, FormerID: p.state.FormerID, NewRules: newRules,
 		Values: p.hidden, Renamed: p.Renamed, Erased: slices.Sorted(maps.Keys(p.state.Erased)), Forgets: p.forgets,
 	})

@@ -23,7 +23,7 @@ import (
 // them again if they are out of date, which takes a few small reads to tell.
 type Store struct {
 	Workspace *workspace.Workspace
-	// Notice and Progress may be nil.
+	// Notice, Progress and Changed may be nil.
 	Notice   func(message string)
 	Progress func(stage string, done, total int64)
 	// Changed brings up to date whatever else was made from the records. It is
@@ -165,6 +165,13 @@ func (s *Store) noticef(format string, args ...any) {
 	if s.Notice != nil {
 		s.Notice(fmt.Sprintf(format, args...))
 	}
+}
+
+func (s *Store) changed(c Change) error {
+	if s.Changed == nil {
+		return nil
+	}
+	return s.Changed(c)
 }
 
 func (s *Store) progress(stage string, done, total int) {

@@ -2,11 +2,15 @@ package redact
 
 import "strings"
 
-const shortestCard = 12 // in digits
+// The fewest digits of any card, and of a large scheme's.
+const (
+	shortestCard  = 12
+	shortestBrand = 14
+)
 
 // card reads a payment card's number that starts with t.
 func (s *scanner) card(t token) bool {
-	if t.size() < shortestCard && !isDigit(s.at(s.skip(t.end, " -./()"))) {
+	if !t.numeric() || t.size() < shortestCard && !isDigit(s.at(s.skip(t.end, " -./"))) {
 		return false
 	}
 	whole := s.run(t.start)
@@ -25,8 +29,8 @@ func (s *scanner) card(t token) bool {
 	// A mistyped card gives away as much as a right one.
 	for r := whole; r.size >= 15 && !otherNumber; r.shorten() {
 		usual := r.grouped(4, 4, 4, 4) || r.grouped(4, 6, 5)
-		long := (r.grouped(4, 4, 4, 4, 3) || r.grouped(4, 4, 4, 4, 2)) && !s.quantity(t.start, r.end())
-		if (usual || long || majorBrand(r.digits()) && s.paymentAfter(r.end())) && !r.figure() {
+		long := r.grouped(4, 4, 4, 4, 3) || r.grouped(4, 4, 4, 4, 2)
+		if (usual || long || majorBrand(r.digits()) && !s.data) && r.groupedAsCard() && !r.figure() {
 			return s.add(Card, t.start, r.end())
 		}
 	}
@@ -40,26 +44,14 @@ func (r *run) groupedAsCard() bool {
 	return r.size <= 19 && usual && !decimal && !r.amazonOrder()
 }
 
-// paymentAfter reports whether the next few words speak of a card, its code or its expiry.
-func (s *scanner) paymentAfter(pos int) bool {
-	for t, n := s.from(pos), 0; t.ok() && n < nearWords; t, n = s.after(t), n+1 {
-		if t.cue() == cueCard || t.cue() == cuePIN || hasPrefixFold(s.str(t), "expir") || strings.EqualFold(s.str(t), "exp") {
-			return true
-		}
-	}
-	return false
-}
-
 // cardInWord finds a card's number that a missing space has joined to a word.
 func (s *scanner) cardInWord(t token) bool {
-	const shortestBrand = 14
-	if t.size() <= shortestBrand {
+	if t.numeric() || t.size() <= shortestBrand {
 		return false
 	}
 	start := t.start + strings.IndexAny(s.str(t), "0123456789")
 	size := s.digitsAt(start)
-	var buffer [32]byte
-	d := append(buffer[:0], s.text[start:start+size]...)
+	d := []byte(s.text[start : start+size])
 	return s.addIf(count(s.str(t)).digits == size && majorBrand(d) && luhn(d), Card, start, start+size)
 }
 
@@ -158,8 +150,8 @@ func (s *scanner) exactIBAN(t token) bool {
 	}
 	c := count(s.text[t.start:end])
 	wellFormed := at >= 0 && c.lower == 0 && c.digits >= 10 && s.near() != cueKeep
-	checksOut := mod97(mod97(0, chars[4:]), chars[:4]) == 1
-	return s.addIf(!isAlnum(s.at(end)) && (wellFormed || checksOut), IBAN, t.start, end)
+	valid := mod97(mod97(0, chars[4:]), chars[:4]) == 1
+	return s.addIf(!isAlnum(s.at(end)) && (wellFormed || valid), IBAN, t.start, end)
 }
 
 func mod97(rest int, chars []byte) int {

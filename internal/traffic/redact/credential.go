@@ -6,11 +6,12 @@ import "strings"
 var roleWords = []string{"for", "als", "como", "comme", "come"}
 
 // credentialBefore reads a value that stands before its cue: "… is my password".
-func (s *scanner) credentialBefore(cue token) {
+// It never reports the cue as dealt with, since another value may follow.
+func (s *scanner) credentialBefore(cue token) bool {
 	next := s.from(cue.end)
 	compound := s.spaced(cue, next) && next.is(common) && !next.is(function) // "… is a password manager"
 	if compound || s.at(cue.end) == ':' {
-		return
+		return false
 	}
 	t, linked := s.lex(s.phrases.start), false
 	for range 4 {
@@ -22,18 +23,19 @@ func (s *scanner) credentialBefore(cue token) {
 		t, linked = previous, linked || joins
 	}
 	if !linked || s.at(t.start-1) != ' ' {
-		return
+		return false
 	}
 	from := max(0, t.start-maxChunk)
 	head := s.text[from : t.start-1]
 	start := from + strings.LastIndexAny(head, " \t\r\n\x00") + 1
 	c := s.chunk(start, true, false)
 	if c.start < s.done || c.start >= c.end || c.next >= t.start || s.upTo(start).cue() == cueKeep {
-		return
+		return false
 	}
 	if count(s.text[c.start:c.end]).digits > 0 && s.isCredential(cue.cue(), c, false) {
 		s.add(cueKinds[cue.cue()], c.start, c.end)
 	}
+	return false
 }
 
 // layoutTags lay a label and its value out, and so do not part them.

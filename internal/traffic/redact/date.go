@@ -37,8 +37,8 @@ func (s *scanner) figureEnd(i int) int {
 	if end == i+size {
 		return 0
 	}
-	if _, size := s.integer(end + 1); s.at(end) == '.' && size > 0 {
-		end += 1 + size
+	if s.continuesNumber(end, ".") {
+		end += 1 + s.digitsAt(end+1)
 	}
 	return end
 }
@@ -57,7 +57,7 @@ func (s *scanner) numericDateEnd(i int) int {
 	c, cSize := s.integer(i + aSize + bSize + 2)
 	end := i + aSize + bSize + cSize + 2
 	isYear := func(value, size int) bool { return size == 4 && value >= 1800 && value < 2200 }
-	if _, more := s.integer(end + 1); more > 0 && oneOf(s.at(end), "-.") && cSize == 2 && aSize <= 2 {
+	if s.continuesNumber(end, "-.") && cSize == 2 && aSize <= 2 {
 		return 0 // 06.12.34.56.78
 	}
 	yearFirst := isYear(a, aSize) && b <= 12 && cSize > 0 && cSize <= 2 && c <= 31
@@ -69,23 +69,23 @@ func (s *scanner) numericDateEnd(i int) int {
 }
 
 // birthDate reads the first date in the few words after a cue such as "born".
-func (s *scanner) birthDate(cue token) {
+func (s *scanner) birthDate(cue token) bool {
 	last := cue
 	for n := range nearWords {
 		t := s.after(last)
 		if gap := s.gap(last, t); !t.ok() || n > 0 && strings.ContainsAny(gap, ".!;。") {
-			return
+			break
 		}
 		if end := s.dateEnd(t); end > 0 {
-			s.add(BirthDate, t.start, end)
-			return
+			return s.add(BirthDate, t.start, end)
 		}
 		// "Born in Leeds on …" goes on; "birthday party on …" is about something else.
 		if !t.is(filler|function|person|opens) && !t.capitalised() && !t.has(wide) && t.cue() != cueBirth {
-			return
+			break
 		}
 		last = t
 	}
+	return false
 }
 
 // dateEnd returns the end of a date in digits or words that starts with t, or 0.

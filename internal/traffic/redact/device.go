@@ -9,47 +9,47 @@ import (
 
 var macLayouts = []string{"HH:HH:HH:HH:HH:HH", "HH-HH-HH-HH-HH-HH", "HHHH.HHHH.HHHH"}
 
-// mac reads a hardware address that starts at i.
-func (s *scanner) mac(i int) bool {
-	if !oneOf(s.at(i+2), ":-") && s.at(i+4) != '.' {
-		const unbroken = "HHHHHHHHHHHH"
-		return s.addIf(s.label.cue == cueMAC && s.fits(i, unbroken), MAC, i, i+len(unbroken))
+// mac reads a hardware address that starts with t. Unbroken, it needs its cue.
+func (s *scanner) mac(t token) bool {
+	labelled := s.label.cue == cueMAC && s.fits(t.start, "HHHHHHHHHHHH")
+	return s.addIf(labelled, MAC, t.start, t.end) || t.size() <= 4 && s.macAt(t.start)
+}
+
+func (s *scanner) macAt(start int) bool {
+	if !oneOf(s.at(start+2), ":-") && s.at(start+4) != '.' {
+		return false
 	}
-	end := s.fitsAny(i, macLayouts)
+	end := s.fitsAny(start, macLayouts)
 	if end == 0 {
 		return false
 	}
-	value, separator := s.text[i:end], s.at(end-5)
-	if !oneOf(separator, ".") {
-		separator = s.at(end - 3)
-	}
-	longer := s.at(end) == separator && isHex(s.at(end+1)) ||
-		s.at(i-1) == separator && isHex(s.at(i-2)) && !isAlnum(s.at(i-4))
+	value := s.text[start:end]
+	longer := oneOf(s.at(end), ":-") && isHex(s.at(end+1)) || s.fits(start-3, "HH:HH") || s.fits(start-3, "HH-HH")
 	nobodys := only(value, "0:-.") || only(value, "fF:-.")
-	figures := separator != ':' && count(value).letters() == 0
-	return s.addIf(!longer && !nobodys && !figures, MAC, i, end)
+	figures := only(value, "0123456789-.")
+	return s.addIf(!longer && !nobodys && !figures, MAC, start, end)
 }
 
 // plateLayouts are distinct enough without a cue: the United Kingdom's, France's and California's.
 var plateLayouts = []string{"AA99 AAA", "AA-999-AA", "9AAA999"}
 
-// plate reads a licence plate, where t is its first token with a digit and start is that of the tokens tied to it.
-func (s *scanner) plate(t token, start int) bool {
-	if s.near() != cuePlate {
-		end := 0
-		if !t.numeric() || start < t.start {
-			end = s.fitsAny(start, plateLayouts)
-		}
-		if end == 0 {
-			return false
-		}
-		word := s.upTo(end)
-		return s.addIf(s.near() == 0 && !s.data && !word.is(common|measure) && word.cue() == 0, Plate, start, end)
+// plate reads a licence plate, where t is its first token with a digit.
+func (s *scanner) plate(t token) bool {
+	if s.near() == cuePlate {
+		return s.labelledPlate(t)
 	}
+	if s.data || t.numeric() && s.at(t.start-1) != '-' || s.near() != 0 {
+		return false
+	}
+	start, _ := s.joined(t)
+	end := s.fitsAny(start, plateLayouts)
+	return s.addIf(end > 0 && !s.upTo(end).is(common|measure), Plate, start, end)
+}
+
+func (s *scanner) labelledPlate(t token) bool {
 	inPlate := func(part token) bool {
-		small := part.ok() && part.size() <= 8 && !part.has(wide) && part.start >= s.label.end
 		letters := part.word() && part.size() <= 4 && (!part.has(lower) || !part.is(common|filler) && !s.english(part))
-		return small && (part.has(digit) || letters && s.str(part) != "I")
+		return part.start >= s.label.end && (part.has(digit) || letters && s.str(part) != "I")
 	}
 	first, last := t, t
 	for n := 0; n < 3 && inPlate(s.before(first)) && anyOf(s.gap(s.before(first), first), " ", "-"); n++ {
@@ -60,8 +60,7 @@ func (s *scanner) plate(t token, start int) bool {
 	}
 	n := count(s.text[first.start:last.end])
 	size := n.letters() + n.digits
-	plausible := size >= 5 && size <= 10 && n.letters() > 0 && !s.quantity(t.start, t.end) && !s.measured(s.str(t))
-	return s.addIf(plausible && !s.ordinal(t), Plate, first.start, last.end)
+	return s.addIf(size >= 5 && size <= 10 && !s.quantity(t.start, t.end), Plate, first.start, last.end)
 }
 
 // degrees reads a decimal number at i that has at least so many places and is at most limit. It returns its end, or 0.

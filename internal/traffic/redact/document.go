@@ -50,7 +50,7 @@ var layouts = []struct {
 }
 
 // shapedID reads a number in one of the layouts, where t is its first token with a digit.
-func (s *scanner) shapedID(t token, start int) bool {
+func (s *scanner) shapedID(t token) bool {
 	if s.direct() == cueKeep || s.near() == cuePhone && t.numeric() || oneOf(s.at(t.start-1), "+#") {
 		return false
 	}
@@ -64,17 +64,14 @@ func (s *scanner) shapedID(t token, start int) bool {
 			from = previous.start
 		}
 		end := from + len(l.layout)
-		if end <= t.start || !s.fits(from, l.layout) || from > start && isDigit(s.at(from-2)) {
+		if end <= t.start || !s.fits(from, l.layout) || s.followsNumber(from, "-./") {
 			continue
 		}
 		goesOn := s.continuesNumber(end, "-./") || s.continuesNumber(end, " ") && s.at(t.end) == ' '
-		if goesOn || s.quantity(from, end) {
-			continue
+		undated := t.size() == 18 && isDigit(s.text[from]) && !birthDated([]byte(s.text[from+6:end]))
+		if !goesOn && !undated && !s.quantity(from, end) {
+			return s.add(l.kind, from, end)
 		}
-		if t.size() == 18 && !birthDated(s.text[from+6:end]) {
-			continue
-		}
-		return s.add(l.kind, from, end)
 	}
 	return false
 }
@@ -89,38 +86,29 @@ func (s *scanner) mayBeLayout(i int) bool {
 	return true
 }
 
-func birthDated(s string) bool {
-	var d [8]byte
-	copy(d[:], s)
-	return year(d[:]) && monthAndDay(d[4:])
-}
+func birthDated(d []byte) bool { return year(d) && monthAndDay(d[4:]) }
 
-// checkedID returns the kind of unbroken digits whose check digits and inner
-// structure make them some country's personal number, or "".
-func checkedID(d []byte) Kind {
-	valid := false
+// checksOut reports whether check digits and inner structure make unbroken digits some country's personal number.
+func checksOut(d []byte) bool {
 	switch len(d) {
 	case 11:
-		cpf := weigh(d, 10, 9, 8, 7, 6, 5, 4, 3, 2)*10%11%10 == int(d[9]-'0') &&
+		brazil := weigh(d, 10, 9, 8, 7, 6, 5, 4, 3, 2)*10%11%10 == int(d[9]-'0') &&
 			weigh(d, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2)*10%11%10 == int(d[10]-'0')
-		pesel := weigh(d, 1, 3, 7, 9, 1, 3, 7, 9, 1, 3, 1)%10 == 0 && d[4] <= '3'
+		poland := weigh(d, 1, 3, 7, 9, 1, 3, 7, 9, 1, 3, 1)%10 == 0 && d[4] <= '3'
 		norway := weigh(d, 3, 7, 6, 1, 8, 9, 4, 5, 2, 1)%11 == 0 && weigh(d, 5, 4, 3, 2, 7, 6, 5, 4, 3, 2, 1)%11 == 0
 		turkey := weigh(d, 7, 9, 7, 9, 7, 9, 7, 9, 7)%10 == int(d[9]-'0') &&
 			weigh(d, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1)%10 == int(d[10]-'0')
-		valid = cpf || pesel || norway || turkey
+		return brazil || poland || norway || turkey
 	case 12: // Sweden
-		valid = year(d) && monthAndDay(d[4:]) && luhn(d[2:])
+		return birthDated(d) && luhn(d[2:])
 	case 13:
 		southAfrica := monthAndDay(d[2:]) && luhn(d)
 		switzerland := string(d[:3]) == "756" && weigh(d, 1, 3, 1, 3, 1, 3, 1, 3, 1, 3, 1, 3, 1)%10 == 0
-		valid = southAfrica || switzerland
+		return southAfrica || switzerland
 	case 15: // France
-		valid = (d[0] == '1' || d[0] == '2') && 97-mod97(0, d[:13]) == int(d[13]-'0')*10+int(d[14]-'0')
+		return (d[0] == '1' || d[0] == '2') && 97-mod97(0, d[:13]) == int(d[13]-'0')*10+int(d[14]-'0')
 	}
-	if valid {
-		return NationalID
-	}
-	return ""
+	return false
 }
 
 func weigh(d []byte, weights ...int) (sum int) {
@@ -132,40 +120,32 @@ func weigh(d []byte, weights ...int) (sum int) {
 
 // documentNumber reads the number of a passport, licence, account or the like
 // after its cue. Such numbers take too many forms to list, so any mix will do.
-func (s *scanner) documentNumber(t token, start, end int) bool {
+func (s *scanner) documentNumber(t token) bool {
 	cue := s.near()
 	if !cue.document() || s.at(t.start-1) == '+' {
 		return false
 	}
+	start, end := s.joined(t)
 	start, end = s.documentStart(t, start), s.documentEnd(end)
 	c := count(s.text[start:end])
-	enough := c.digits >= 6 || c.digits >= 4 && c.upper > 0 && c.lower == 0 && end-start >= 7
-	rightAfterCue := s.direct() == cue || start < t.start && s.words-s.label.word <= 4
-	if rightAfterCue {
-		coded := c.digits >= 3 && c.lower <= 3 || c.other == 0 && (c.changes >= 2 || c.lower == 0)
-		enough = enough || c.digits >= 5 || coded && c.digits+c.letters() >= 6
-	} else if t.numeric() && end == t.end {
-		r := s.run(t.start)
-		enough = enough && !timestamp(r.digits())
-	}
-	return s.addIf(enough && !s.quantity(start, end), cueKinds[cue], start, end)
+	long := c.digits >= 6 || c.digits >= 4 && c.upper > 0 && c.lower == 0 && end-start >= 7
+	coded := c.digits >= 5 || c.digits+c.letters() >= 6 && (c.digits >= 3 && c.lower <= 3 || c.lower+c.other == 0)
+	found := long && !timestamp([]byte(s.str(t))) || s.direct() == cue && coded
+	return s.addIf(found && !s.quantity(start, end), cueKinds[cue], start, end)
 }
 
 // documentStart drops a label that is tied to a number, as in No.123456 and
 // passport-X123456, and takes in a series that stands apart, as in AB 123456.
 func (s *scanner) documentStart(t token, start int) int {
-	for first := s.lex(start); first.end < t.start; first = s.after(first) {
-		isCue := first.cue() != 0 && (first.size() > 3 || s.at(first.end) != '-')
-		isFiller := first.is(filler) && first.has(lower)
-		if !isCue && !isFiller {
+	for first := s.lex(start); first.end < t.start && first.has(lower); first = s.after(first) {
+		if first.cue() == 0 && !first.is(filler) {
 			break
 		}
 		start = s.after(first).start
 	}
 	for range 3 {
 		p := s.upTo(start)
-		adjacent := p.end == start-1 && p.start >= s.label.end && s.text[p.end] == ' '
-		if !adjacent || !s.series(p) || p.cue() != 0 || p.is(filler) && p.size() > 1 {
+		if p.end != start-1 || p.start < s.label.end || !s.series(p) || p.is(filler) && p.size() > 1 {
 			break
 		}
 		start = p.start

@@ -46,6 +46,19 @@ func (d *valueSet) addEchoes(l *lexicon, kind Kind, value string) {
 			d.add(known{kind: Name, value: words.str(t)})
 		}
 	}
+	if mailbox, _, _ := strings.Cut(value, "@"); kind == Email && strings.ContainsAny(mailbox, "._") {
+		d.addMailbox(reader{l, mailbox})
+	}
+}
+
+// addMailbox adds the names in an address such as zhivago.k@example.org, as they are written in prose.
+func (d *valueSet) addMailbox(mailbox reader) {
+	for t := range mailbox.tokens() {
+		word := strings.ToLower(mailbox.str(t))
+		if t.size() > 2 && isLetter(word[0]) && !t.is(function|month) && mailbox.weightOf(t, true) > 0 {
+			d.add(known{kind: Name, value: strings.ToUpper(word[:1]) + word[1:], exact: true})
+		}
+	}
 }
 
 func (d *valueSet) reset() {

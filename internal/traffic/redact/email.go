@@ -8,8 +8,9 @@ import (
 // notDomains are the endings of files such as logo@2x.png.
 var notDomains = []string{"png", "jpg", "jpeg", "gif", "svg", "webp", "js", "css", "json"}
 
-// email reads outwards from the "@", or its stand-in, at text[from:to].
-func (s *scanner) email(from, to int) bool {
+// email reads outwards from the "@", which may have spaces or brackets around it.
+func (s *scanner) email(at int) bool {
+	from, to := at, at+1
 	spaced := s.at(to) == ' '
 	if opening := s.at(from - 1); oneOf(opening, "[({") && oneOf(s.at(to), "])}") {
 		from, to, spaced = from-1, to+1, false
@@ -52,7 +53,10 @@ func (s *scanner) localPart(end int) int {
 	last := token{start: end, end: end}
 	for range 24 {
 		t := s.before(last)
-		gap := s.gap(t, last)
+		if !t.ok() {
+			break
+		}
+		gap := s.text[t.end:last.start]
 		begun := start < end
 		if begun && s.spelledDot(s.before(t), t, last) {
 			t, gap = s.before(t), "."

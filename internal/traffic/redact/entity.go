@@ -26,11 +26,7 @@ func (s *scanner) entity(e bert.Entity) {
 		if e.Score < leastName || plain && !first.is(given|surname) && first == last {
 			return
 		}
-		end := last.end
-		if last.has(capital) {
-			end = s.nameFrom(last).end
-		}
-		s.add(Name, first.start, end)
+		s.add(Name, first.start, s.nameFrom(last, false).last.end)
 	case "LOC", "GPE", "LOCATION":
 		before, after := s.numberBefore(first), s.numberAfter(last)
 		if !plain && (before != first || after != last) {

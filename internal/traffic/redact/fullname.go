@@ -1,140 +1,164 @@
 package redact
 
-// fullName is a series of capitalised words, and what speaks for its being a name.
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// How much a word speaks for a name.
+const (
+	weak   = 1
+	strong = 2
+	enough = 3 // for words that nothing announces
+)
+
+// fullName is a series of words, and what speaks for its being a name.
 type fullName struct {
-	end      int
-	words    int
-	unknown  int  // words that are in no list, and look like no everyday word
-	listed   bool // it holds a name that is nothing else, or two that may be
-	marked   bool // by an initial or a surname's ending
-	initials bool
-	business bool
+	first, last token
+	words       int // without initials and particles
+	unfamiliar  int // of those, how many are no everyday word
+	weight      int
+	certain     bool // a listed name, an initial or a surname's ending leaves no doubt
+	business    bool
 }
 
-func (s *scanner) nameFrom(first token) fullName {
-	n, t := fullName{end: first.end}, first
-	for range 8 {
-		if s.initial(t) {
-			s.takeInitial(&n, first, t)
-		} else if t.capitalised() {
-			s.takeWord(&n, first, t)
-		}
-		next := s.after(t)
-		gap := s.gap(t, next)
-		if !anyOf(gap, " ", "-", "'") && (!s.initial(t) || !anyOf(gap, ". ", ".")) {
+// nameFrom reads on from a name's first word. Where a name is announced, any uncommon word may be the surname.
+func (s *scanner) nameFrom(first token, announced bool) fullName {
+	const mostWords = 6
+	n := fullName{first: first, last: first}
+	if !s.initial(first) {
+		s.takeWord(&n, first)
+	}
+	for n.words < mostWords {
+		next, initial := s.nextNameWord(n.last)
+		initial = initial || s.initial(n.last)
+		n.business = next.is(firm) && next.has(capital) == first.has(capital) && s.spaced(n.last, next)
+		if n.business || !s.continuesName(&n, next, initial || announced && n.words == 1) {
 			break
 		}
-		if next.is(firm) && next.has(capital) {
-			n.business = true
-			break
+		n.certain = n.certain || initial && next.has(capital) && !next.is(common)
+		if initial || n.last.has(foreign) || next.has(foreign) { // English words have no accents
+			n.weight += weak
 		}
-		if gap == "-" && t == first && s.secondSyllable(next) {
-			n.end = next.end
-		} else if !s.continuesName(first, next) {
-			break
-		}
-		t = next
+		s.takeWord(&n, next)
+	}
+	if initial := s.after(n.last); s.spaced(n.last, initial) && s.initial(initial) && s.endsClause(initial.end) {
+		n.last = initial // Anna K.
 	}
 	return n
 }
 
-func (s *scanner) takeInitial(n *fullName, first, t token) {
-	dotted := s.at(t.end) == '.' && (n.words > 0 || s.after(t).is(surname))
-	middle := n.words == 1 && !s.noName(first) && !s.noName(s.after(t))
-	n.initials = n.initials || dotted || middle
-	if n.words > 0 && first.is(given) && s.endsClause(t.end) { // Anna K.
-		n.end = t.end
+func (s *scanner) takeWord(n *fullName, t token) {
+	opens := t == n.first
+	n.certain = n.certain || s.leavesNoDoubt(n.first, t)
+	n.weight += s.weightOf(t, opens)
+	if !s.noName(t) {
+		n.unfamiliar++
+		n.weight = max(n.weight, min(n.words, weak)+s.weightOf(t, opens))
 	}
-}
-
-func (s *scanner) takeWord(n *fullName, first, t token) {
-	n.end = t.end
+	n.last = t
 	n.words++
-	byItself := t.onlyName(given|surname) && (t.has(lower) || t.size() > 3)
-	canBeSurname := t.is(surname) || !first.is(function|month) && !t.is(common) && t.has(lower)
-	n.listed = n.listed || byItself || n.words > 1 && first.is(given) && canBeSurname
-	if !t.is(given|surname|common) && !s.english(t) && t.has(lower) && count(s.str(t)).upper <= 2 {
-		n.unknown++
-		n.marked = n.marked || (n.words > 1 || s.initial(first)) && endsIn(s.str(t), surnameEndings)
-	}
-	n.marked = n.marked || n.initials && !t.is(common)
 }
 
-// secondSyllable reports whether t can end a given name such as Soo-jin.
-func (s *scanner) secondSyllable(t token) bool {
-	return t.shape() == lower && t.size() <= 5 && !t.is(function) && (t.is(given) || !s.noName(t))
-}
-
-func (s *scanner) continuesName(first, t token) bool {
+// leavesNoDoubt reports whether a word makes a name of the series that opens with first, in any language.
+func (s *scanner) leavesNoDoubt(first, t token) bool {
 	switch {
-	case s.initial(t) || t.is(particle) && t.word() && !t.is(link):
-		return true
-	case !t.capitalised() || s.at(t.end) == '@':
-		return false
-	case t.is(surname):
-		return true
-	case t.cue() != 0 || t.is(function|title):
-		return false
-	case t.is(given) && !t.is(month):
-		return true
-	case first.onlyName(given): // Anna Kipling
-		canBeSurname := !t.is(common) && (!s.english(t) || t.publicSurname() || s.endsClause(t.end))
-		return canBeSurname && (t.has(lower) || !first.has(lower) || t.size() > 3)
+	case t == first && !t.has(capital):
+		return t.onlyName(given) && t.size() > 3
+	case t.onlyName(given | surname):
+		return t != first || t.has(lower) || t.size() > 3
+	case t == first:
+		return t.has(capital) && endsIn(s.str(t), sureSurnameEndings)
+	case !t.has(capital):
+		return first.onlyName(given) && t.is(surname) || first.is(given) && s.hasSurnameEnding(t)
 	}
-	return !s.noName(t) && t.has(lower) == first.has(lower) || s.initial(first) && !t.is(common)
+	afterGiven := first.is(given) && (t.is(surname) || !first.is(function|month) && !t.is(common))
+	return afterGiven || s.hasSurnameEnding(t)
 }
 
-// canOpenName reports whether a name that nothing announces can start with t.
-func (s *scanner) canOpenName(t token) bool {
-	nameLike := t.is(given|surname) || s.initial(t) || !s.noName(t) && t.has(lower)
-	if !nameLike || t.is(title) || !s.standsAlone(t) {
-		return false
-	}
-	previous, next := s.before(t), s.after(t)
-	opensQuestion := t.is(function) && !s.initial(t) && !next.is(surname) // Will you, Can I
-	inPlace := previous.is(saint) && only(s.gap(previous, t), " .-")      // San Diego
-	return !opensQuestion && !inPlace && !s.brand(t, next) && !s.brand(previous, t)
+func (r *reader) hasSurnameEnding(t token) bool {
+	return endsIn(r.str(t), surnameEndings) && !t.is(common) && !r.english(t)
 }
 
-// listedName reads a name that nothing announces.
-func (s *scanner) listedName(t token) bool {
-	if !s.canOpenName(t) {
-		return false
-	}
-	if !t.has(capital) {
-		end := s.lowerNameEnd(t, false)
-		paired := end > t.end && !t.is(function) && (!t.is(common) || !s.upTo(end).is(common))
-		return s.addIf((paired || !t.is(common) && t.size() > 3) && !s.namesThing(t, end), Name, t.start, end)
-	}
-	n := s.nameFrom(t)
+// weightOf returns how much a word speaks for a name that it opens or continues.
+func (r *reader) weightOf(t token, opens bool) int {
+	isGiven, isSurname := t.is(given) || t.publicGiven(), t.is(surname) || t.publicSurname()
 	switch {
-	case n.business || n.words == 0 || s.namesThing(t, n.end):
-	case n.words > 2 && !t.is(given|surname) && !s.initial(t) && s.after(t).is(given): // Producer Anna Berg
-	case n.listed || n.marked || n.unknown == 1 && endsIn(s.str(t), sureSurnameEndings):
-		return s.add(Name, t.start, n.end)
-	case n.words == 2 && n.unknown == 2 && s.setOff(t, n.end):
-		if among(s.str(s.from(n.end)), personVerbs) {
-			return s.add(Name, t.start, n.end)
+	case !r.rare(t):
+		if isGiven || isSurname && !opens {
+			return weak // as "frank" and "sparks" do
 		}
-		s.suspect(Name, t.start, n.end)
+		return 0
+	case isGiven, !opens && (isSurname || r.hasSurnameEnding(t)):
+		return strong
+	case !t.publicPlace() && (isSurname || spelledLikeName(r.str(t))):
+		return weak
 	}
-	return false
+	return 0
 }
 
-// brand reports whether two words are listed as a thing's name, as Calvin Klein is.
-func (s *scanner) brand(first, second token) bool {
-	return first.is(opens) && s.lookup(extend(first.hash, second.hash)).is(common)
+// nextNameWord returns the word after t and after any initials and particles, and whether it passed an initial.
+func (s *scanner) nextNameWord(t token) (next token, initial bool) {
+	for range 4 {
+		next = s.after(t)
+		gap := s.gap(t, next)
+		if !anyOf(gap, " ", "-") && (!s.oneLetter(t) || !anyOf(gap, ". ", ".", "'")) {
+			break
+		}
+		joins := next.is(particle) && !next.is(link) && (!next.has(capital) || !next.is(given|surname))
+		middle := next.size() == 1 && next.word() && s.after(next).onlyName(surname) // Martim A Pereira
+		isInitial := next.has(capital) == t.has(capital) && (middle || s.oneLetter(next))
+		if !joins && !isInitial {
+			return next, initial
+		}
+		t, initial = next, initial || !joins
+	}
+	return token{}, false
 }
 
-// setOff reports whether capitalised words stand as a person's name does: with no
-// article before them, and not as a part of a title or a heading.
-func (s *scanner) setOff(first token, end int) bool {
-	previous, next := s.before(first), s.from(end)
-	titleBefore := previous.has(capital) && !previous.is(function|person|greeting)
-	if s.spaced(previous, first) && (previous.is(article) || titleBefore) {
+// oneLetter reports whether t can be an initial in either case. "A" and "I" need a full stop.
+func (s *scanner) oneLetter(t token) bool {
+	if t.size() > 2 || !t.word() || utf8.RuneCountInString(s.str(t)) > 1 {
 		return false
 	}
-	heading := oneOf(s.at(end), ":*") || s.at(first.start-2) == '#'
-	titleAfter := next.start == end+1 && s.at(end) == ' ' && next.has(capital)
-	return !heading && !titleAfter
+	return s.at(t.end) == '.' || !strings.Contains("aiAI", s.str(t))
+}
+
+func (s *scanner) initial(t token) bool { return t.has(capital) && s.oneLetter(t) }
+
+// continuesName judges the next word. If a surname is expected, it need only be uncommon.
+func (s *scanner) continuesName(n *fullName, t token, expected bool) bool {
+	afterGiven := n.words == 1 && n.first.onlyName(given)
+	grammar := t.is(function|title) || t.cue() != 0
+	switch {
+	case !t.word() || oneOf(s.at(t.end), "@_") || grammar && (!t.is(surname) || !t.has(capital)):
+		return false
+	case t.onlyName(surname):
+		return true
+	case !t.has(capital) && n.first.has(capital):
+		return s.at(t.start-1) == '-' && n.words == 1 && (t.is(given) || !s.noName(t)) // Soo-jin
+	case t.has(capital) != n.first.has(capital):
+		return false
+	case t.onlyName(given):
+		return true
+	case t.has(capital):
+		return s.continuesCapitalised(n.first, t, expected)
+	case s.rare(t):
+		return s.weightOf(t, false) > 0 || expected && s.closes(t) || afterGiven && !s.misspelt(t)
+	}
+	// An English word may be a surname, as in "tomomi sparks, …".
+	isSurname := t.is(surname) || t.publicSurname() && !t.is(common)
+	closes := s.closes(t) || among(s.str(s.after(t)), personVerbs)
+	return afterGiven && t.is(surname) || n.words == 1 && isSurname && closes && !t.is(street|weakStreet)
+}
+
+func (s *scanner) continuesCapitalised(first, t token, expected bool) bool {
+	switch {
+	case t.is(surname) || t.is(given) && !t.is(month):
+		return true
+	case t.is(common) || t.has(lower) && s.humped(t) || t.has(lower) != first.has(lower) && t.size() <= 3:
+		return false
+	}
+	afterGiven := first.onlyName(given) || s.rare(first) && first.publicGiven()
+	return !s.noName(t) || afterGiven && t.publicSurname() || (expected || first.onlyName(given)) && s.closes(t)
 }

@@ -1,53 +1,53 @@
 package redact
 
-import "strings"
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
 
-// keyCue returns what a key such as billing_address or customerPhone says of its
-// value. Only its last words count: phone_id and token_count name no secret.
+// keyCue returns what a key such as billing_address or customerPhone says of its value, under a
+// parent with a cue. Only its last words count: phone_id and token_count name no secret.
 func (l *lexicon) keyCue(key string, parent cue) cue {
-	if len(key) > 64 {
+	const longest = 64
+	if len(key) > longest {
 		return 0
 	}
 	var open phrases
-	var found cue
 	var previous token
+	found := parent
 	r := reader{l, key}
-	for t, words := r.hump(0), 0; t.ok(); t, words = r.hump(t.end), words+1 {
+	for t := r.hump(0); t.ok(); previous, t = t, r.hump(t.end) {
 		t = open.read(l, t)
-		word := r.str(t)
+		word, opens := r.str(t), !previous.ok()
 		switch {
-		case t.cue() == cueName && (previous.is(person) || words == 0 && parent == cuePerson):
+		case t.cue() == cueName && (previous.is(person) || opens && parent == cuePerson):
 			found = cuePersonName
-		case t.cue() == cueName && words > 0, t.cue() == cueNationalID && found == cueKeep && words > 1:
+		case opens && (parent == cueName || parent == cuePersonName) && among(word, nameParts):
+			found = cuePersonName
+		case t.cue() == cueName && open.start == t.start && !opens: // file_name
 			found = cueKeep
+		case t.cue() == cueNationalID && found == cueKeep && open.start > 0: // order_id_number
 		case t.cue() != 0:
 			found = t.cue()
 		case t.is(person):
 			found = cuePerson
-		case strings.EqualFold(word, "id") || strings.EqualFold(word, "ids") || t.is(measure):
+		case strings.EqualFold(word, "id") || t.is(measure):
 			found = cueKeep
-		case hasPrefixFold(word, "line") && words == 0 && parent == cueAddress:
+		case opens && parent == cueAddress && hasPrefixFold(word, "line"):
 			found = cueStreet
 		case !t.numeric() && !among(word, neutralWords):
 			found = 0
-		case words == 0:
-			found = parent
 		}
-		previous = t
 	}
 	return found
 }
 
-// keyLabel returns the label that a key is to its value.
-func keyLabel(key cue) label {
-	if key == cueUserID {
-		key = cueKeep
-	}
-	return label{cue: key, direct: true}
-}
-
 // neutralWords add nothing to a key, and by themselves take their parent's meaning.
-var neutralWords = []string{"number", "numbers", "num", "no", "nr", "value", "values", "text", "raw", "full", "lines"}
+// The letters are DynamoDB's types and Salesforce's suffix.
+var neutralWords = strings.Fields("number numbers num no nr value values text raw full lines string s n c")
+
+var nameParts = strings.Fields("first middle last given family")
 
 // hump returns the next word of a key, where a capital or a digit starts a word too.
 func (r *reader) hump(pos int) token {
@@ -70,10 +70,16 @@ func (s *scanner) keyedValue(key cue) {
 	if isBlankForValue(s.text) || status || looksLikeEmail(s.text) && key != cuePassword {
 		return
 	}
-	if key == cuePerson && !first.has(capital) && !first.is(given) { // "user": "jsmith42"
+	if key == cueLogin {
+		key = cueUser
+	}
+	if key == cuePerson && !first.has(capital|wide) && !first.is(given) { // "user": "jsmith42"
 		key = cueUserID
 	}
-	s.addIf(s.fitsKey(key), cueKinds[key], 0, len(s.text))
+	if s.fitsKey(key) {
+		s.spans = slices.DeleteFunc(s.spans, func(sp span) bool { return sp.doubtful })
+		s.add(cueKinds[key], 0, len(s.text))
+	}
 }
 
 // fitsKey reports whether the whole text can be the value that a key announces.
@@ -112,9 +118,23 @@ func (s *scanner) fitsKey(key cue) bool {
 	case cueCoordinates:
 		return s.degrees(0, 2, 180) == len(value)
 	case cueName, cuePerson:
-		name := s.nameFrom(first)
-		fullName := first.capitalised() && name.end == len(value) && name.words >= 2
-		return fullName && (name.unknown == name.words || first.is(given)) || first.is(given) && first.size() == len(value)
+		return s.isWholeName(first)
 	}
 	return false
+}
+
+// isWholeName reports whether the text is a person's name, under a key that may hold a thing's too.
+func (s *scanner) isWholeName(first token) bool {
+	if first.has(wide) {
+		size := utf8.RuneCountInString(s.text)
+		return first.is(surname) && !first.is(common) && size >= 2 && size <= 3
+	}
+	if first.size() == len(s.text) {
+		return first.is(given)
+	}
+	name, last := s.nameFrom(first, true), s.upTo(len(s.text))
+	twoWords := s.after(first) == last && s.spaced(first, last)
+	listed := (first.is(given) || first.publicGiven()) && (last.is(surname) || last.publicSurname())
+	unfamiliar := name.last == last && (name.unfamiliar == name.words || first.is(given))
+	return first.capitalised() && (twoWords && listed || unfamiliar)
 }

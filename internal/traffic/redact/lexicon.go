@@ -54,6 +54,7 @@ const (
 	addressTopic
 	software // a name that a program has too
 	technical
+	addressee // "you" and "your"
 	invention // makes the name before it an eponym
 
 	// The lists do not name the rest, which follow from them.
@@ -110,7 +111,17 @@ var cueKinds = [...]Kind{
 // document reports whether the cue names a number that may take any form.
 func (c cue) document() bool { return c >= cueIBAN && c <= cueTax }
 
-func (c cue) ofNameOrAddress() bool { return c >= cueAddress && c <= cuePersonName }
+// cueSet has a bit for each cue.
+type cueSet uint32
+
+func cues(all ...cue) (set cueSet) {
+	for _, c := range all {
+		set |= 1 << c
+	}
+	return set
+}
+
+func (set cueSet) has(c cue) bool { return set&(1<<(c%32)) != 0 }
 
 // personal reports whether the cue names a personal number of any kind.
 func (c cue) personal() bool { return c >= cuePhone && c <= cueTax }
@@ -126,7 +137,7 @@ func roleNames() map[string]role {
 		"street": street, "weak-street": weakStreet, "street-lead": streetLead, "weak-street-lead": weakStreetLead,
 		"not-street": notStreet, "wide-street": wideStreet, "unit": unit, "post-box": postBox,
 		"address-lead": addressLead, "address-topic": addressTopic, "mail-host": mailHost, "at": spelledAt,
-		"release": release, "software": software, "technical": technical, "invention": invention,
+		"release": release, "software": software, "technical": technical, "invention": invention, "addressee": addressee,
 	}
 }
 
@@ -179,7 +190,7 @@ var loadEntries = sync.OnceValue(func() entries {
 		l.addList(string(list))
 	}
 	for hash, t := range l {
-		if t.cue() != 0 || t.is(triggers&^given) || t.is(given) && !t.is(function) {
+		if t.cue() != 0 || t.is(leads) || t.is(given) && !t.is(function) {
 			l[hash] |= traits(notable)
 		}
 	}

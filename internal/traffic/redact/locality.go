@@ -31,19 +31,27 @@ func (s *scanner) postcodeEnd(t token) int {
 	return end
 }
 
+// postcode reads one that is labelled, or whose form is distinct.
+func (s *scanner) postcode(t token) bool {
+	labelled := s.direct() == cuePostcode
+	if labelled || t.has(capital) && s.direct() != cueKeep {
+		if end := s.postcodeEnd(t); end > 0 {
+			return s.add(Address, t.start, end)
+		}
+	}
+	return s.addIf(labelled && s.isHouseNumber(t), Address, t.start, t.end)
+}
+
 // addAddress hides a street, given as its first and last tokens, together with
 // the numbers before it and the flat, town and postcode after it.
 func (s *scanner) addAddress(first, last token) bool {
-	for range 2 {
-		if number := s.numberBefore(first); number.start >= s.done {
-			first = number
-		}
-	}
+	first = s.numberBefore(s.numberBefore(first)) // a flat's, and the house's
 	s.numberApart(first)
 	if last.has(digit) && oneOf(s.at(last.end), "-/") && s.isHouseNumber(s.lex(last.end+1)) {
 		last = s.after(last) // 12-14
 	}
-	return s.add(Address, first.start, s.localityEnd(last, count(s.text[first.start:last.end]).upper == 0))
+	caseless := count(s.text[first.start:last.end]).upper == 0
+	return s.add(Address, first.start, s.localityEnd(last, caseless))
 }
 
 // numberApart hides a house number that small words part from its street, as in
@@ -53,87 +61,69 @@ func (s *scanner) numberApart(first token) {
 	for n := 0; n < 2 && t.is(function|particle); n++ {
 		t = s.before(t)
 	}
-	if t.start >= s.done && s.isHouseNumber(t) && among(s.str(s.before(t)), numberWords) && s.near() != cueKeep {
-		s.add(Address, t.start, t.end)
-	}
+	s.addIf(s.isHouseNumber(t) && among(s.str(s.before(t)), numberWords) && s.near() != cueKeep, Address, t.start, t.end)
 }
 
-// locality is what has been read of the flat, town and postcode after a street.
-type locality struct {
-	end      int  // of what is known to belong to the address
-	coded    bool // it has its postcode
-	townNext bool // a comma, a postcode or a flat's number stands before the next word
-	caseless bool // it is written without capitals, so any unfamiliar word may be a town
-}
-
-// localityEnd reads on from a street. Words that may be a town count when one is
-// expected, or when a postcode follows them.
+// localityEnd reads on from a street, up to the last flat, postcode or town that follows it.
 func (s *scanner) localityEnd(t token, caseless bool) int {
-	coded := t.numeric() && t.size() == 5
-	l := locality{end: t.end, coded: coded, townNext: coded, caseless: caseless}
-	for n, lines := 0, 0; n < 14 && t.ok(); n++ {
-		gap := s.gap(t, s.after(t))
-		lines += strings.Count(gap, "\n")
-		if lines > 6 || !s.joinsLocality(t, gap) {
+	const mostParts = 14
+	end := t.end
+	for range mostParts {
+		next := s.after(t)
+		if !s.joinsLocality(t, next) {
 			break
 		}
-		if strings.Contains(gap, "\n") {
-			l.townNext = false
-		} else if strings.Contains(gap, ",") {
-			l.townNext = l.end == t.end
+		code, number := s.postcodeEnd(next), s.unitNumber(next)
+		switch {
+		case code > 0:
+			next, end = s.upTo(code), code
+		case number.ok() && (next.is(unit|postBox) || strings.EqualFold(s.str(next), "box")):
+			next, end = number, number.end
+		case next.has(digit) && strings.ContainsAny(s.gap(t, next), "#"):
+			_, end = s.joined(next)
+		case !s.inLocality(next, caseless):
+			return end
+		case s.endsTown(next, caseless):
+			end = next.end
 		}
-		t = s.localityPart(&l, t, gap)
+		t = next
 	}
-	return l.end
+	return end
 }
 
-// localityPart reads the part after t and returns its last token, or none if the address is over.
-func (s *scanner) localityPart(l *locality, t token, gap string) token {
-	next := s.after(t)
-	if code := s.postcodeEnd(next); code > 0 && !l.coded {
-		l.end, l.coded, l.townNext = code, true, true
-		return s.upTo(code)
+func (s *scanner) joinsLocality(t, next token) bool {
+	gap := s.gap(t, next)
+	abbreviated := t.size() <= 4 && t.is(street|weakStreet|saint) || t.size() == 1 && t.word()
+	if abbreviated && (gap != ". " || next.has(digit) || next.is(unit) || t.is(saint)) {
+		gap = strings.TrimPrefix(gap, ".")
 	}
-	isUnit := next.is(unit|postBox) || strings.EqualFold(s.str(next), "box")
-	if number := s.unitNumber(next); number.ok() && isUnit && s.at(next.end) != ':' {
-		l.end, l.townNext = number.end, true
-		return number
+	return only(gap, " \t,\r\n>-#'") && strings.Count(gap, "\n") <= 2
+}
+
+// inLocality reports whether t can be a word of a town or a state, or lead on to one.
+func (s *scanner) inLocality(t token, caseless bool) bool {
+	state := t.word() && t.size() == 2 && s.postcodeEnd(s.after(t)) > 0
+	switch {
+	case t.cue() != 0 && !t.is(given|surname) || oneOf(s.at(t.end), ":@"): // a label, or an email address
+		return false
+	case state || t.is(particle):
+		return true
+	case t.is(function):
+		return false
 	}
-	adjoins := l.end == t.end
-	if adjoins && strings.Contains(gap, "#") && next.has(digit) && next.size() <= 4 {
-		l.end = next.end
-		return next
+	return t.capitalised() || caseless && (s.canBeTown(t) || t.is(saint) || t.word() && s.after(t).is(place))
+}
+
+// endsTown reports whether a word of the locality is its last for all that is known so far.
+func (s *scanner) endsTown(t token, caseless bool) bool {
+	if t.is(street|weakStreet) || t.size() <= 2 && only(s.str(t), "NSEW") {
+		return true
 	}
-	label := next.cue() != 0 && !next.is(given|surname) || oneOf(s.at(next.end), ":@")
-	nextClause := next.is(function) && next.has(lower) && !next.is(particle) || s.str(next) == "I"
-	proper := next.capitalised() || l.caseless && s.canBeTown(next)
-	// Without capitals, "west", "united" or "on" may lead on to a town or a postcode.
-	state := next.size() == 2 && s.postcodeEnd(s.after(next)) > 0 && strings.Contains(gap, ",")
-	leadsOn := next.is(particle) || l.caseless && next.word() && (state || next.is(saint) || s.after(next).is(place))
-	if label || nextClause && !state || !proper && !leadsOn {
-		return token{}
-	}
-	closes := s.endsClause(next.end) || s.after(next).is(function)
-	lowerCaseTown := l.caseless && closes && (gap != " " || next.is(place) || s.rare(next))
-	town := l.townNext && (next.has(capital) || closes) || lowerCaseTown
-	direction := next.size() <= 2 && only(s.str(next), "NSEW")
-	if proper && (town || adjoins && gap == " " && (direction || next.is(street|weakStreet))) {
-		l.end = next.end
-	}
-	return next
+	afterPostcode := s.before(t).has(digit) && s.at(t.start-1) == ' ' && t.has(capital)
+	townLike := s.canBeTown(t) || !caseless && t.has(capital) && !t.is(common|greeting)
+	return afterPostcode && !t.is(function) || townLike && s.closes(t)
 }
 
 func (s *scanner) canBeTown(t token) bool {
 	return t.is(place) || t.word() && !s.everyday(t) && (!s.english(t) || t.publicPlace() || t.publicSurname())
-}
-
-func (s *scanner) joinsLocality(t token, gap string) bool {
-	abbreviated := t.size() == 1 || t.size() <= 4 && t.word() && t.is(street|weakStreet|saint)
-	if abbreviated && strings.HasPrefix(gap, ".") {
-		gap = gap[1:]
-		if next := s.after(t); gap == " " && !next.has(digit) && !next.is(unit) && !t.is(saint) {
-			return false
-		}
-	}
-	return only(gap, " \t,\r\n>-#'") && strings.Count(gap, "\n") <= 2
 }

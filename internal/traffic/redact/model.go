@@ -55,7 +55,7 @@ func (f *finder) askModel(scopes []*scope) {
 	var texts, asked []string
 	seen := map[string]bool{}
 	for _, s := range scopes {
-		for _, p := range f.cut(s.fields, s.changed) {
+		for _, p := range f.cut(s, s.changed) {
 			if p.worthAsking() && !seen[p.text] && f.needsReading(s, &p) {
 				seen[p.text] = true
 				texts = append(texts, p.text)

@@ -7,56 +7,37 @@ import (
 
 // ipv4 reads a dotted address that starts with t.
 func (s *scanner) ipv4(t token) bool {
-	if s.followsNumber(t.start, ".") {
+	if !t.numeric() || !s.continuesNumber(t.end, ".") || s.followsNumber(t.start, ".") {
 		return false
 	}
-	end := t.start - 1
-	for i := range 4 {
-		if i > 0 && s.at(end) != '.' {
+	end := t.end
+	for range 3 {
+		if !s.continuesNumber(end, ".") {
 			return false
 		}
-		value, size := s.integer(end + 1)
-		if size == 0 || size > 3 || value > 255 {
-			return false
-		}
-		end += 1 + size
+		end += 1 + s.digitsAt(end+1)
 	}
-	address := s.text[t.start:end]
-	if isLetter(s.at(end)) || s.continuesNumber(end, ".") {
+	address, err := netip.ParseAddr(s.text[t.start:end])
+	if err != nil || isLetter(s.at(end)) || s.continuesNumber(end, ".") {
 		return false
 	}
-	nobodys := address == "0.0.0.0" || strings.HasPrefix(address, "127.") || strings.HasPrefix(address, "255.")
-	if nobodys || s.isVersion(t, address) {
-		s.done = end
-		return true
+	nobodys := address.IsUnspecified() || address.IsLoopback() || s.str(t) == "255"
+	if nobodys || !address.IsPrivate() && s.isVersion(t) {
+		return s.skipTo(end)
 	}
 	return s.add(IP, t.start, end)
 }
 
 // isVersion reports whether four dotted numbers that start with t are a version.
-func (s *scanner) isVersion(t token, numbers string) bool {
-	product := s.before(t)
-	switch {
-	case s.gap(product, t) == "/" && product.titleCase(): // Chrome/120.0.0.0
-		return true
-	case s.near() == cueIP:
-		return false
-	case s.at(t.start-1) == '=' && oneOf(s.at(t.start-2), "<>=~"): // numpy>=1.2.0.1
-		return true
-	}
-	return !strings.HasPrefix(numbers, "192.168.") && s.versionNamed(t) || s.afterPackage(t)
-}
-
-// afterPackage reports whether small numbers follow a name such as opencv-python, as pip lists them.
-func (s *scanner) afterPackage(t token) bool {
+func (s *scanner) isVersion(t token) bool {
 	const highestMajor = 30
-	name := s.before(t)
+	product := s.before(t)
+	gap := s.gap(product, t)
 	major, _ := s.integer(t.start)
-	minor, _ := s.integer(t.end + 1)
-	if major > highestMajor || major == 10 || minor > highestMajor || !only(s.gap(name, t), " -") || name.numeric() {
-		return false
-	}
-	return oneOf(s.at(name.start-1), "-_") && name.cue() == 0 || s.rare(name)
+	browser := gap == "/" && product.titleCase()                                  // Chrome/120.0.0.0
+	required := anyOf(gap, "==", ">=", "<=", "~=")                                // numpy>=1.2.0.1
+	listed := major <= highestMajor && gap == " " && s.at(product.start-1) == '-' // opencv-python 4.9.0.80
+	return browser || s.near() != cueIP && (required || listed || s.versionNamed(t))
 }
 
 func (s *scanner) versionNamed(t token) bool {
@@ -111,15 +92,13 @@ func (s *scanner) userOption(colon int) bool {
 	password := strings.TrimSuffix(s.text[colon+1:s.chunkEnd(colon+1, maxChunk)], "'")
 	isKey := len(user) >= 12 && count(user).digits > 1 && count(user).letters() > 0
 	if isKey && !isBlankForValue(user) && !looksLikeEmail(user) {
-		s.addSecret(colon-len(user), colon)
+		s.addByForm(Secret, colon-len(user), colon)
 	}
 	if password == "" || isBlankForValue(password) || count(password).letters() == 0 {
 		return false
 	}
 	s.addIf(!isKey && s.chosen(user), User, colon-len(user), colon)
-	s.add(Password, colon+1, colon+1+len(password))
-	s.spans[len(s.spans)-1].byForm = true
-	return true
+	return s.addByForm(Password, colon+1, colon+1+len(password))
 }
 
 // urlCredentials is called at a colon, and reads scheme://user:password@host.
@@ -139,14 +118,12 @@ func (s *scanner) urlCredentials(colon int) bool {
 	user, password, ok := strings.Cut(s.text[start:at], ":")
 	switch {
 	case ok && !isBlankForValue(password):
-		s.add(Password, start, at)
-		s.spans[len(s.spans)-1].byForm = true
+		s.addByForm(Password, start, at)
 	case !ok && len(user) >= 16:
-		s.addSecret(start, at)
+		s.addByForm(Secret, start, at)
 	case !ok:
 		return false
 	}
-	s.done = max(s.done, at+1)
-	s.credited = at + 1
-	return true
+	s.userInfo = at + 1
+	return s.skipTo(at + 1)
 }

@@ -2,51 +2,30 @@ package redact
 
 import "strings"
 
-// number is called at each token that holds a digit.
-func (s *scanner) number(t token) {
-	start, end := s.joined(t)
-	if t.size() < 3 && t.start-start >= joinReach && end-t.end >= joinReach {
-		return // deep in a series of small figures
+// skipAmountOrUUID passes over a price such as $295.62, a count such as "3 days", or a UUID.
+func (s *scanner) skipAmountOrUUID(t token) bool {
+	if end := s.uuidEnd(t); end > 0 {
+		return s.skipTo(end)
 	}
-	if s.smallAmount(t, start, end) {
-		return
-	}
-	if uuid := s.uuidEnd(t); uuid > 0 {
-		s.done = uuid
-		return
-	}
-	if s.coordinates(t) || s.plate(t, start) || s.iban(t) || t.numeric() && s.ipv4(t) || s.houseNumber(t) {
-		return
-	}
-	if date := s.figureEnd(t.start); date > 0 && s.direct() != cueNationalID {
-		s.done = date
-		return
-	}
-	// Further groups may be digits, or a series of capitals.
-	series := isUpper(s.at(end+1)) && !isLower(s.at(end+2))
-	moreGroups := oneOf(s.at(end), "()") || s.at(end) == ' ' && (series || !isLetter(s.at(end+1)))
-	if end-start < 5 && !moreGroups && !s.near().document() {
-		return
-	}
-	if t.numeric() && s.card(t) || s.documentNumber(t, start, end) || s.shapedID(t, start) {
-		return
-	}
-	mayBeDigits := t.numeric() && !isLetter(s.at(start)) || s.near() == cuePhone || s.at(t.start-1) == '+'
-	if !mayBeDigits || !s.digits(t) {
-		s.code(t, start, end)
-	}
-}
-
-// smallAmount reports whether t is in a price such as $295.62, or counts a unit as
-// in "3 days". Most numbers in a log do, and no detector has to look at them.
-func (s *scanner) smallAmount(t token, start, end int) bool {
-	if !t.numeric() || end-start > 8 || s.near().document() {
+	if !t.numeric() || t.size() > 5 || s.near().document() {
 		return false
 	}
-	if s.at(start-1) == '$' {
-		return !s.continuesNumber(end, " ") && s.at(end) != '('
+	if s.at(t.start-1) == '$' {
+		_, end := s.joined(t)
+		return end-t.start <= 8 && !s.continuesNumber(end, " ") && s.skipTo(end)
 	}
-	return t.size() <= 2 && end-start == t.size() && s.at(end) == ' ' && s.lex(end+1).is(measure)
+	return t.size() <= 2 && s.at(t.start-1) == ' ' && s.at(t.end) == ' ' && s.lex(t.end+1).is(measure)
+}
+
+// skipDateOrShortNumber passes over what can be no card, phone number or document.
+func (s *scanner) skipDateOrShortNumber(t token) bool {
+	if end := s.figureEnd(t.start); end > 0 && s.direct() != cueNationalID {
+		return s.skipTo(end)
+	}
+	start, end := s.joined(t)
+	amidFigures := t.start-start >= joinReach && end-t.end >= joinReach
+	moreGroups := oneOf(s.at(end), "()") || s.at(end) == ' ' && !isLower(s.at(end+1))
+	return amidFigures || end-start < 5 && !moreGroups && !s.near().document()
 }
 
 const joinReach = 48
@@ -115,90 +94,67 @@ func timestamp(digits []byte) bool {
 	return dateLength && string(digits[:2]) == "20" && digits[2] <= '3' && monthAndDay(digits[4:])
 }
 
-// digits judges groups of digits that have no shape of their own.
-func (s *scanner) digits(t token) bool {
-	run := s.run(t.start)
-	for ; run.size >= 6; run.shorten() {
-		if run.size > 19 {
-			continue
-		}
-		cue := s.near()
-		if s.kept[run.start] && !run.plus && run.groups == 1 {
-			cue = cueKeep
-		} else if cue == 0 {
-			cue = s.cueAfter(run.end())
-		}
-		isTime := run.groups == 1 && !run.plus && timestamp(run.digits()) && !s.direct().personal()
-		if isTime || s.quantity(run.start, run.end()) {
-			continue
-		}
-		switch {
-		case cue == cueCard && run.size >= 12:
-			return s.add(Card, run.start, run.end())
-		case s.phone(&run, cue):
-			return true
-		case cue == cueKeep || s.at(run.start-1) == '#' && !cue.personal() || run.figure():
-			s.done = run.end()
-			return true
-		case cue.document():
-			return s.add(cueKinds[cue], run.start, run.end())
-		case s.unlabelled(&run):
-			return true
-		}
-	}
-	return false
-}
-
-func (s *scanner) unlabelled(run *run) bool {
-	if s.data || run.size < 7 || run.size == 7 && run.groups == 1 || run.groups > 1 && run.size > 16 {
+// digitGroups judges groups of digits that have no shape of their own.
+func (s *scanner) digitGroups(t token) bool {
+	start, _ := s.joined(t)
+	inCode := !t.numeric() || isLetter(s.at(start))
+	if inCode && s.near() != cuePhone && s.at(t.start-1) != '+' {
 		return false
 	}
-	switch kind := checkedID(run.digits()); {
-	case run.groups == 1 && kind != "":
-		return s.add(kind, run.start, run.end())
-	case run.size >= 9 && s.recent():
-		return s.add(ID, run.start, run.end())
-	case run.size <= 15 || run.buffer[0] >= '2' && run.buffer[0] <= '6':
-		s.suspect(ID, run.start, run.end())
-		s.done = run.end()
-		return true
+	for r := s.run(t.start); r.size >= 6; r.shorten() {
+		isTime := r.groups == 1 && !r.plus && timestamp(r.digits()) && !s.direct().personal()
+		if r.size < maxRun && !isTime && !s.quantity(r.start, r.end()) && s.judgeRun(&r) {
+			return true
+		}
 	}
 	return false
 }
 
-// recent reports whether the text spoke of a personal number a short while ago.
-func (s *scanner) recent() bool {
-	return s.label.cue.personal() && s.words-s.label.word <= farWords
+func (s *scanner) judgeRun(r *run) bool {
+	cue := s.near()
+	if cue == 0 {
+		cue = s.cueAfter(r.end())
+	}
+	switch {
+	case cue == cueCard && r.size >= shortestCard:
+		return s.add(Card, r.start, r.end())
+	case s.isPhone(r, cue):
+		return s.add(Phone, r.start, s.extensionEnd(r.end()))
+	case cue == cueKeep || s.at(r.start-1) == '#' && !cue.personal() || r.figure():
+		return s.skipTo(r.end())
+	case cue.document():
+		return s.add(cueKinds[cue], r.start, r.end())
+	case s.data || r.size < 7 || r.size == 7 && r.groups == 1 || r.size > 16 && r.groups > 1:
+		return false
+	case r.groups == 1 && checksOut(r.digits()):
+		return s.add(NationalID, r.start, r.end())
+	case r.size >= 9 && s.recent():
+		return s.add(ID, r.start, r.end())
+	}
+	s.suspect(ID, r.start, r.end())
+	return s.skipTo(r.end())
 }
 
 // code judges a mix of capitals and digits that no cue stands beside.
-func (s *scanner) code(t token, start, end int) {
-	if !t.numeric() && s.cardInWord(t) {
-		return
+func (s *scanner) code(t token) bool {
+	if s.cardInWord(t) {
+		return true
 	}
-	if s.data || s.near() == cueKeep {
-		return
-	}
+	start, end := s.joined(t)
 	c := count(s.text[start:end])
-	if c.digits < 5 || c.lower > 0 {
-		return
-	}
-	first := s.lex(start)
-	afterID := s.str(s.before(first)) == "ID"
-	if afterID {
-		s.suspect(ID, start, end)
-	}
+	mixed := c.digits >= 5 && c.upper > 0 && c.lower == 0 && end-start >= 8 && end-start <= 20
 	// References open with a word or a sign: INV-2024-0042, SKU12345678, #A1234567.
-	wordThenDigits := c.changes == 1 && c.upper > 2 && isUpper(s.text[start])
-	reference := !first.has(digit) || wordThenDigits && !afterID || s.at(start-1) == '#'
-	if reference || c.upper == 0 || end-start < 8 || end-start > 20 || t.start != start {
-		return
+	reference := t.start != start || c.changes == 1 && c.upper > 2 || s.at(start-1) == '#'
+	if !mixed || reference || s.data || s.near() == cueKeep {
+		return true
 	}
-	if cue := s.cueAfter(end); cue.document() {
+	switch cue := s.cueAfter(end); {
+	case cue.document():
 		s.add(cueKinds[cue], start, end)
-	} else if s.recent() && s.label.cue != cuePhone {
+	case s.recent():
 		s.add(ID, start, end)
-	} else if cue != cueKeep {
+	case cue != cueKeep:
 		s.suspect(ID, start, end)
 	}
+	return true
 }

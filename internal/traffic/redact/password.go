@@ -8,10 +8,10 @@ var ownerWords = []string{"on", "at", "of", "using", "op", "du"}
 // changeVerbs make "to" lead to a value, as in "I set my password to …".
 var changeVerbs = []string{"set", "changed", "updated"}
 
-// credential reads the password, PIN or token in the few words after its cue.
-func (s *scanner) credential(cue token) {
+// credentialAfter reads the password, PIN or token in the few words after its cue.
+func (s *scanner) credentialAfter(cue token) bool {
 	if isAlnum(s.at(cue.end+1)) && oneOf(s.at(cue.end), "-_./") {
-		return // password_reset, token.json
+		return false // password_reset, token.json
 	}
 	next, linked := s.afterLabel(cue) // linked: by a word such as "is"
 	introduced, onlyFillers := true, true
@@ -19,22 +19,21 @@ func (s *scanner) credential(cue token) {
 	for range 14 {
 		c := s.chunk(next, introduced, cue.has(wide))
 		if c.start >= c.end {
-			return
+			break
 		}
 		value, word := s.text[c.start:c.end], s.lex(c.start)
 		if end := s.passphraseEnd(word); cue.cue() == cuePassword && onlyFillers && c.assigned && end > 0 {
-			s.add(Password, c.start, end)
-			return
+			return s.add(Password, c.start, end)
 		}
 		if s.at(c.start-2) == '|' && s.ordinary(c.start, c.end) {
-			return // the next heading of a table
+			break // the next heading of a table
 		}
 		if s.isCredential(cue.cue(), c, onlyFillers && (linked || c.assigned || c.quoted)) {
 			s.addCredential(cueKinds[cue.cue()], c, onlyFillers)
-			return
+			return true
 		}
 		if s.endsSearch(cue.cue(), c, word) {
-			return
+			break
 		}
 		asked := s.at(c.end) == '?'
 		links := word.is(link) && word.size() > 1 && (toLinks || !strings.EqualFold(value, "to"))
@@ -43,6 +42,7 @@ func (s *scanner) credential(cue token) {
 		onlyFillers = onlyFillers && word.is(filler|opens)
 		next = c.next
 	}
+	return false
 }
 
 // afterLabel returns where a cue's quotes and markup end, and whether they lead to its value.

@@ -2,43 +2,35 @@ package redact
 
 const shortestPhone = 7 // in digits
 
-// phone judges a series of digits under the cue that governs it.
-func (s *scanner) phone(r *run, cue cue) bool {
-	if r.size < shortestPhone || r.size > 17 || !s.isPhone(r, cue) {
-		return false
-	}
-	return s.add(Phone, r.start, s.extensionEnd(r.end()))
-}
-
+// isPhone judges a series of digits under the cue that governs it.
 func (s *scanner) isPhone(r *run, cue cue) bool {
-	d := r.digits()
 	decimal := r.uniform('.') && r.groups == 2
 	switch {
+	case r.size < shortestPhone || r.size > 17:
+		return false
 	case r.plus:
 		return r.size >= 8 && (!decimal || r.sizes[1] >= 9)
-	case r.groups == 1 && r.size <= 8 && string(d[r.size-4:]) == "0000": // "we reached 2500000"
-		return false
-	case cue == cuePhone && s.direct() == cuePhone:
+	case s.direct() == cuePhone && !r.round():
 		return !decimal || r.all(0, 3, maxRun)
-	case r.size > 15 || cue.document() && !r.parens || cue == cueKeep && s.direct() == cueKeep:
+	case r.size > 15 || cue.document() || s.direct() == cueKeep:
 		return false
 	case r.parens || r.northAmerican():
 		return true
-	case r.figure() || s.at(r.start-1) == '#' && cue != cuePhone:
+	case r.figure():
 		return false
 	case cue == cuePhone:
 		return true
 	case r.groups == 1:
-		return cue != cueKeep && !s.data && !oneOf(s.at(r.start-1), "/=.,") && dialable(d)
-	case d[0] == '0': // a trunk prefix
-		return r.size >= 9 || r.size == 8 && r.all(0, 2, 4) && cue != cueKeep
+		return cue != cueKeep && !s.data && !oneOf(s.at(r.start-1), "#/=.,") && dialable(r.digits())
+	case r.buffer[0] == '0': // a trunk prefix
+		return r.size >= 8
 	case cue == cueKeep:
 		return false
 	case r.size >= 9:
 		amountOrList := r.uniform(' ') && (r.inThousands() || r.groups > 5)
 		return !amountOrList && !r.all(0, 1, 2)
 	}
-	return r.grouped(3, 4) && r.seps[1] != '.' && d[0] >= '2' && d[6] != '0' // a local number
+	return r.grouped(3, 4) && !decimal && r.buffer[0] >= '2' // a local number
 }
 
 func (r *run) northAmerican() bool {
@@ -48,9 +40,6 @@ func (r *run) northAmerican() bool {
 // dialable reports whether unbroken digits have the form of a phone number: with
 // a trunk prefix, North American, or a Chinese or Indian mobile's.
 func dialable(d []byte) bool {
-	if string(d) == "0123456789" || string(d) == "9876543210" {
-		return false
-	}
 	switch len(d) {
 	case 10:
 		return d[0] == '0' && d[1] != '0' || d[0] >= '2' && d[3] >= '2' || d[0] >= '6'

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -12,13 +11,6 @@ import (
 
 // maxNesting is how deep JSON inside JSON strings is read as JSON. Deeper, it is text.
 const maxNesting = 6
-
-// The keys under which logs commonly keep a conversation.
-var (
-	historyKeys = []string{"history", "messages"}
-	inputKeys   = []string{"input", "prompt", "query", "question"}
-	outputKeys  = []string{"output", "response", "completion", "answer", "content", "text"}
-)
 
 // piece is a stretch of a field that is scanned by itself: all of it, or one
 // key, string or number of the JSON that it holds.
@@ -29,6 +21,7 @@ type piece struct {
 	form      Form
 	place     jsonPlace
 	key       meaning // of the JSON key that it stands under
+	follows   string  // the message before it, if it is one
 	depth     uint8   // how many JSON strings enclose its JSON
 }
 
@@ -42,15 +35,14 @@ const (
 	jsonNumber
 )
 
-// meaning is what a JSON key says of its value.
-type meaning struct {
-	cue    cue
-	speech bool // it is what someone said
-}
-
 // data reports whether a piece is an id or a value of a record, rather than a sentence.
 func (p *piece) data() bool {
 	return p.form == Identifier || p.place != notJSON && !p.key.speech && strings.Count(p.text, " ") < 3
+}
+
+// isSpeech reports whether a piece is a message of a conversation.
+func (p *piece) isSpeech() bool {
+	return p.place == notJSON && p.form == Prose || p.place == jsonString && p.key.speech
 }
 
 // hit returns the hit for a stretch of the piece's text.
@@ -69,22 +61,20 @@ func (p *piece) hit(kind Kind, start, end int) hit {
 type cutter struct {
 	*lexicon
 	pieces   []piece
+	said     string // the last message
 	decoders [maxNesting + 1]*jsontext.Decoder
 	meanings map[nestedKey]meaning // the same few keys come in every record
 }
 
-type nestedKey struct {
-	name   string
-	parent cue
-}
-
-// cut returns the pieces of the fields, or of those that are marked in only if it is not nil.
+// cut returns the pieces of a scope's fields, or of those that are marked in only if it is not nil.
 // They are valid until the next call.
-func (c *cutter) cut(fields []Field, only []bool) []piece {
-	c.pieces = c.pieces[:0]
-	for i, f := range fields {
+func (c *cutter) cut(s *scope, only []bool) []piece {
+	c.pieces, c.said = c.pieces[:0], s.follows
+	for i, f := range s.fields {
 		if only == nil || only[i] {
 			c.addText(piece{view: view{text: *f.Text}, field: i, form: f.Form})
+		} else if f.Form == Prose {
+			c.said = *f.Text
 		}
 	}
 	return c.pieces
@@ -111,6 +101,9 @@ func (c *cutter) add(p piece) {
 	if nextFoldable(p.text) >= 0 {
 		p.view, p.respelled = p.folded()
 	}
+	if p.isSpeech() {
+		p.follows, c.said = c.said, p.text
+	}
 	c.pieces = append(c.pieces, p)
 }
 
@@ -134,20 +127,14 @@ func (c *cutter) addJSON(doc piece) error {
 	text := strings.TrimSpace(doc.text)
 	indent := strings.Index(doc.text, text)
 	d, outer := c.decoder(p.depth, text), new(doc.view)
-	key, parents := meaning{cue: doc.key.cue}, []cue{doc.key.cue}
-	previous := ""
+	path := jsonPath{key: meaning{cue: doc.key.cue}, parents: []cue{doc.key.cue}}
 	for first := true; first || d.StackDepth() > 0; first = false {
 		kind := d.PeekKind()
 		if kind != '"' && kind != '0' {
 			if _, err := d.ReadToken(); err != nil {
 				return err
 			}
-			switch kind {
-			case '{', '[':
-				parents = append(parents, key.cue)
-			case '}', ']':
-				key.cue, parents = parents[len(parents)-1], parents[:len(parents)-1]
-			}
+			path.pass(kind)
 			continue
 		}
 		raw, err := d.ReadValue()
@@ -159,20 +146,17 @@ func (c *cutter) addJSON(doc piece) error {
 		container, length := d.StackIndex(d.StackDepth())
 		switch {
 		case kind == '0':
-			p.view, p.place, p.key = outer.slice(start, end), jsonNumber, meaning{cue: key.cue}
+			p.view, p.place = outer.slice(start, end), jsonNumber
+			p.key = meaning{cue: path.value(c, d, "").cue}
 			c.add(p)
 		case container == '{' && length%2 == 1:
-			p.view, p.place, p.key = outer.slice(start+1, end-1).unescaped(), jsonKey, meaning{speech: key.speech}
+			p.view, p.place, p.key = outer.slice(start+1, end-1).unescaped(), jsonKey, meaning{speech: path.key.speech}
 			c.add(p)
-			key = c.meaningOf(p.text, parents[len(parents)-1])
-			if p.text == "value" && key.cue == 0 { // {"name": "password", "value": …}
-				key.cue = c.keyCue(previous, 0)
-			}
-			previous = p.text
+			path.enter(c, p.text)
 		default:
-			p.view, p.place, p.key = outer.slice(start+1, end-1).unescaped(), jsonString, key
+			p.view, p.place = outer.slice(start+1, end-1).unescaped(), jsonString
+			p.key = path.value(c, d, p.text)
 			c.addText(p)
-			previous = p.text
 		}
 	}
 	if _, err := d.ReadToken(); !errors.Is(err, io.EOF) {
@@ -188,13 +172,4 @@ func (c *cutter) decoder(depth uint8, text string) *jsontext.Decoder {
 	d := c.decoders[depth]
 	d.Reset(bytes.NewBufferString(text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	return d
-}
-
-func (c *cutter) meaningOf(name string, parent cue) meaning {
-	m, known := c.meanings[nestedKey{name, parent}]
-	if !known {
-		m = meaning{c.keyCue(name, parent), slices.Contains(inputKeys, name) || slices.Contains(outputKeys, name)}
-		c.meanings[nestedKey{name, parent}] = m
-	}
-	return m
 }

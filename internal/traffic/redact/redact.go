@@ -52,12 +52,16 @@ type Field struct {
 // overlaps. It is empty exactly when the text would stay as it is.
 func (r *Redactor) Find(text string) []Finding { return r.FindAll([]Field{{Text: &text}})[0] }
 
-// FindAll is [Redactor.Find] for many fields, each taken by itself. A model reads
-// them faster together.
+// FindAll is [Redactor.Find] for many fields. Each is taken by itself, but may
+// answer the one before it. A model reads them faster together.
 func (r *Redactor) FindAll(fields []Field) [][]Finding {
 	scopes := make([]scope, len(fields))
-	for i := range fields {
-		scopes[i] = scope{fields: fields[i : i+1]}
+	said := ""
+	for i, field := range fields {
+		scopes[i] = scope{fields: fields[i : i+1], follows: said}
+		if field.Form == Prose {
+			said = *field.Text
+		}
 	}
 	f := r.newFinder()
 	defer f.close()

@@ -111,42 +111,42 @@ func (r *run) all(from int, least, most uint8) bool {
 
 // figure reports whether the series reads as something other than an identifier.
 func (r *run) figure() bool {
-	d := r.digits()
 	switch {
 	case r.plus || r.parens:
 		return false
 	case r.openingHours():
 		return true
-	case d[0] == '0' && r.sizes[0] > 1:
+	case r.buffer[0] == '0' && r.sizes[0] > 1:
 		return false
-	case r.groups == 2 && r.seps[1] == '/': // a ratio
-		return true
-	case r.groups >= 4 && string(r.seps[1:4]) == ". .": // a list of decimals
-		return true
-	case r.uniform('.'):
-		decimal, version, thousands := r.groups == 2, !r.all(0, 2, maxRun), r.inThousands()
-		return decimal || version || thousands
-	case r.amazonOrder() || r.arithmetic:
-		return true
-	case r.size == 13 && string(d[:2]) == "97" && d[2] >= '8': // an ISBN
-		return true
-	case r.groups > 1 && r.sizes[0] == 4 && year(d): // years, or a reference that opens with one
-		return r.groups == 2 || r.all(0, 4, 4) && year(d[4:]) || !r.uniform(' ')
-	case r.groups == 2 && string(d[r.size-2:]) == "00" && d[r.sizes[0]-1] == '0': // a range: 100-2000
-		return true
 	}
-	round := string(d[r.size-min(r.size, 5):]) == "00000"
-	smallNumbers := r.groups > 3 && r.all(0, 1, 2) && !r.all(0, 2, 2)
-	return round || smallNumbers
+	return r.arithmetic || r.ratio() || r.dotted() || r.years() || r.round() || r.amazonOrder() || r.isbn()
 }
 
 // openingHours reports whether the series is like 0900-1700.
 func (r *run) openingHours() bool {
-	d := r.digits()
-	return r.grouped(4, 4) && r.seps[1] == '-' && d[0] <= '2' && d[4] <= '2' && d[3] == '0' && d[7] == '0'
+	return r.grouped(4, 4) && r.seps[1] == '-' && r.buffer[3] == '0' && r.buffer[7] == '0'
 }
 
+func (r *run) ratio() bool       { return r.groups == 2 && r.seps[1] == '/' }
 func (r *run) amazonOrder() bool { return r.grouped(3, 7, 7) }
+func (r *run) isbn() bool        { return r.size == 13 && anyOf(string(r.buffer[:3]), "978", "979") }
+
+// round reports whether the series is like 2500000.
+func (r *run) round() bool {
+	return r.size >= 5 && string(r.buffer[r.size-5:r.size]) == "00000" && !r.northAmerican()
+}
+
+// dotted reports whether the series is a decimal, a list of them, a version or an amount such as 1.234.567.
+func (r *run) dotted() bool {
+	decimals := r.groups >= 4 && string(r.seps[1:4]) == ". ."
+	return decimals || r.uniform('.') && (r.groups == 2 || !r.all(0, 2, maxRun) || r.inThousands())
+}
+
+// years reports whether the series is years, or a reference that opens with one.
+func (r *run) years() bool {
+	d := r.digits()
+	return r.groups > 1 && r.sizes[0] == 4 && year(d) && (r.groups == 2 || !r.uniform(' ') || r.all(0, 4, 4) && year(d[4:]))
+}
 
 // inThousands reports whether the series is grouped as an amount is: 1 234 567.
 func (r *run) inThousands() bool { return r.sizes[0] <= 3 && r.all(1, 3, 3) }

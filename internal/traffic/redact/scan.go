@@ -1,19 +1,71 @@
 package redact
 
-import (
-	"strings"
-	"unicode"
-	"unicode/utf8"
-)
+import "unicode/utf8"
 
-// stops are the bytes outside tokens at which the scanner has work to do.
-var stops = [256]bool{'@': true, ':': true, '/': true, '\\': true, '.': true, '!': true, barrier: true}
+// detector reads one form of value around a token, and reports whether it has dealt with the token.
+// It looks a bounded distance around, so the time is linear.
+type detector struct {
+	shapes shape // it is tried at a token that has any of these shapes, roles or cues
+	roles  role
+	cues   cueSet
+	read   func(*scanner, token) bool
+}
 
-// How many words after a cue it still speaks of a number.
-const (
-	nearWords = 7
-	farWords  = 30
-)
+// detectors are tried in this order. Values that hold a sign such as "@" are found from it: see [scanner.sign].
+var detectors = []detector{
+	{shapes: upper | digit | tied, read: (*scanner).shapedSecret},
+	{roles: spelledAt, read: (*scanner).spelledEmail},
+	{shapes: digit | tied, read: (*scanner).mac},
+	{shapes: tied, read: (*scanner).shapedUser},
+	{shapes: digit, read: (*scanner).number},
+
+	{cues: cues(cuePassword, cuePIN, cueSecret), read: (*scanner).credentialBefore},
+	{cues: cues(cuePassword, cuePIN, cueSecret, cueKey, cuePass), read: (*scanner).credentialAfter},
+	{cues: cues(cueBirth), read: (*scanner).birthDate},
+	{cues: cues(cueUser, cueUserID), read: (*scanner).labelledUser},
+	{roles: person, read: (*scanner).userAfter},
+	{shapes: wide, read: (*scanner).wideText},
+
+	{roles: street | weakStreet, read: (*scanner).streetAfterName},
+	{roles: streetLead | weakStreetLead, read: (*scanner).streetBeforeName},
+	{roles: unit | postBox, read: (*scanner).unitAddress},
+	{roles: addressLead, cues: cues(cueAddress, cueStreet), read: (*scanner).announcedAddress},
+	{shapes: capital, read: (*scanner).streetInOneWord},
+
+	{shapes: upper | lower, read: (*scanner).bareName},
+	{roles: nameLead, cues: cues(cueName, cuePersonName), read: (*scanner).labelledName},
+	{roles: title | greeting | introduction | person | personLead, read: (*scanner).nameAfterLead},
+}
+
+// numberDetectors are tried in this order at a token that holds a digit.
+var numberDetectors = []func(*scanner, token) bool{
+	(*scanner).skipAmountOrUUID,
+	(*scanner).coordinates,
+	(*scanner).plate,
+	(*scanner).iban,
+	(*scanner).ipv4,
+	(*scanner).postcode,
+	(*scanner).houseNumber,
+	(*scanner).skipDateOrShortNumber,
+	(*scanner).card,
+	(*scanner).documentNumber,
+	(*scanner).shapedID,
+	(*scanner).digitGroups,
+	(*scanner).code,
+}
+
+func (s *scanner) number(t token) bool {
+	for _, read := range numberDetectors {
+		if read(s, t) {
+			break
+		}
+	}
+	return true
+}
+
+// leads are the roles at which a detector starts, even in lower case.
+const leads = title | honorific | nameLead | greeting | introduction | person | personLead |
+	street | weakStreet | streetLead | weakStreetLead | unit | postBox | addressLead | wideStreet | spelledAt
 
 // span is a finding in the making.
 type span struct {
@@ -25,93 +77,77 @@ type span struct {
 	forget   bool // it is a forgotten value
 }
 
-// label is the cue that was read last.
-type label struct {
-	cue      cue
-	word     int // how many words preceded it
-	end      int
-	direct   bool // only fillers have followed it
-	numbered bool // "number" or "ID" follows it, so its value is still to come
-	stale    bool // its sentence has ended
-}
-
-// scanner reads a text once and calls a detector wherever one could begin.
-// A detector looks a bounded distance around, so the time is linear.
+// scanner reads a text once, and calls the detectors wherever a value could begin.
 type scanner struct {
 	reader
+	data bool // the text is a JSON value or an id, where a bare number is no one's phone
+
 	spans   []span
-	label   label
-	phrases phrases
+	done    int // detectors have dealt with the text before this offset
 	words   int
-	done    int  // detectors have dealt with the text before this offset
-	data    bool // the text is a JSON value or an id, where a bare number is no one's phone
-	// credited is the offset after the "@" that ends a URL's credentials, which is no email address's.
-	credited int
+	seen    traits // the roles of all the words so far
+	phrases phrases
+	label   label
+	asks    question
 
-	tabled int          // the text before this offset has been looked at for tables
-	later  []span       // found in a table's cells, ahead of the scanner
-	kept   map[int]bool // where the cells begin whose heading says that they are not personal
-
-	cased    bool    // the text has capitals to tell names by
-	uncommon []token // the words that may be names if it has none
-	language verdict // whether the text is English
-	source   verdict // whether it holds a program
-
+	headings  []token  // the cues that may head a table's column
+	kept      []extent // the cells whose heading says that they are not personal
 	scrambles []span
-	judged    int  // the text before this offset has been looked at for scrambles
-	login     bool // the text speaks of passwords or of logging in
+	judged    int // the text before this offset has been looked at for scrambles
+	userInfo  int // the offset after the "@" that ends a URL's credentials
+
+	language, noCapitals, program verdict
 }
 
 func (s *scanner) add(kind Kind, start, end int) bool {
 	s.spans = append(s.spans, span{Finding: Finding{kind, start, end}})
-	s.done = max(s.done, end)
-	return true
+	return s.skipTo(end)
 }
 
 // addIf adds a span if it was found, and reports that.
 func (s *scanner) addIf(found bool, kind Kind, start, end int) bool {
-	if found {
-		s.add(kind, start, end)
-	}
-	return found
+	return found && s.add(kind, start, end)
+}
+
+// addByForm adds a credential that no cue led to.
+func (s *scanner) addByForm(kind Kind, start, end int) bool {
+	s.spans = append(s.spans, span{Finding: Finding{kind, start, end}, byForm: true})
+	return s.skipTo(end)
 }
 
 func (s *scanner) suspect(kind Kind, start, end int) {
 	s.spans = append(s.spans, span{Finding: Finding{kind, start, end}, doubtful: true})
 }
 
-// near returns the cue that governs the current word, if any.
-func (s *scanner) near() cue {
-	reach := nearWords
-	if s.label.cue == cueKeep {
-		reach = 4
-	}
-	if s.label.cue == cueKeep && s.label.numbered {
-		reach = 12
-	}
-	if s.label.direct || !s.label.stale && s.words-s.label.word <= reach {
-		return s.label.cue
-	}
-	return 0
+func (s *scanner) skipTo(end int) bool {
+	s.done = max(s.done, end)
+	return true
 }
 
-// direct returns the cue whose value the current word would be, if any.
-func (s *scanner) direct() cue {
-	if s.label.direct {
-		return s.label.cue
-	}
-	return 0
+// reset keeps only the scanner's memory.
+func (s *scanner) reset(r reader, data bool) {
+	*s = scanner{reader: r, data: data, spans: s.spans[:0], headings: s.headings[:0]}
 }
 
-// triggers are the roles at which a detector starts.
-const triggers = given | title | honorific | nameLead | greeting | introduction | person | personLead |
-	street | weakStreet | streetLead | weakStreetLead | unit | postBox | addressLead | wideStreet | spelledAt
+// read finds the spans of a text that stands under a JSON key, or answers a question, or neither.
+func (s *scanner) read(key cue, asked cueSet) {
+	s.label = keyLabel(key)
+	s.scan()
+	s.tables()
+	if key != 0 {
+		s.keyedValue(key)
+	}
+	if asked != 0 {
+		s.answer(asked)
+	}
+	s.dropSourceCode()
+}
 
 func (s *scanner) scan() {
 	for i := 0; i < len(s.text); {
 		if c := s.text[i]; c < utf8.RuneSelf && !isAlnum(c) {
-			if stops[c] {
-				s.stop(i)
+			if c != ' ' {
+				s.sign(i)
 			}
 			i++
 			continue
@@ -124,212 +160,106 @@ func (s *scanner) scan() {
 		}
 		i = t.end
 		s.words++
-		t = s.known(t)
-		s.cased = s.cased || t.has(upper) && s.showsCase(t)
-		if !s.cased && t.uncommon() {
-			s.uncommon = append(s.uncommon, t)
-		}
-		t = s.phrases.read(s.lexicon, t)
-		if t.is(notable) || t.has(digit) || t.has(upper) && s.mayBeName(t) || s.tied(i) {
+		t = s.phrases.read(s.lexicon, s.known(t))
+		s.seen |= t.traits
+		if t.is(notable) || t.has(digit) || s.at(i) != ' ' && s.tied(t) || (t.has(upper) || !t.is(common)) && s.mayBeName(t) {
 			s.token(t)
-		} else if s.label.direct && !t.is(filler) {
+		} else if !t.is(filler) {
 			s.label.direct = false
 		}
 	}
 	s.weighScrambles()
-	s.spans = append(s.spans, s.later...)
-	if !s.data && !s.cased && len(s.uncommon) > 0 {
-		s.namesWithoutCapitals()
-	}
-	s.growNames()
-	s.dropSourceCode()
 }
 
-// mayBeName reports whether a word's capitals are more than those of "I", or of a common word that opens a sentence.
+// mayBeName reports whether an uncommon or capitalised word is written as a name or an initial would be in this text.
 func (s *scanner) mayBeName(t token) bool {
-	if t.size() == 1 {
-		return s.at(t.end) == '.' || !oneOf(s.text[t.start], "IA") && (!t.is(common) || t.is(given))
+	if t.is(common) {
+		return t.is(given) || t.size() == 1 && s.at(t.end) == '.' || isUpper(s.at(t.start+1))
 	}
-	return !t.is(common) || t.is(given) || t.has(foreign) || strings.ContainsFunc(s.str(t)[1:], unicode.IsUpper)
+	return t.has(upper) || s.caseless()
 }
 
-// showsCase reports whether a token has a capital that caseless writing has not. That has "I", and may open with one.
-func (s *scanner) showsCase(t token) bool {
-	for i := max(t.start, 1); i < t.end; i++ {
-		if isUpper(s.text[i]) && (s.text[i] != 'I' || isLetter(s.at(i+1))) {
-			return true
-		}
-	}
-	return false
-}
-
-// tied reports whether a token that ends at i may be the prefix of a secret.
-func (s *scanner) tied(i int) bool {
-	c := s.at(i)
-	return (c == '-' || c == '_' || c == '.') && isAlnum(s.at(i+1))
-}
-
-func (s *scanner) stop(i int) {
-	switch c := s.text[i]; {
-	case c == barrier:
+// sign is called at each byte of punctuation.
+func (s *scanner) sign(i int) {
+	switch s.text[i] {
+	case barrier:
 		s.label = label{}
-	case c == '@' && i+1 != s.credited:
-		if !s.email(i, i+1) && i >= s.done {
-			s.handle(i)
-		}
-	case c == '/' || c == '\\':
+	case '@':
+		s.atSign(i)
+	case '/', '\\':
 		s.profile(i)
-	case c == ':':
+	case ':':
 		s.colon(i)
-	case c != '@' && oneOf(s.at(i+1), " \r\n") && !s.label.stale:
-		abbreviation := s.label.direct && s.at(i+1) == ' ' && s.upTo(i).size() <= 3
-		if !abbreviation {
-			s.label.stale, s.label.direct = true, false
-		}
+	case '.', '!':
+		s.fullStop(i)
+	}
+}
+
+func (s *scanner) atSign(i int) {
+	if i+1 != s.userInfo && !s.email(i) && i >= s.done {
+		s.handle(i)
 	}
 }
 
 func (s *scanner) colon(i int) {
-	found := s.urlCredentials(i) || i < s.done || s.userOption(i) || s.mac(i-2)
+	found := s.urlCredentials(i) || i < s.done || s.userOption(i) || s.macAt(i-2)
 	if !found {
 		s.ipv6(i)
 	}
 }
 
 func (s *scanner) token(t token) {
-	if t.cue() == 0 && t.has(upper) && t.has(lower) && oneOf(s.at(t.end), `:="'`) {
+	if t.cue() == 0 && t.has(upper) && oneOf(s.at(t.end), `:="'`) {
 		if cue := s.keyCue(s.str(t), 0); cue != cuePerson { // customerPhone: …
 			t.traits |= cue.traits()
 		}
 	}
-	if t.cue() != 0 {
-		s.table(t)
-	}
-	if t.start >= s.done {
-		s.detect(t)
-	} else {
+	if t.start < s.done {
 		s.overrun(t)
+	} else {
+		s.detect(t)
 	}
-	if t.has(upper) && t.start >= s.done && !t.has(foreign) {
+	if t.has(upper) && t.start >= s.done {
 		s.scramble(t)
 	}
-	s.login = s.login || t.cue() == cueLogin || t.cue() == cueUser || t.cue() == cuePassword
-	switch {
-	case t.cue() == cueUserID: // a number after it stays
-		s.label = label{cue: cueKeep, word: s.words, end: t.end, direct: true}
-	case t.cue() == cueNationalID && s.direct() == cueKeep: // order id number
-	case t.cue() != 0:
-		s.label = label{cue: t.cue(), word: s.words, end: t.end, direct: true}
-		s.label.numbered = t.cue() == cueKeep && s.beforeNumberWord(t)
-	case !t.is(filler):
-		s.label.direct = false
-	}
-}
-
-func (s *scanner) beforeNumberWord(t token) bool {
-	rest := s.text[t.end:]
-	return hasPrefixFold(rest, " number") || hasPrefixFold(rest, " id") && among(s.str(s.after(t)), []string{"id", "ids"})
+	s.follow(t)
 }
 
 func (s *scanner) detect(t token) {
-	if s.shapedSecret(t) || t.is(spelledAt) && s.spelledEmail(t) || s.mac(t.start) || s.shapedUser(t) {
-		return
+	shapes := t.shape()
+	if s.tied(t) {
+		shapes |= tied
 	}
-	if t.has(digit) {
-		s.number(t)
-		return
-	}
-	switch t.cue() {
-	case cuePassword, cuePIN, cueSecret:
-		s.credentialBefore(t)
-		s.credential(t)
-	case cueKey, cuePass:
-		s.credential(t)
-	case cueBirth:
-		s.birthDate(t)
-	case cueUser, cueUserID:
-		s.labelledUser(t)
-	}
-	switch {
-	case t.has(wide):
-		s.wideText(t)
-	case !t.has(upper) && !t.is(triggers) && !t.cue().ofNameOrAddress():
-	case !s.address(t):
-		s.name(t)
+	for i := range detectors {
+		d := &detectors[i]
+		if (shapes&d.shapes != 0 || t.is(d.roles) || d.cues.has(t.cue())) && d.read(s, t) {
+			return
+		}
 	}
 }
 
-// overrun is called at a token that another detector has dealt with. It may have
-// taken the start of a key, a card or a phone number, whose rest must not stay.
+// overrun is called at a token that a detector has dealt with. It may have
+// taken the start of a street, a key, a card or a phone number, whose rest must not stay.
 func (s *scanner) overrun(t token) {
-	var last span
-	if len(s.spans) > 0 && s.spans[len(s.spans)-1].End > t.start {
-		last = s.spans[len(s.spans)-1]
+	var last Kind
+	if n := len(s.spans); n > 0 && s.spans[n-1].End > t.start {
+		last = s.spans[n-1].Kind
 	}
-	if last.Kind == Name && t.is(street) && s.streetAfterName(t) {
+	if last == Secret || last == IBAN || last == Name && t.is(street) && s.streetAfterName(t) {
 		return
 	}
-	settled := last.Kind == Secret || last.Kind == IBAN || s.shapedSecret(t) || s.iban(t)
-	if settled || !t.numeric() || !oneOf(s.at(t.start-1), " +") {
+	if s.shapedSecret(t) || s.iban(t) || !t.numeric() || !oneOf(s.at(t.start-1), " +") {
 		return
 	}
 	whole := s.run(t.start)
-	for r := whole; r.size >= 14 && !r.plus; r.shorten() {
+	for r := whole; r.size >= shortestBrand && !r.plus; r.shorten() {
 		if majorBrand(r.digits()) && luhn(r.digits()) {
 			s.add(Card, t.start, r.end())
 			return
 		}
 	}
-	wordy := last.Kind == Address || last.Kind == BirthDate || last.Kind == Password
+	wordy := last == Address || last == BirthDate || last == Password
 	if wordy && whole.groups > 0 && whole.end() > s.done && s.run(s.from(s.done).start).size < 10 {
-		s.digits(t)
+		s.digitGroups(t)
 	}
-}
-
-// valueAfter returns the first token after a cue and its fillers, and whether a
-// colon, an equals sign or a word such as "is" introduces it.
-func (s *scanner) valueAfter(cue token) (value token, introduced bool) {
-	for range 4 {
-		value = s.after(cue)
-		gap := s.gap(cue, value)
-		if !only(gap, " \t\r\n:=>\"'*#-_|?`") || strings.Contains(gap, "\n") && !strings.Contains(gap, ":") {
-			break
-		}
-		introduced = introduced || strings.ContainsAny(gap, ":=>|?")
-		if !value.is(filler) || value.is(given|surname) && value.has(capital) {
-			return value, introduced
-		}
-		cue, introduced = value, introduced || value.is(link)
-	}
-	return token{}, false
-}
-
-// pointers refer back to a value, as in "…, that's my passport".
-var pointers = []string{"that", "which", "this", "it"}
-
-// cueAfter returns the cue in the few words after a value, as in "… is my
-// passport number" or "… (mobile)".
-func (s *scanner) cueAfter(end int) cue {
-	var open phrases
-	var found cue
-	last := token{end: end}
-	for n := range 6 {
-		t := s.after(last)
-		gap := s.gap(last, t)
-		apposed := n == 0 && gap == ", " && (t.is(article) || among(s.str(t), pointers))
-		if !only(gap, " -('") && !apposed || t.has(digit) {
-			break
-		}
-		t = open.read(s.lexicon, t)
-		if t.cue() != 0 {
-			found = t.cue()
-		} else if !t.is(filler|opens) && (n > 0 || !among(s.str(t), pointers)) {
-			break
-		}
-		last = t
-	}
-	if next, _ := s.valueAfter(last); next.has(digit) {
-		return 0 // the cue belongs to the next value
-	}
-	return found
 }

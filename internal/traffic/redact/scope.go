@@ -15,6 +15,7 @@ const maxRounds = 12
 // scope is the texts that share their values and their placeholders.
 type scope struct {
 	fields  []Field
+	follows string // the message before its first, if any
 	changed []bool // which of them the last round changed; nil before the first
 	hits    []hit
 
@@ -42,21 +43,27 @@ type finder struct {
 	*Redactor
 	cutter
 	scanner   scanner
+	lastSaid  string // the last message that it read
+	lastAsked cueSet
 	values    valueSet
-	plainKeys map[keyReading]bool      // the JSON keys in which the scanner has found nothing
+	plain     map[reading]cueSet       // the keys and long texts in which the scanner found nothing, and what they ask for
 	entities  map[string][]bert.Entity // what the model has found in this round, by text
 }
 
-type keyReading struct {
-	name string
+type reading struct {
+	text string
+	key  cue
 	data bool
 }
 
+// longText is the size from which a text may well come again, as a document or a system prompt does.
+const longText = 256
+
 func (r *Redactor) newFinder() *finder {
 	return &finder{
-		Redactor:  r,
-		cutter:    cutter{lexicon: lexicons.Get().(*lexicon), meanings: map[nestedKey]meaning{}},
-		plainKeys: map[keyReading]bool{},
+		Redactor: r,
+		cutter:   cutter{lexicon: lexicons.Get().(*lexicon), meanings: map[nestedKey]meaning{}},
+		plain:    map[reading]cueSet{},
 	}
 }
 
@@ -103,7 +110,7 @@ func (f *finder) find(scopes []*scope) {
 	f.askModel(scopes)
 	for _, s := range scopes {
 		s.hits = s.hits[:0]
-		pieces := f.cut(s.fields, s.changed)
+		pieces := f.cut(s, s.changed)
 		for i := range pieces {
 			if p := &pieces[i]; f.needsReading(s, p) {
 				f.record(s, p, f.spansIn(p))
@@ -114,7 +121,7 @@ func (f *finder) find(scopes []*scope) {
 			continue
 		}
 		if s.changed != nil {
-			pieces = f.cut(s.fields, nil)
+			pieces = f.cut(s, nil)
 		}
 		s.merge()
 		f.echo(s, pieces)
@@ -137,21 +144,45 @@ func (f *finder) spansIn(p *piece) []span {
 
 // scan applies the built-in rules. The spans are valid until the next call.
 func (f *finder) scan(p *piece) []span {
-	data := p.data()
-	if data && f.inert(p) || p.place == jsonKey && f.plainKeys[keyReading{p.text, data}] {
+	how := reading{p.text, p.key.cue, p.data()}
+	if how.data && f.inert(p) {
 		return nil
 	}
-	s := &f.scanner
-	*s = scanner{spans: s.spans[:0], uncommon: s.uncommon[:0]}
-	s.reader, s.label, s.data = reader{f.lexicon, p.text}, keyLabel(p.key.cue), data
-	s.scan()
-	if p.key.cue != 0 {
-		s.keyedValue(p.key.cue)
+	recurs := p.place == jsonKey || len(p.text) >= longText
+	if recurs {
+		if asks, plain := f.plain[how]; plain {
+			f.heard(p, asks)
+			return nil
+		}
 	}
-	if p.place == jsonKey && len(s.spans) == 0 {
-		f.plainKeys[keyReading{p.text, data}] = true
+	var asked cueSet
+	if p.follows != "" && len(p.text) <= longestAnswer {
+		asked = f.askedIn(p.follows)
+	}
+	s := &f.scanner
+	s.reset(reader{f.lexicon, p.text}, how.data)
+	s.read(how.key, asked)
+	f.heard(p, s.asked())
+	if recurs && len(s.spans) == 0 {
+		f.plain[how] = s.asked()
 	}
 	return slices.DeleteFunc(s.spans, func(sp span) bool { return !p.form.counts(sp.Kind) })
+}
+
+func (f *finder) heard(p *piece, asks cueSet) {
+	if p.isSpeech() {
+		f.lastSaid, f.lastAsked = p.text, asks
+	}
+}
+
+// askedIn returns what a message asks for. As a rule it has just been scanned.
+func (f *finder) askedIn(message string) cueSet {
+	if message == f.lastSaid {
+		return f.lastAsked
+	}
+	s := scanner{reader: reader{f.lexicon, fold(message)}}
+	s.scan()
+	return s.asked()
 }
 
 // inert reports whether data can hold nothing personal, as an amount or a time that no key explains cannot.

@@ -49,7 +49,7 @@ func (s *scanner) isScramble(start int, value string) bool {
 	}
 	changes := n.changes - 2*strings.Count(value, "-")
 	random := (symbols || n.digits > 0) && changes >= 3 && changes*5 >= len(value)*2-2
-	chosen := s.login && symbols && n.digits > 0 && len(value) >= 8 && first.cue() == 0 // Temp#4821
+	chosen := s.asks.login && symbols && n.digits > 0 && len(value) >= 8 && first.cue() == 0 // Temp#4821
 	return (random || chosen || isWordAndYear(value, n)) && !s.ordinary(start, start+len(value))
 }
 
@@ -63,8 +63,8 @@ func isWordAndYear(value string, n charCounts) bool {
 // logging in. Elsewhere one needs a symbol, and is still doubtful.
 func (s *scanner) weighScrambles() {
 	for _, sp := range s.scrambles {
-		sp.doubtful = !s.login
-		if s.login || strings.ContainsAny(s.text[sp.Start:sp.End], "!#$%^&*") {
+		sp.doubtful = !s.asks.login
+		if s.asks.login || strings.ContainsAny(s.text[sp.Start:sp.End], "!#$%^&*") {
 			s.spans = append(s.spans, sp)
 		}
 	}

@@ -19,7 +19,7 @@ func (s *scanner) shapedSecret(t token) bool {
 	if s.basicCredentials(t) {
 		return true
 	}
-	goesOn := s.tied(t.end) || oneOf(s.at(t.end), "/+_") || s.at(t.start-1) == '-'
+	goesOn := s.tied(t) || oneOf(s.at(t.end), "/+_") || s.at(t.start-1) == '-'
 	if t.size() < 16 && !goesOn || t.has(wide) {
 		return false
 	}
@@ -28,7 +28,7 @@ func (s *scanner) shapedSecret(t token) bool {
 		return s.privateKey(t)
 	}
 	if t.size() == 20 && !t.has(lower) && (strings.HasPrefix(rest, "AKIA") || strings.HasPrefix(rest, "ASIA")) {
-		return s.addSecret(t.start, t.end)
+		return s.addByForm(Secret, t.start, t.end)
 	}
 	if oneOf(s.at(t.start-1), "-_") && isAlnum(s.at(t.start-2)) {
 		return false
@@ -45,17 +45,10 @@ func (s *scanner) prefixedKey(t token) bool {
 		body := t.start + len(prefix)
 		opens := prefix[0] == s.text[t.start] && strings.HasPrefix(s.text[t.start:], prefix)
 		if opens && canBeKey(s.text[body:s.tokenEnd(body, 96)]) {
-			return s.addSecret(t.start, s.tokenEnd(body, len(s.text)))
+			return s.addByForm(Secret, t.start, s.tokenEnd(body, len(s.text)))
 		}
 	}
 	return false
-}
-
-// addSecret adds a secret that its form gave away.
-func (s *scanner) addSecret(start, end int) bool {
-	s.add(Secret, start, end)
-	s.spans[len(s.spans)-1].byForm = true
-	return true
 }
 
 // basicCredentials reads the base64 of user:password after HTTP's "Basic".
@@ -71,7 +64,7 @@ func (s *scanner) basicCredentials(t token) bool {
 	if err != nil || !bytes.ContainsRune(decoded, ':') || bytes.ContainsFunc(decoded, unprintable) {
 		return false
 	}
-	return s.addSecret(t.start, end)
+	return s.addByForm(Secret, t.start, end)
 }
 
 // The fewest bytes of a key, without its prefix and with it.
@@ -109,7 +102,7 @@ func (s *scanner) randomToken(t token) bool {
 	}
 	head := s.text[max(0, t.start-80):t.start]
 	if strings.Contains(head, "hooks.slack.com/") || strings.Contains(head, "/api/webhooks/") {
-		return s.addSecret(t.start, s.tokenEnd(t.start, 256))
+		return s.addByForm(Secret, t.start, s.tokenEnd(t.start, 256))
 	}
 	end := s.tokenEnd(t.start, 256)
 	first := s.lex(start)
@@ -124,7 +117,7 @@ func (s *scanner) randomToken(t token) bool {
 	if !aws && !random {
 		return false
 	}
-	return s.addSecret(start, end)
+	return s.addByForm(Secret, start, end)
 }
 
 // privateKey reads a PEM or PGP private key from its BEGIN line. One whose END
@@ -138,14 +131,14 @@ func (s *scanner) privateKey(begin token) bool {
 	end := s.skip(begin.start+len(header), "-")
 	body, tail, _ := strings.Cut(s.text[end:], "-----")
 	if footer, _, ok := strings.Cut(tail[:min(len(tail), 64)], "--"); ok && strings.HasPrefix(footer, "END ") {
-		return s.addSecret(start, s.skip(end+len(body)+len("-----")+len(footer), "-"))
+		return s.addByForm(Secret, start, s.skip(end+len(body)+len("-----")+len(footer), "-"))
 	}
 	for {
 		line := s.skip(end, " \t\r\n")
 		next := s.tokenEnd(line, len(s.text))
 		lastLine := next > line && s.at(next) <= ' ' && (s.at(next) != ' ' || s.at(next-1) == '=')
 		if next-line < 16 && !lastLine {
-			return s.addSecret(start, end)
+			return s.addByForm(Secret, start, end)
 		}
 		end = next
 	}

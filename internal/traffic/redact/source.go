@@ -9,15 +9,6 @@ import (
 // "name" are variables, and a rare word is an identifier. So what they find in
 // source code is judged again, by where on its line it stands.
 
-// verdict is something that is judged at most once for a text.
-type verdict uint8
-
-const (
-	unjudged verdict = iota
-	yes
-	no
-)
-
 // setting is where something stands.
 type setting uint8
 
@@ -56,16 +47,14 @@ func isProgramLine(line string) bool {
 
 // holdsProgram reports whether any line of the text is a program's.
 func (s *scanner) holdsProgram() bool {
-	if s.source == unjudged {
-		s.source = no
+	return s.program.of(func() bool {
 		for line := range strings.Lines(s.text) {
 			if isProgramLine(line) {
-				s.source = yes
-				break
+				return true
 			}
 		}
-	}
-	return s.source == yes
+		return false
+	})
 }
 
 // lineAround returns the line's text before and after an offset.
@@ -206,7 +195,7 @@ func (s *scanner) credentialInProgram(sp span, where setting) bool {
 		before := strings.TrimRight(s.text[max(0, sp.Start-maxGap):sp.Start-1], " ")
 		return n.digits > 0 || strings.HasSuffix(before, "=") || strings.HasSuffix(before, ":")
 	}
-	variable := where == inCode && (n.letters() < 4 || strings.HasPrefix(s.text[sp.End:], " ="))
+	variable := where == inCode && (n.letters() < 4 && n.digits < shortestCard || strings.HasPrefix(s.text[sp.End:], " ="))
 	return n.digits > 0 && !variable && !strings.ContainsAny(value, ".()[]{}=")
 }
 

@@ -5,7 +5,7 @@ package redact
 func (r *Redactor) Suspects(text string) (found []Finding) {
 	f := r.newFinder()
 	defer f.close()
-	for _, p := range f.cut([]Field{{Text: &text}}, nil) {
+	for _, p := range f.cut(&scope{fields: []Field{{Text: &text}}}, nil) {
 		words := scanner{reader: reader{f.lexicon, p.text}}
 		for t := range words.tokens() {
 			if p.place != jsonKey && words.mightBeName(t) && !r.allowed.holds(words.str(t)) {

@@ -5,44 +5,37 @@ import "strings"
 // Things are often named after people. These are the signs that a name which
 // nothing announces is a thing's.
 
-// namesThing reports whether text[first.start:end] is an eponym, a program's name or an identifier.
-func (s *scanner) namesThing(first token, end int) bool {
-	name := s.text[first.start:end]
-	hyphenated := strings.Contains(name, "-") && !strings.Contains(name, " ") // implement Floyd-Warshall
-	oneWord := first.end == end
-	return s.eponym(first, end) || oneWord && s.humped(first) ||
-		(hyphenated || oneWord && first.is(software)) && s.amidTechnicalWords(first)
-}
-
-// eponym reports whether a name is used as in "Dijkstra's algorithm" and "the Boyer-Moore search".
-func (s *scanner) eponym(first token, end int) bool {
-	last := s.upTo(end)
-	next := s.after(last)
-	if s.gap(last, next) == "'" && s.str(next) == "s" {
-		last, next = next, s.after(next)
-	}
-	if !s.spaced(last, next) || !next.word() {
+// namesThing reports whether the words from first to last are an eponym, a program's name or an identifier.
+func (s *scanner) namesThing(first, last token) bool {
+	if strings.Contains(s.text[first.start:last.end], " ") {
 		return false
 	}
-	if strings.Contains(s.text[first.start:end], " ") {
-		return false
-	}
-	for n := 0; n < 3 && s.gap(s.before(first), first) == "-"; n++ {
-		first = s.before(first)
-	}
-	coauthors := strings.Contains(s.text[first.start:end], "-") && !first.onlyName(given)
-	ofThing := !next.is(person|function) && next.cue() == 0 && !among(s.str(next), households)
-	return next.is(invention) || coauthors && ofThing && among(s.str(s.before(first)), []string{"the", "a", "an"})
+	hyphenated := first != last // implement Floyd-Warshall
+	return s.eponym(first, last) || first.has(lower) && s.humped(first) ||
+		(hyphenated || first.is(software)) && s.amidTechnicalWords(first)
 }
 
 var households = strings.Fields("family household couple party wedding account estate residence")
 
+// eponym reports whether a name is used as in "Dijkstra's algorithm" and "the Boyer-Moore search".
+func (s *scanner) eponym(first, last token) bool {
+	next := s.after(last)
+	if s.str(next) == "s" {
+		next = s.after(next)
+	}
+	if s.gap(s.before(first), first) == "-" {
+		first = s.before(first)
+	}
+	coauthors := first != last && s.before(first).is(article)
+	ofThing := next.word() && !next.is(person|function) && !among(s.str(next), households)
+	return s.at(next.start-1) == ' ' && (next.is(invention) || coauthors && ofThing)
+}
+
 func (s *scanner) amidTechnicalWords(t token) bool {
 	const reach = 12
-	isTechnical := func(word token) bool {
-		return word.is(technical) || word.is(software) && !word.is(given) && word.hash != t.hash
-	}
-	for before, after, n := t, t, 0; n < reach; n++ {
+	isTechnical := func(word token) bool { return word.is(technical) || word.is(software) && !word.is(given) }
+	before, after := t, t
+	for range reach {
 		before, after = s.before(before), s.after(after)
 		if isTechnical(before) || isTechnical(after) {
 			return true
@@ -51,18 +44,12 @@ func (s *scanner) amidTechnicalWords(t token) bool {
 	return false
 }
 
-// humped reports whether a word has a capital inside, as TypeName has and McAdam has not by custom.
-func (s *scanner) humped(t token) bool {
-	word := s.str(t)
-	if !t.has(lower) || t.has(foreign) || t.is(given|surname) {
-		return false
-	}
-	inner := strings.IndexFunc(word[1:], func(c rune) bool { return isUpper(byte(c)) })
-	return inner >= 0 && !anyOf(word[:inner+1], "Mc", "Mac", "De", "Di", "Da", "La", "Le", "Van", "O")
-}
-
 // describesThing reports whether t is "named" after a thing, as in "a class named".
 func (s *scanner) describesThing(t token) bool {
-	isNamed := t.is(greeting) && strings.EqualFold(s.str(t), "named")
-	return isNamed && s.spaced(s.before(t), t) && s.before(t).is(technical)
+	return strings.EqualFold(s.str(t), "named") && s.before(t).is(technical)
+}
+
+// brand reports whether two words are listed as a thing's name, as Calvin Klein is.
+func (s *scanner) brand(first, second token) bool {
+	return first.is(opens) && s.lookup(extend(first.hash, second.hash)).is(common)
 }

@@ -2,6 +2,7 @@ package redact
 
 import (
 	"iter"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -15,6 +16,7 @@ const (
 	capital // the first letter is upper case
 	wide    // one character of a script that puts no spaces between words
 	foreign // a letter beyond ASCII
+	tied    // a hyphen, a dot or an underscore ties it to the next token; it is in no token's traits
 )
 
 // traits are a word's shape, roles and cue, in one integer so that a token fits in registers.
@@ -34,6 +36,9 @@ func (t traits) numeric() bool      { return t.shape() == digit }
 func (t traits) word() bool         { return t.has(lower|upper|foreign) && !t.has(digit|wide) }
 func (t traits) capitalised() bool  { return t.has(capital) && !t.has(digit) }
 func (t traits) titleCase() bool    { return t.capitalised() && t.has(lower) }
+
+// onlyName reports whether a word is listed as a name of one of the roles, and as nothing else.
+func (t traits) onlyName(roles role) bool { return t.is(roles) && !t.is(common) }
 
 func (s shape) traits() traits { return traits(s) << shapeShift }
 func (c cue) traits() traits   { return traits(c) << cueShift }
@@ -129,6 +134,15 @@ func (r *reader) after(t token) token {
 	return r.from(t.end)
 }
 
+// next is after at any distance, and across placeholders.
+func (r *reader) next(t token) token {
+	i := strings.IndexFunc(r.text[t.end:], func(c rune) bool { return shapeOf(c) != 0 })
+	if i < 0 {
+		return token{}
+	}
+	return r.lex(t.end + i)
+}
+
 func (r *reader) before(t token) token { return r.upTo(t.start) }
 
 func (r *reader) str(t token) string { return r.text[t.start:t.end] }
@@ -137,6 +151,9 @@ func (r *reader) str(t token) string { return r.text[t.start:t.end] }
 func (r *reader) gap(a, b token) string {
 	if !a.ok() || !b.ok() {
 		return string(rune(barrier))
+	}
+	if b.start == a.end+1 && r.text[a.end] == '+' && b.word() { // a space in a URL's query
+		return " "
 	}
 	return r.text[a.end:b.start]
 }
@@ -261,6 +278,12 @@ func (r *reader) endsClause(pos int) bool {
 	c := r.at(next)
 	return c == 0 || c >= utf8.RuneSelf && !r.lex(next).word() || oneOf(c, ".,;!?)\"'<|\r\n")
 }
+
+// tied reports whether t may be the start of a key, a user name or the like.
+func (r *reader) tied(t token) bool { return oneOf(r.at(t.end), "-_.") && isAlnum(r.at(t.end+1)) }
+
+// closes reports whether t ends a noun phrase: its clause ends, or a word such as "and" follows.
+func (r *reader) closes(t token) bool { return r.endsClause(t.end) || r.after(t).is(function) }
 
 // cutToken is lex without the lexicon.
 func cutToken(text string, start int) token {

@@ -62,13 +62,13 @@ func (s *scanner) chosen(value string) bool {
 }
 
 // labelledUser reads the value after "user name" or "user id". An id counts only if a name is in it.
-func (s *scanner) labelledUser(label token) {
+func (s *scanner) labelledUser(label token) bool {
 	if oneOf(s.at(label.end), "_.(") && isAlnum(s.at(label.end+1)) {
-		return
+		return false
 	}
 	first, introduced := s.valueAfter(label)
 	if !first.ok() {
-		return
+		return false
 	}
 	end := s.userNameEnd(first.start)
 	value := s.text[first.start:end]
@@ -76,12 +76,11 @@ func (s *scanner) labelledUser(label token) {
 	switch {
 	case value == "" || s.at(end) == '=' || s.at(end) == '[':
 	case label.cue() == cueUserID:
-		s.addIf(s.holdsName(value) && (introduced || n.digits+n.other > 0), User, first.start, end)
+		return s.addIf(s.holdsName(value) && (introduced || n.digits+n.other > 0), User, first.start, end)
 	case introduced || n.digits > 0 || strings.Contains(value, "_"):
-		variable := s.at(first.start-1) == '=' && s.sourceCode(chunk{start: first.start, end: end, assigned: true})
-		misspelt := n.digits+n.other == 0 && endsIn(value, everydayEndings)
-		s.addIf(s.chosen(value) && !variable && !misspelt, User, first.start, end)
+		return s.addIf(s.chosen(value), User, first.start, end)
 	}
+	return false
 }
 
 // userAfter reads a user name that holds a person's after the word "user", as logs write it.
@@ -98,30 +97,27 @@ func (s *scanner) userAfter(t token) bool {
 	return s.addIf(found, User, first.start, end)
 }
 
-// shapedUser reads a user name that opens with a given name, such as mia_li_3668 or anna.berg84.
+// shapedUser reads a user name that opens with a given name, such as mia_li_3668 or
+// anna.berg84, or the name in a file's, such as Maria_Garcia_2023.pdf.
 func (s *scanner) shapedUser(t token) bool {
-	goesOn := s.at(t.end) == '_' || s.at(t.end) == '.' && (s.tied(t.end) || t.has(upper))
-	if !goesOn || !t.word() || t.size() < 2 || oneOf(s.at(t.start-1), "_.-$") {
+	hyphenatedInProse := s.at(t.end) == '-' && s.at(t.start-1) != '/'
+	if !t.word() || hyphenatedInProse || oneOf(s.at(t.start-1), ".$") {
+		return false
+	}
+	if isGiven := t.is(given) && !t.is(function) || t.publicGiven() && s.rare(t); !isGiven {
 		return false
 	}
 	end := s.userNameEnd(t.start)
 	parts, words := s.partsOf(s.text[t.start:end])
-	if len(parts) < 2 || len(parts) > 4 {
+	if len(parts) < 2 {
 		return false
 	}
-	first, second, last := parts[0], parts[1], parts[len(parts)-1]
-	isGiven := first.is(given) && !first.is(function) || words.rare(first) && first.publicGiven()
+	second, last := parts[1], parts[len(parts)-1]
 	isSurname := second.is(surname) || words.rare(second) && second.publicSurname()
-	numbered := last.numeric() && last.size() >= 2
-	var found bool
-	switch {
-	case !isGiven:
-	case len(parts) == 2:
-		found = isSurname && (!first.is(common) || !second.is(common)) || numbered && first.onlyName(given)
-	case numbered:
-		found = isSurname || words.rare(second) || first.onlyName(given) && second.size() <= 2
+	if last.numeric() && last.size() >= 2 && len(parts) <= 4 {
+		return s.addIf(isSurname || words.rare(second) || t.onlyName(given), User, t.start, end)
 	}
-	return s.addIf(found, User, t.start, end)
+	return s.addIf(isSurname && (!t.is(common) || !second.is(common)), User, t.start, t.start+second.end)
 }
 
 // handle is called at an "@" that is no email address's, and reads a mention such as @anna.k.

@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"html"
 	"sort"
 	"strconv"
 	"strings"
@@ -182,11 +183,6 @@ func hexAt(s string, from, to int) (rune, bool) {
 	if to > len(s) {
 		return 0, false
 	}
-	for i := from; i < to; i++ {
-		if !isHex(s[i]) {
-			return 0, false
-		}
-	}
 	n, err := strconv.ParseUint(s[from:to], 16, 32)
 	return rune(n), err == nil
 }
@@ -210,28 +206,14 @@ func percent(s string) (rune, int) {
 }
 
 func entity(s string) (rune, int) {
-	name, _, ok := strings.Cut(s[1:min(len(s), 10)], ";")
-	if !ok {
+	const longest = len("&#x10ffff;")
+	end := strings.IndexByte(s[:min(len(s), longest)], ';') + 1
+	plain := html.UnescapeString(s[:end])
+	c, size := utf8.DecodeRuneInString(plain)
+	if end == 0 || size != len(plain) || c < ' ' {
 		return 0, 0
 	}
-	size := len(name) + 2
-	switch {
-	case name == "commat":
-		return '@', size
-	case name == "nbsp":
-		return ' ', size
-	case name == "quot":
-		return '"', size
-	case hasPrefixFold(name, "#x"):
-		if c, ok := hexAt(name, 2, len(name)); ok && c >= ' ' {
-			return c, size
-		}
-	case strings.HasPrefix(name, "#"):
-		if n, err := strconv.Atoi(name[1:]); err == nil && n >= ' ' {
-			return rune(n), size
-		}
-	}
-	return 0, 0
+	return foldRune(c), end
 }
 
 func backslash(s string) (rune, int) {

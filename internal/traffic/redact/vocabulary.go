@@ -94,16 +94,6 @@ func (r *reader) english(t token) bool {
 	return false
 }
 
-// rare reports whether t is a word of prose that is neither English nor known to the lexicon as ordinary.
-func (r *reader) rare(t token) bool {
-	const longest = 24
-	const ordinary = common | month | measure | release | title | nameLead | greeting | person | introduction | mailHost
-	if t.is(ordinary) || t.cue() != 0 || !t.word() || t.size() < 3 || t.size() > longest || r.english(t) {
-		return false
-	}
-	return !t.has(upper) || t.titleCase() && count(r.str(t)).upper <= 1 || strings.HasPrefix(r.str(t), "Mc")
-}
-
 // A trigram is three letters, each told by its last five bits. 0 marks either end of a word.
 type trigram uint16
 

@@ -13,7 +13,7 @@ const (
 )
 
 // wideText is called at Chinese, Japanese and Korean words that have a role.
-func (s *scanner) wideText(t token) {
+func (s *scanner) wideText(t token) bool {
 	switch {
 	case t.is(nameLead) || t.cue() == cuePersonName:
 		s.wideNameAfter(t)
@@ -24,6 +24,7 @@ func (s *scanner) wideText(t token) {
 	case t.is(wideStreet):
 		s.wideAddress(t)
 	}
+	return true
 }
 
 func (s *scanner) runeOf(t token) rune {

@@ -1,0 +1,88 @@
+package redact
+
+import "strings"
+
+// A bare "03/14/1985" is a birth date when the message before it asked for one.
+
+// longestAnswer is the most bytes of a message that is read as an answer. A longer one has cues of its own.
+const longestAnswer = 160
+
+// question is what a text speaks of at its end.
+type question struct {
+	cues  cueSet
+	login bool // anywhere, it speaks of passwords or of logging in
+}
+
+// noteAsked adds a cue to those that stand close before it, as in "your name and date of birth".
+func (s *scanner) noteAsked(t token) {
+	asked := t.cue()
+	if s.words-s.label.word > nearWords || s.label.stale && asked == cueKeep {
+		s.asks.cues = 0
+	}
+	if asked == cueName && s.before(t).is(addressee) {
+		asked = cuePersonName
+	}
+	s.asks.cues |= cues(asked)
+	s.asks.login = s.asks.login || cues(cueLogin, cueUser, cuePassword).has(asked)
+}
+
+// asked returns what the scanned text asks its reader for.
+func (s *scanner) asked() cueSet {
+	if !s.seen.is(addressee) || s.words-s.label.word > farWords {
+		return 0
+	}
+	return s.asks.cues &^ cues(cueKeep, cueName, cueLogin, cuePass, cueKey)
+}
+
+// answer reads each phrase of a short text as the value of what was asked for.
+// Words such as "sure, it's" and "and" part the phrases.
+func (s *scanner) answer(asked cueSet) {
+	for first := s.from(0); first.ok(); {
+		last := first
+		if s.partsAnswer(first) {
+			first = s.next(last)
+			continue
+		}
+		for next := s.after(last); next.ok() && !s.partsAnswer(next) && s.joinsAnswer(last, next); next = s.after(last) {
+			last = next
+		}
+		if end := s.dateEnd(first); end > 0 && (asked.has(cueBirth) || end > first.end) {
+			last = s.upTo(end)
+			s.addIf(asked.has(cueBirth), BirthDate, first.start, end)
+		} else if s.mayAnswer(first, last) {
+			s.answerWith(asked&^cues(cueBirth), first, last)
+		}
+		first = s.next(last)
+	}
+}
+
+func (s *scanner) answerWith(asked cueSet, first, last token) {
+	for key := range cue(len(cueKinds)) {
+		switch {
+		case !asked.has(key):
+		case key == cuePassword:
+			c := s.chunk(first.start, true, false)
+			s.addIf(c.end >= last.end && s.isCredential(key, c, true), Password, c.start, c.end)
+		default:
+			s.labelled(key, first.start, last.end)
+		}
+	}
+}
+
+func (s *scanner) partsAnswer(t token) bool {
+	name := t.is(given|surname) && t.has(capital) && s.after(t).titleCase() // Will Smith
+	return t.is(function|filler|state|greeting) && !name && !s.tied(t)
+}
+
+func (s *scanner) joinsAnswer(t, next token) bool {
+	gap := s.gap(t, next)
+	return gap == " " || !strings.ContainsAny(gap, " ,\n")
+}
+
+// mayAnswer reports whether a phrase holds a number that is no quantity, or opens as a name does.
+func (s *scanner) mayAnswer(first, last token) bool {
+	if count(s.text[first.start:last.end]).digits > 0 {
+		return (first.has(digit) || last.has(digit)) && !s.quantity(first.start, first.end)
+	}
+	return s.closes(last) && (first.is(given|surname) || !s.noName(first) && !s.misspelt(first))
+}
