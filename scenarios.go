@@ -98,7 +98,7 @@ func (s *Set) Scenarios(opts ScenarioOptions) (*ScenarioSuite, error) {
 	suite := &ScenarioSuite{known: map[string]bool{}, golden: map[string]bool{}}
 	items, err := s.traffic.Items()
 	for _, item := range slices.Concat(items, report.Items) {
-		suite.known[item.ID] = item.Scenario != nil
+		suite.known[item.ID] = !item.IsCase()
 	}
 	committed := report.Items
 	if opts.Golden { // HEAD alone decides, even if the working tree cannot be read
@@ -108,7 +108,7 @@ func (s *Set) Scenarios(opts ScenarioOptions) (*ScenarioSuite, error) {
 		return nil, err
 	}
 	passedOver := func(item *workspace.Item) bool {
-		return item.Scenario == nil || opts.Role != "" && item.Role != opts.Role
+		return item.IsCase() || opts.Role != "" && item.Role != opts.Role
 	}
 	items = slices.DeleteFunc(slices.Clone(items), passedOver)
 	var hidden []*workspace.Item

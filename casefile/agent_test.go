@@ -1,29 +1,20 @@
 package casefile_test
 
 import (
-	"bytes"
 	"encoding/json"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/tidwall/gjson"
 
 	"goldset/casefile"
+	"goldset/internal/testkit/publicdata"
 )
 
 // TestContractsAgreeWithARealAgentsBenchmark judges GPT-4o's runs as an airline agent (tau-bench, by Sierra).
 func TestContractsAgreeWithARealAgentsBenchmark(t *testing.T) {
-	if os.Getenv("GOLDSET_DATA") == "" {
-		t.Skip("GOLDSET_DATA is not set")
-	}
-	data, err := os.ReadFile(filepath.Join(os.Getenv("GOLDSET_DATA"), "agent_runs.jsonl"))
-	if err != nil {
-		t.Fatal(err)
-	}
 	runs, agreed := 0, 0
-	for line := range bytes.Lines(data) {
+	for _, line := range publicdata.Rows[json.RawMessage](t, "agent_runs.jsonl") {
 		run := gjson.ParseBytes(line)
 		runs++
 		if passed := len(contractOf(t, run).Judge(resultOf(run))) == 0; passed == run.Get("right").Bool() {

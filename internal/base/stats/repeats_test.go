@@ -1,16 +1,13 @@
 package stats
 
 import (
-	"bytes"
 	"math"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/tidwall/gjson"
+	"goldset/internal/testkit/publicdata"
 )
 
 func near(a, b float64) bool { return math.Abs(a-b) < 1e-9 }
@@ -87,15 +84,15 @@ func TestNoiseSeldomAlarmsAndBrokenCasesDo(t *testing.T) {
 }
 
 func TestTrialsOfOneRealAgentDoNotAlarm(t *testing.T) {
-	data, err := os.ReadFile(filepath.Join(os.Getenv("GOLDSET_DATA"), "agent_runs.jsonl"))
-	if err != nil {
-		t.Skip("needs agent_runs.jsonl in GOLDSET_DATA")
-	}
+	runs := publicdata.Rows[struct {
+		ID    string
+		Right bool
+	}](t, "agent_runs.jsonl")
 	for _, baseline := range []string{"01", "23", "02", "13", "03", "12"} {
 		byTask := map[string]*Pair{}
 		var pairs []Pair
-		for line := range bytes.Lines(data) {
-			task, trial, _ := strings.Cut(gjson.GetBytes(line, "id").Str, "-")
+		for _, run := range runs {
+			task, trial, _ := strings.Cut(run.ID, "-")
 			if byTask[task] == nil {
 				byTask[task] = &Pair{}
 			}
@@ -104,7 +101,9 @@ func TestTrialsOfOneRealAgentDoNotAlarm(t *testing.T) {
 				count = &byTask[task].Before
 			}
 			count.Runs++
-			count.Passes += int(gjson.GetBytes(line, "right").Int())
+			if run.Right {
+				count.Passes++
+			}
 		}
 		for _, pair := range byTask {
 			pairs = append(pairs, *pair)

@@ -1,26 +1,17 @@
 package bert
 
 import (
-	"bufio"
-	"os"
-	"path/filepath"
 	"testing"
 
-	"github.com/tidwall/gjson"
-
 	"goldset/internal/model/hub"
+	"goldset/internal/testkit/publicdata"
 )
 
 // questions returns n customer questions, taken evenly from Banking77.
 func questions(b *testing.B, n int) (texts []string) {
-	f, err := os.Open(filepath.Join(os.Getenv("GOLDSET_DATA"), "banking77.jsonl"))
-	if err != nil {
-		b.Skip("GOLDSET_DATA does not hold banking77.jsonl")
-	}
-	defer f.Close()
-	for lines, i := bufio.NewScanner(f), 0; lines.Scan() && len(texts) < n; i++ {
-		if i%(10_000/n) == 0 {
-			texts = append(texts, gjson.Get(lines.Text(), "input").Str)
+	for i, row := range publicdata.Rows[struct{ Input string }](b, "banking77.jsonl") {
+		if i%(10_000/n) == 0 && len(texts) < n {
+			texts = append(texts, row.Input)
 		}
 	}
 	return texts

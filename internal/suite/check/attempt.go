@@ -83,7 +83,7 @@ func (s *Suite) judgeAttempts(ctx context.Context, outcomes []*outcome, opts Opt
 			switch {
 			case !o.item.HasContract:
 				a.refuse(casefile.Failed, NoContract)
-			case o.item.Scenario != nil:
+			case !o.item.IsCase():
 				plays = append(plays, a)
 			case a.answers[0].Error != "":
 				a.refuse(casefile.Error, "%s", a.answers[0].Error)

@@ -28,7 +28,7 @@ func (o Only) Validate() error {
 func (o Only) Of(suite *gate.Suite) ([]*workspace.Item, error) {
 	var items []*workspace.Item
 	for _, it := range suite.Items() {
-		if o == "" || (o == OnlyCases) == (it.Case != nil) {
+		if o == "" || (o == OnlyCases) == it.IsCase() {
 			items = append(items, it)
 		}
 	}

@@ -78,7 +78,7 @@ func (r *results) outcome(item *workspace.Item) *outcome {
 // attemptsOf makes an attempt of each answer to a case. For a scenario, a
 // step's nth answer belongs to the nth attempt, unless it names its repeat.
 func attemptsOf(item *workspace.Item, answers []report.Answer) (attempts []attempt) {
-	if item.Case != nil {
+	if item.IsCase() {
 		for i := range answers {
 			attempts = append(attempts, attempt{item: item, answers: answers[i : i+1]})
 		}

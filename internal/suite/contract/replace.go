@@ -21,17 +21,14 @@ type Edit struct {
 func Replace(items []*workspace.Item, old, replacement string) (edits []Edit, err error) {
 	words := regexp.MustCompile(`(?i)` + regexp.QuoteMeta(old))
 	for _, item := range items {
-		if item.Case == nil {
-			continue
-		}
-		assertions := slices.Clone(item.Case.Assertions)
+		assertions := slices.Clone(item.Rules())
 		for i, a := range assertions {
 			assertions[i], err = a.Reworded(func(text string) string { return replaceWords(text, words, replacement) })
 			if err != nil {
 				return nil, &yamlfile.Error{Path: item.Path, Line: item.Line("assertions"), Cause: err.Error()}
 			}
 		}
-		if slices.Equal(assertions, item.Case.Assertions) {
+		if slices.Equal(assertions, item.Rules()) {
 			continue
 		}
 		data, err := casefile.Rewrite(item.Path, item.Data, withContract(item.Case, assertions))

@@ -21,7 +21,7 @@ func jsonlRow(e entry) any {
 		Golden bool   `json:"golden"`
 		Digest string `json:"goldset_digest"`
 	}
-	if e.Case == nil {
+	if !e.IsCase() {
 		return struct {
 			*scenarios.Scenario
 			stamp
@@ -44,12 +44,7 @@ func settingOf(c *casefile.Case) setting { return setting{c.Context, c.Vars, c.T
 
 // metadata names the case and holds its contract, and whatever else has no place in the row.
 type metadata struct {
-	ID          string               `json:"goldset_id"`
-	Digest      string               `json:"goldset_digest"`
-	Golden      bool                 `json:"golden"`
-	Tier        casefile.Tier        `json:"trust_tier"`
-	Role        *casefile.Role       `json:"set_role"`
-	Intent      string               `json:"intent,omitempty"`
+	label
 	Assertions  []casefile.Assertion `json:"assertions"`
 	NotEnforced []casefile.Kind      `json:"not_enforced"`
 	History     []casefile.Turn      `json:"history,omitempty"`
@@ -58,10 +53,7 @@ type metadata struct {
 
 func metadataOf(e entry) metadata {
 	c := e.Case
-	m := metadata{
-		ID: e.ID, Digest: e.digest(), Golden: e.origin.golden, Tier: e.Tier, Role: e.role(), Intent: e.Intent,
-		Assertions: c.Assertions, NotEnforced: []casefile.Kind{}, setting: settingOf(c),
-	}
+	m := metadata{label: e.label(), Assertions: c.Assertions, NotEnforced: []casefile.Kind{}, setting: settingOf(c)}
 	for n, a := range c.Assertions {
 		if !e.enforces(c, n) && !slices.Contains(m.NotEnforced, a.Kind) {
 			m.NotEnforced = append(m.NotEnforced, a.Kind)

@@ -75,7 +75,12 @@ func Prepare(suite *gate.Suite, format report.Format, only check.Only) (*File, e
 
 func (f *File) add(it *item) {
 	s := &f.Summary
-	if it.Case == nil && !f.codec.scenarios {
+	switch {
+	case it.IsCase():
+		s.Cases++
+	case f.codec.scenarios:
+		s.Scenarios++
+	default:
 		s.LeftOut.Scenarios++
 		return
 	}
@@ -83,15 +88,10 @@ func (f *File) add(it *item) {
 	if !it.HasContract {
 		s.NoContract++
 	}
-	if it.Case == nil {
-		s.Scenarios++
-		return
-	}
-	s.Cases++
-	if len(it.Case.History) > 0 {
+	if len(it.History()) > 0 {
 		s.WithHistory++
 	}
-	for n, a := range it.Case.Assertions {
+	for n, a := range it.Rules() {
 		if !f.codec.enforces(it.Case, n) {
 			s.NotEnforced[a.Kind]++
 			continue
@@ -120,6 +120,20 @@ type entry struct {
 
 func (e entry) digest() string { return check.DigestPrefix + e.Digest }
 
+// label is how a row or a test names its case.
+type label struct {
+	ID     string         `json:"goldset_id"`
+	Digest string         `json:"goldset_digest"`
+	Golden bool           `json:"golden"`
+	Tier   casefile.Tier  `json:"trust_tier"`
+	Role   *casefile.Role `json:"set_role"`
+	Intent string         `json:"intent,omitempty"`
+}
+
+func (e entry) label() label {
+	return label{e.ID, e.digest(), e.origin.golden, e.Tier, e.role(), e.Intent}
+}
+
 // encode writes a file. Only the header depends on the revision, so a test stays the same for as long as its case does.
 func encode(w io.Writer, c codec, from origin, items []*item) error {
 	if c.header != nil {
@@ -136,7 +150,7 @@ func encode(w io.Writer, c codec, from origin, items []*item) error {
 		encoded, errs := make([][]byte, len(some)), make([]error, len(some))
 		parallel.For(len(some), func(i int) {
 			e := entry{item: *some[i], origin: &from, enforces: c.enforces, definesScript: some[i] == firstWithScript}
-			if e.Case != nil {
+			if e.IsCase() {
 				e.Case = from.standIns.Case(e.Case)
 			} else {
 				e.Scenario = from.standIns.Scenario(e.Scenario)

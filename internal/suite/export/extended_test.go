@@ -48,7 +48,7 @@ func TestRunnersLoadTheirFormats(t *testing.T) {
 				Passed   bool
 				Calls    []casefile.ToolCall
 				Context  []string
-				Metadata label
+				Metadata readLabel
 			}
 			if err != nil || json.Unmarshal(out, &seen) != nil || len(seen) != len(items) {
 				t.Fatalf("%v\n%s\n%s", err, out, &log)

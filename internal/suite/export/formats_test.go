@@ -22,8 +22,8 @@ import (
 	"goldset/scenarios"
 )
 
-// label is the metadata of a data set's row.
-type label struct {
+// readLabel is the metadata of a data set's row.
+type readLabel struct {
 	ID          string               `json:"goldset_id"`
 	Digest      string               `json:"goldset_digest"`
 	Golden      bool                 `json:"golden"`
@@ -33,7 +33,7 @@ type label struct {
 	NotEnforced []casefile.Kind      `json:"not_enforced"`
 }
 
-func (l label) names(it *item, golden bool) bool {
+func (l readLabel) names(it *item, golden bool) bool {
 	return l.ID == it.ID && l.Digest == check.DigestPrefix+it.Digest && l.Golden == golden && l.Tier == it.Tier &&
 		l.Role == it.Role && slices.Equal(l.Assertions, it.Case.Assertions)
 }
@@ -87,7 +87,7 @@ func TestDataSetsCarryAndDiscloseTheWholeContract(t *testing.T) {
 			it, from := everyKind(t, text), origin{name: "support", golden: i%2 == 0}
 			it.Case.Suggestion = "a logged answer"
 			row := written(t, format, from, it)
-			var got label
+			var got readLabel
 			err := json.Unmarshal([]byte(gjson.GetBytes(row, c.label).Raw), &got)
 			if err != nil || !got.names(it, from.golden) || gjson.GetBytes(row, want.input).Str != text ||
 				len(got.NotEnforced) != len(it.Case.Assertions)-want.enforced ||

@@ -16,8 +16,8 @@ import (
 	"goldset/casefile"
 	"goldset/internal/suite/check"
 	"goldset/internal/testkit/testrepo"
-	"goldset/report"
 	"goldset/internal/workspace"
+	"goldset/report"
 	"goldset/scenarios"
 )
 

@@ -42,20 +42,15 @@ type promptfooOptions struct {
 }
 
 type promptfooMetadata struct {
-	ID     string         `json:"goldset_id"`
-	Digest string         `json:"goldset_digest"`
-	Golden bool           `json:"golden"`
-	Tier   casefile.Tier  `json:"trust_tier"`
-	Role   *casefile.Role `json:"set_role"`
-	Intent string         `json:"intent,omitempty"`
-	Step   int            `json:"goldset_step,omitempty"`
-	Case   string         `json:"goldset_case,omitempty"` // JSON, for `goldset judge` and `goldset import`
+	label
+	Step int    `json:"goldset_step,omitempty"`
+	Case string `json:"goldset_case,omitempty"` // JSON, for `goldset judge` and `goldset import`
 }
 
 // promptfooTests returns an entry's tests as items of a YAML list.
 func promptfooTests(e entry) ([]byte, error) {
 	build := caseTests
-	if e.Case == nil {
+	if !e.IsCase() {
 		build = scenarioTests
 	}
 	tests, err := build(e)
@@ -75,14 +70,13 @@ func promptfooTests(e entry) ([]byte, error) {
 
 func newTest(e entry, description string, vars []variable) (promptfooTest, error) {
 	visible, transform, err := promptfooVars(vars)
+	named := e.label()
+	named.Intent = shown(named.Intent)
 	return promptfooTest{
 		Description: shown(description),
 		Vars:        visible,
 		Options:     promptfooOptions{DisableVarExpansion: true, TransformVars: transform},
-		Metadata: promptfooMetadata{
-			ID: e.ID, Digest: e.digest(), Golden: e.origin.golden,
-			Tier: e.Tier, Role: e.role(), Intent: shown(e.Intent),
-		},
+		Metadata:    promptfooMetadata{label: named},
 	}, err
 }
 

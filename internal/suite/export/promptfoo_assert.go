@@ -26,10 +26,7 @@ var noContract = promptfooAssert{
 func asksGoldset(a casefile.Assertion) bool { return !a.Kind.Spec().Exact }
 
 func needsScript(it *item) bool {
-	if it.Case == nil {
-		return len(it.Scenario.Assertions) > 0
-	}
-	return slices.ContainsFunc(it.Case.Assertions, asksGoldset)
+	return it.HasContract && !it.IsCase() || slices.ContainsFunc(it.Rules(), asksGoldset)
 }
 
 // nativeAsserts returns what promptfoo can check of an assertion by itself, which may be nothing.

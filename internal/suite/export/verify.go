@@ -111,7 +111,7 @@ func (v verifier) named(tests []test) ([]*item, error) {
 			return nil, fmt.Errorf("line %d: the test names no case", t.line)
 		case !t.golden:
 			return nil, fmt.Errorf("line %d: %w", t.line, errMarked)
-		case it == nil || it.Case == nil && !v.codec.scenarios:
+		case it == nil || !it.IsCase() && !v.codec.scenarios:
 			return nil, fmt.Errorf("line %d: %s is not golden", t.line, display.Line(t.id, 64))
 		case t.digest != check.DigestPrefix+it.Digest:
 			return nil, fmt.Errorf("line %d: the test is stale: %s has changed since the export", t.line, t.id)

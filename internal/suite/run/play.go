@@ -42,7 +42,7 @@ func plan(suite *check.Suite, repeats int) (plays []*play) {
 // requests returns what the system is asked, in order. A scenario's users and
 // sessions get a suffix of their own, so that every play starts with no past.
 func (p *play) requests() []Request {
-	if p.item.Case != nil {
+	if p.item.IsCase() {
 		c := p.standIns.Case(p.item.Case)
 		return []Request{{
 			ID: c.ID, Input: c.Input, History: c.History, Context: c.Context, Vars: c.Vars, ToolResults: c.ToolResults,
@@ -96,8 +96,7 @@ func (p *play) resume(earlier []report.Answer) {
 
 // tooSlow reports whether the answers fail a max_seconds.
 func (p *play) tooSlow(answers []report.Answer) bool {
-	c := p.item.Case
-	return c != nil && slices.ContainsFunc(c.Assertions, func(a casefile.Assertion) bool {
-		return a.Kind == casefile.MaxSeconds && c.Verdict(a, answers[0].Result).Status != casefile.Passed
+	return slices.ContainsFunc(p.item.Rules(), func(a casefile.Assertion) bool {
+		return a.Kind == casefile.MaxSeconds && p.item.Case.Verdict(a, answers[0].Result).Status != casefile.Passed
 	})
 }

@@ -20,7 +20,7 @@ import (
 
 func playsOf(ids ...string) (plays []*play) {
 	for _, id := range ids {
-		item := &workspace.Item{ID: id, Case: &casefile.Case{ID: id, Input: "question"}}
+		item := workspace.CaseItem("", &casefile.Case{ID: id, Input: "question"})
 		plays = append(plays, &play{item: item, repeat: 1})
 	}
 	return plays
