@@ -7,3 +7,8 @@ fi
 git ls-files -z '*.js' | xargs -0 "$TOOLS/jslint/node_modules/.bin/biome" lint --error-on-warnings --skip correctness/noUnusedVariables
 git ls-files -z '*jsconfig.json' |
   xargs -0 -n1 "$TOOLS/jslint/node_modules/.bin/tsc" --typeRoots "$TOOLS/jslint/node_modules/@types" --project
+# Biome has no rule for the length of a line.
+if LC_ALL=C.UTF-8 git grep --line-number --extended-regexp '.{121}' -- '*.js' '*.ts' '*.css'; then
+  echo "these lines pass 120 characters" >&2
+  exit 1
+fi

@@ -13,9 +13,10 @@ type Answer struct {
 	roles          []role
 	roots          []root
 	sentences      []span
-	places         []place        // for each token
-	asked          func() *Answer // the question, read on first use
-	foreign        bool           // it has more stop words of other languages than of English
+	places         []place                // for each token
+	asked          func() *Answer         // the question, read on first use
+	stems          func() map[string]bool // of all tokens, on first use
+	foreign        bool                   // it has more stop words of other languages than of English
 }
 
 // place is where a token stands.
@@ -29,6 +30,7 @@ func Read(answer, question string) *Answer {
 	tokens := Tokens(answer)
 	a := &Answer{text: answer, question: question, tokens: tokens, roles: rolesOf(tokens)}
 	a.asked = sync.OnceValue(func() *Answer { return Read(question, "") })
+	a.stems = sync.OnceValue(func() map[string]bool { return stemsOf(tokens) })
 	a.roots = make([]root, len(tokens))
 	english := 0
 	for i := range tokens {

@@ -207,7 +207,7 @@ func (a *Answer) differs(s span, claim *Claim) bool {
 			continue
 		}
 		claimed := slices.ContainsFunc(terms, func(t *term) bool { return a.matches(t, i) })
-		if !claimed && !a.isInQuestion(i) {
+		if !claimed && !a.asked().has(a.termAt(i)) {
 			return true
 		}
 	}

@@ -51,7 +51,7 @@ func (s *search) completeness(found []int, at int) evidence {
 
 // isPresentAfterAll finds the fee of "You can repay it, but a [fee] applies", when the claim is "without a fee".
 func (s *search) isPresentAfterAll(n int) bool {
-	return s.terms[n].excluded && !s.negative && len(s.hits[n]) > 0 && !slices.ContainsFunc(s.hits[n], s.isExcluded)
+	return s.terms[n].excluded && !s.negative && len(s.hits[n]) > 0 && !s.isExcluded(s.hits[n][0])
 }
 
 // isPlainlyMeant reports whether a word such as "done", which fits anything, is said of a subject that its

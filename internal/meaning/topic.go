@@ -60,13 +60,16 @@ func (s *search) isSetAside(found []int) bool {
 // isUsersTerm reports whether a word that stands in a term's place is the user's own word for it: the
 // question lacks the term, as "vacation request" lacks "time-off", or joins the two, as in "booking QX7L2M".
 func (s *search) isUsersTerm(i int, t *term) bool {
+	if !s.isInQuestion(i) {
+		return false
+	}
 	asked, word := s.asked(), s.termAt(i)
 	for j := range asked.tokens {
 		if asked.matches(word, j) && asked.holds(span{max(0, j-1), min(len(asked.tokens), j+2)}, t) {
 			return true
 		}
 	}
-	return t.Kind == Word && !t.name && !asked.has(t) && asked.has(word)
+	return t.Kind == Word && !t.name && !asked.has(t)
 }
 
 // echoes counts the words of the question in the clause of token at.
@@ -82,7 +85,15 @@ func (a *Answer) echoes(at int) int {
 }
 
 // isInQuestion reports whether the question has a form of token i.
-func (a *Answer) isInQuestion(i int) bool { return a.asked().has(a.termAt(i)) }
+func (a *Answer) isInQuestion(i int) bool { return a.asked().stems()[a.tokens[i].Stem()] }
+
+func stemsOf(tokens []Token) map[string]bool {
+	stems := make(map[string]bool, len(tokens))
+	for _, t := range tokens {
+		stems[t.Stem()] = true
+	}
+	return stems
+}
 
 func (a *Answer) termAt(i int) *term { return &term{Token: a.tokens[i], root: a.roots[i]} }
 
