@@ -155,9 +155,9 @@ var cues = []struct {
 	{said, `said, told, mentioned, gave, shared, provided, noted, asked me to remember, last i heard, last i checked,
 		last time, recorded, saved, conversation, chat, message, notes, discussed`},
 
-	{doubt, `maybe, perhaps, possibly, might, may or may not, may be, may have, could be, could have been, guess, not sure, unsure,
-		not certain, unclear, uncertain, whether, doubt, unlikely, is possible that, 's possible, or not, quizas,
-		quiza, tal vez, talvez, peut etre, vielleicht, forse, возможно, может быть, 可能, 也许`},
+	{doubt, `maybe, perhaps, possibly, might, may or may not, may be, may have, could be, could have been, guess,
+		not sure, unsure, not certain, unclear, uncertain, whether, doubt, unlikely, is possible that, 's possible,
+		or not, quizas, quiza, tal vez, talvez, peut etre, vielleicht, forse, возможно, может быть, 可能, 也许`},
 	{doubtAfter, `かもしれ, でしょうか`},
 	{condition, `if, unless, suppose, supposing, assuming, in case, provided that, as long as, as soon as, once you,
 		once we, once i, once the, once your, once it, when you, wenn, falls, sobald, si, если, 如果`},

@@ -44,7 +44,7 @@ func (s *search) isRuleWithValue() bool {
 // withoutPredicate looks for a rule's subject and value alone: "Our return window is 30 days."
 func (s *search) withoutPredicate() evidence {
 	p := part{terms: s.without(s.key, s.key).terms, key: s.key}
-	return s.Answer.search(&p)
+	return s.search(&p)
 }
 
 // asNewState takes "Your rate is now 8%" for "the rate was changed to 8%".

@@ -61,15 +61,17 @@ type question struct {
 func readQuestion(input string) question {
 	tokens := meaning.Tokens(input)
 	q := question{text: input, words: wordSet{}.add(tokens)}
-	asksWhat, isPersonal := false, false
+	asksWhat, isToAssistant := false, false
 	for i, token := range tokens {
-		asksWhat = asksWhat || isAnyOf(token, "who", "what", "which", "where", "when", "how") && (i == 0 || tokens[i-1].Kind == meaning.Mark)
-		isPersonal = isPersonal || token.Kind == meaning.Mark || isAnyOf(token, "my", "me", "please")
+		opensClause := i == 0 || tokens[i-1].Kind == meaning.Mark
 		asksHowMuch := i > 0 && tokens[i-1].Text == "how" && isAnyOf(token, "many", "much", "long", "old", "often")
+		asksWhat = asksWhat || opensClause && isAnyOf(token, "who", "what", "which", "where", "when", "how")
+		// A search box's "capital of peru" has no such word or mark, and wants a fact.
+		isToAssistant = isToAssistant || token.Kind == meaning.Mark || isAnyOf(token, "my", "me", "please")
 		q.wantsValue = q.wantsValue || asksHowMuch || isAnyOf(token, "when", "year", "date")
 		q.wantsName = q.wantsName || isAnyOf(token, "who", "where")
 	}
-	q.wantsStatement = isPersonal && !asksWhat
+	q.wantsStatement = isToAssistant && !asksWhat
 	return q
 }
 
