@@ -78,7 +78,7 @@ func (s *Store) hideRevealed(revealed *redact.Revealed) error {
 	if err != nil {
 		return err
 	}
-	s.noticef("Later turns gave personal data away, so %s and %s were redacted again.",
+	s.noticef("The log showed more to be personal, so %s and %s were redacted again.",
 		display.Count(p.Redacted.Records, "cached record"), display.Count(p.Candidates, "inbox candidate"))
 	ids := slices.DeleteFunc(slices.Sorted(maps.Keys(p.knownIn)), func(id string) bool { return !p.isCase(id) })
 	if len(ids) > 0 {

@@ -14,12 +14,20 @@ type question struct {
 }
 
 // noteAsked adds a cue to those that stand close before it, as in "your name and date of birth".
+// A sentence about an order's number ends such a list.
 func (s *scanner) noteAsked(t token) {
 	asked := t.cue()
-	if s.words-s.label.word > nearWords || s.label.stale && asked == cueKeep {
+	far := s.words-s.label.word > nearWords
+	if far || asked == cueKeep && s.label.stale && !strings.Contains(s.text[s.label.end:t.start], "\n") {
 		s.asks.cues = 0
 	}
-	if asked == cueName && s.before(t).is(addressee) {
+	if asked == cueName || asked == cueAddress { // things have those too
+		owner := s.before(t)
+		if !owner.is(addressee) && !s.before(owner).is(addressee) {
+			return
+		}
+	}
+	if asked == cueName {
 		asked = cuePersonName
 	}
 	s.asks.cues |= cues(asked)
@@ -31,7 +39,7 @@ func (s *scanner) asked() cueSet {
 	if !s.seen.is(addressee) || s.words-s.label.word > farWords {
 		return 0
 	}
-	return s.asks.cues &^ cues(cueKeep, cueName, cueLogin, cuePass, cueKey)
+	return s.asks.cues &^ cues(cueKeep, cueStreet, cueLogin, cuePass, cueKey)
 }
 
 // answer reads each phrase of a short text as the value of what was asked for.
@@ -60,6 +68,7 @@ func (s *scanner) answerWith(asked cueSet, first, last token) {
 	for key := range cue(len(cueKinds)) {
 		switch {
 		case !asked.has(key):
+		case key == cueAddress && s.ordinary(s.after(first).start, last.end) && !last.is(street|weakStreet): // 2 items
 		case key == cuePassword:
 			c := s.chunk(first.start, true, false)
 			s.addIf(c.end >= last.end && s.isCredential(key, c, true), Password, c.start, c.end)
@@ -71,7 +80,8 @@ func (s *scanner) answerWith(asked cueSet, first, last token) {
 
 func (s *scanner) partsAnswer(t token) bool {
 	name := t.is(given|surname) && t.has(capital) && s.after(t).titleCase() // Will Smith
-	return t.is(function|filler|state|greeting) && !name && !s.tied(t)
+	listItem := t.numeric() && t.size() == 1 && oneOf(s.at(t.end), ".)") && s.at(t.end+1) == ' '
+	return listItem || t.is(function|filler|state|greeting) && !name && !s.tied(t)
 }
 
 func (s *scanner) joinsAnswer(t, next token) bool {

@@ -16,11 +16,13 @@ func TestAnAnswerIsReadAsWhatWasAskedFor(t *testing.T) {
 		{"Please tell me your password", "marzipan7", "[PASSWORD_1]"},
 		{"Wie lautet Ihre Postleitzahl?", "10115", "[ADDRESS_1]"},
 		{"I need your full name and date of birth.", "summer stone, March 14, 1985", "[NAME_1], [BIRTH_DATE_1]"},
+		{"1. Your name\n2. Birthday\n3. Order number", "1. Zorvath\n2. 02/11/1969", "1. [NAME_1]\n2. [BIRTH_DATE_1]"},
 
 		{"What is your order number?", "48213377", "48213377"},
 		{"I have reset your password. What is your order number?", "48213377", "48213377"},
 		{"What is your name?", "Cancel my order", "Cancel my order"},
 		{"What is your address?", "I want a refund for 2 items", "I want a refund for 2 items"},
+		{"Can you give me the address?", "It has a 3.1 rating", "It has a 3.1 rating"},
 		{"Do you want to reset your password?", "yes please", "yes please"},
 		{"What is the zip code of Boston?", "90210", "90210"},
 	} {

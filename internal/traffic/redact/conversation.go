@@ -55,7 +55,7 @@ func (r *Redactor) records(records []logs.Record, settled bool) []Clean {
 	return clean
 }
 
-var textForms = [...]Form{logs.ProseText: Prose, logs.JSONText: JSON, logs.NameText: Identifier}
+var textForms = [...]Form{logs.ProseText: Prose, logs.JSONText: JSON, logs.NameText: loggedID}
 
 func scopesOf(conversations [][]logs.Text) []scope {
 	scopes := make([]scope, len(conversations))

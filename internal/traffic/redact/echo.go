@@ -3,6 +3,7 @@ package redact
 import (
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
 )
 
@@ -22,6 +23,10 @@ func (f *finder) echo(s *scope, pieces []piece) {
 		p := &pieces[i]
 		spans = spans[:0]
 		values.search(p.text, func(k known, start, end int) {
+			if k.kind == Name && isUpper(p.text[start]) { // a known given name shows the next word to be a surname
+				words := scanner{reader: reader{f.lexicon, p.text}}
+				end = max(end, words.nameFrom(words.upTo(end), false).last.end)
+			}
 			if p.place != jsonNumber || end-start == len(p.text) || end-start >= minLoose {
 				spans = append(spans, span{Finding: Finding{k.kind, start, end}})
 			}
@@ -41,22 +46,55 @@ func (d *valueSet) addEchoes(l *lexicon, kind Kind, value string) {
 	// "Will" is a name where "will" is not.
 	exact := kind == Password || kind == Secret || oneWord && first.is(common)
 	d.add(known{kind: kind, value: value, exact: exact, loose: !exact && kind.loose()})
-	for t := first; kind == Name && t.ok(); t = words.after(t) {
-		if t.word() && t.size() > 2 && !t.is(common|particle|title) && t.cue() == 0 {
-			d.add(known{kind: Name, value: words.str(t)})
-		}
-	}
-	if mailbox, _, _ := strings.Cut(value, "@"); kind == Email && strings.ContainsAny(mailbox, "._") {
+	switch kind {
+	case Name:
+		d.addNameParts(words)
+	case Email:
+		mailbox, _, _ := strings.Cut(value, "@")
 		d.addMailbox(reader{l, mailbox})
+	case BirthDate:
+		d.addDates(value)
+	}
+}
+
+// addNameParts adds each word of a name. One that is an everyday word too counts only as a capitalised surname.
+func (d *valueSet) addNameParts(name reader) {
+	for t := range name.tokens() {
+		last := t.start > 0 && t.titleCase() && t.is(surname) && !t.is(function|month|place)
+		if t.word() && t.size() > 2 && !t.is(particle|title) && t.cue() == 0 && (last || !t.is(common)) {
+			d.add(known{kind: Name, value: name.str(t), exact: t.is(common)})
+		}
 	}
 }
 
 // addMailbox adds the names in an address such as zhivago.k@example.org, as they are written in prose.
 func (d *valueSet) addMailbox(mailbox reader) {
+	least := strong
+	if strings.ContainsAny(mailbox.text, "._") {
+		least = weak
+	}
 	for t := range mailbox.tokens() {
 		word := strings.ToLower(mailbox.str(t))
-		if t.size() > 2 && isLetter(word[0]) && !t.is(function|month) && mailbox.weightOf(t, true) > 0 {
+		if t.size() > 2 && isLetter(word[0]) && !t.is(function|month) && mailbox.weightOf(t, true) >= least {
 			d.add(known{kind: Name, value: strings.ToUpper(word[:1]) + word[1:], exact: true})
+		}
+	}
+}
+
+var dateLayouts = []string{
+	"2006-01-02", "01/02/2006", "02/01/2006", "1/2/2006", "2/1/2006", "02.01.2006",
+	"January 2, 2006", "2 January 2006", "Jan 2, 2006", "2 Jan 2006",
+}
+
+// addDates adds the other ways to write a date, since a tool seldom takes it as the user typed it.
+func (d *valueSet) addDates(value string) {
+	for _, written := range dateLayouts {
+		date, err := time.Parse(written, value)
+		if err != nil {
+			continue
+		}
+		for _, layout := range dateLayouts {
+			d.add(known{kind: BirthDate, value: date.Format(layout)})
 		}
 	}
 }

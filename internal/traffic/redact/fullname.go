@@ -36,7 +36,7 @@ func (s *scanner) nameFrom(first token, announced bool) fullName {
 		if n.business || !s.continuesName(&n, next, initial || announced && n.words == 1) {
 			break
 		}
-		n.certain = n.certain || initial && next.has(capital) && !next.is(common)
+		n.certain = n.certain || initial && s.at(next.start-2) == '.' && next.has(capital) && !next.is(common)
 		if initial || n.last.has(foreign) || next.has(foreign) { // English words have no accents
 			n.weight += weak
 		}
@@ -73,7 +73,8 @@ func (s *scanner) leavesNoDoubt(first, t token) bool {
 		return first.onlyName(given) && t.is(surname) || first.is(given) && s.hasSurnameEnding(t)
 	}
 	afterGiven := first.is(given) && (t.is(surname) || !first.is(function|month) && !t.is(common))
-	return afterGiven || s.hasSurnameEnding(t)
+	rarePair := !first.is(common) && !first.publicPlace() && first.publicGiven() && s.rare(t) && s.weightOf(t, false) > 0
+	return afterGiven || rarePair || s.hasSurnameEnding(t)
 }
 
 func (r *reader) hasSurnameEnding(t token) bool {

@@ -25,6 +25,7 @@ func (l *lexicon) keyCue(key string, parent cue) cue {
 			found = cuePersonName
 		case opens && (parent == cueName || parent == cuePersonName) && among(word, nameParts):
 			found = cuePersonName
+		case opens && parent == cueBirth && t.is(measure): // year, month and day
 		case t.cue() == cueName && open.start == t.start && !opens: // file_name
 			found = cueKeep
 		case t.cue() == cueNationalID && found == cueKeep && open.start > 0: // order_id_number
@@ -99,7 +100,7 @@ func (s *scanner) fitsKey(key cue) bool {
 	case cueKey:
 		return s.isCredential(key, chunk{end: len(value), introduced: true}, true)
 	case cueBirth:
-		return n.digits >= 5 && len(value) <= 32
+		return n.digits >= 5 && len(value) <= 32 || n.digits == len(value)
 	case cuePostcode:
 		return n.digits > 0 && len(value) <= 10
 	case cueAddress, cueStreet:

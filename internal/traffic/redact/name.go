@@ -51,7 +51,7 @@ func (s *scanner) isName(n fullName) bool {
 	switch {
 	case n.certain:
 		return true
-	case n.words == 1 && (s.data || !s.rare(n.last)):
+	case s.data || n.words == 1 && !s.rare(n.last):
 		return false
 	case n.first == n.last:
 		found := n.weight > 0 && s.beforePersonVerb(n) || s.nameByItself(n.first, previous)

@@ -37,8 +37,10 @@ const (
 
 // data reports whether a piece is an id or a value of a record, rather than a sentence.
 func (p *piece) data() bool {
-	return p.form == Identifier || p.place != notJSON && !p.key.speech && strings.Count(p.text, " ") < 3
+	return p.isID() || p.place != notJSON && !p.key.speech && strings.Count(p.text, " ") < 3
 }
+
+func (p *piece) isID() bool { return p.form == Identifier || p.form == loggedID }
 
 // isSpeech reports whether a piece is a message of a conversation.
 func (p *piece) isSpeech() bool {

@@ -30,12 +30,16 @@ const (
 	Typed
 	// Invented is a scenario, whose users have PINs and accounts. Only what is likely to be real counts.
 	Invented
+	// loggedID is an Identifier that a log gave. A user name counts too, as in a document's path.
+	loggedID
 )
 
 func (f Form) counts(kind Kind) bool {
 	switch f {
 	case Identifier, Typed:
 		return kind.Hard()
+	case loggedID:
+		return kind.Hard() || kind == User
 	case Invented:
 		return kind.Hard() && !slices.Contains([]Kind{Password, Account, Passport, Licence, TaxID}, kind)
 	}

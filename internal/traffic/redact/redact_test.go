@@ -103,6 +103,12 @@ func TestRecordIDsStay(t *testing.T) {
 	}
 }
 
+func TestUserNamesInIDsAreHidden(t *testing.T) {
+	record := logs.Record{ID: "olivia_johnson_22", Context: []casefile.Document{{ID: "cv-anna-berg.docx", Text: "cv"}}}
+	got := newRedactor(t, Config{}).Record(record).Record()
+	check(t, got.ID+" "+got.Context[0].ID, "[USER_2] cv-[USER_1].docx")
+}
+
 func TestFormsDecideWhatCounts(t *testing.T) {
 	for form, want := range map[Form]string{
 		Prose:    "[NAME_1], pin [PASSWORD_1], [EMAIL_1]",

@@ -192,7 +192,7 @@ func (l *lexicon) inert(p *piece) bool {
 		return false
 	case p.place == jsonNumber:
 		return len(p.text) < shortestCard
-	case p.form == Identifier:
+	case p.isID():
 		return l.plainID(p.text)
 	}
 	return isTimestamp(p.text)

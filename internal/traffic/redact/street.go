@@ -80,7 +80,7 @@ func (s *scanner) rareStreet(last token) token {
 	for n := 0; n < 3 && anyOf(s.gap(s.before(first), first), " ", "-", ". ") && inName(s.before(first)); n++ {
 		first = s.before(first)
 	}
-	nameLike := first != last || last.has(foreign) || spelledLikeName(s.str(last))
+	nameLike := first != last || last.has(foreign) || spelledLikeName(s.str(last)) && !s.before(last).is(addressTopic)
 	if nameLike && s.speaksOfAddress(first) {
 		return first
 	}

@@ -100,7 +100,7 @@ func (s *scanner) userAfter(t token) bool {
 // shapedUser reads a user name that opens with a given name, such as mia_li_3668 or
 // anna.berg84, or the name in a file's, such as Maria_Garcia_2023.pdf.
 func (s *scanner) shapedUser(t token) bool {
-	hyphenatedInProse := s.at(t.end) == '-' && s.at(t.start-1) != '/'
+	hyphenatedInProse := s.at(t.end) == '-' && (t.has(capital) || !s.data) && s.at(t.start-1) != '/'
 	if !t.word() || hyphenatedInProse || oneOf(s.at(t.start-1), ".$") {
 		return false
 	}
