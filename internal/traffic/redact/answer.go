@@ -65,7 +65,7 @@ func (s *scanner) answer(asked cueSet) {
 }
 
 func (s *scanner) answerWith(asked cueSet, first, last token) {
-	for key := range cue(len(cueKinds)) {
+	for key := range cue(len(cueTable)) {
 		switch {
 		case !asked.has(key):
 		case key == cueAddress && s.ordinary(s.after(first).start, last.end) && !last.is(street|weakStreet): // 2 items

@@ -46,8 +46,8 @@ func (s *scanner) chunk(i int, introduced, wideCue bool) chunk {
 	} else if len(value) > 2 && value[0] == '(' && value[len(value)-1] == ')' {
 		c.start, value = c.start+1, value[1:len(value)-1]
 	}
-	if word := s.lex(c.start); word.word() && only(value[min(word.size(), len(value)):], "!*") && word.is(common) {
-		value = value[:min(word.size(), len(value))]
+	if word := s.lex(c.start); word.is(common) && value == s.str(word)+"!" {
+		value = s.str(word)
 	}
 	c.end = c.start + len(value)
 	if s.at(c.end) == ':' {
@@ -62,15 +62,14 @@ func (s *scanner) chunkEnd(start, limit int) int {
 		switch {
 		case i-start >= limit || c <= ' ' || c == '"' || c == '`' || c >= 0x2000 || c == '<' && s.at(i+1) == '/':
 			return i
-		case c == '&' || c == ';' || c == ',': // the next field of a query or a connection string
-			j := i + 1
-			for j < i+24 && (isLetter(s.at(j)) || s.at(j) == '_') {
-				j++
-			}
-			if j > i+1 && s.at(j) == '=' {
-				return i
-			}
+		case strings.ContainsRune("&;,", c) && s.opensField(i+1):
+			return i
 		}
 	}
 	return len(s.text)
+}
+
+// opensField reports whether the next field of a query or a connection string starts at i.
+func (s *scanner) opensField(i int) bool {
+	return isLetter(s.at(i)) && s.at(s.userNameEnd(i)) == '='
 }

@@ -33,7 +33,7 @@ func (s *scanner) credentialBefore(cue token) bool {
 		return false
 	}
 	if count(s.text[c.start:c.end]).digits > 0 && s.isCredential(cue.cue(), c, false) {
-		s.add(cueKinds[cue.cue()], c.start, c.end)
+		s.add(cue.cue().kind(), c.start, c.end)
 	}
 	return false
 }
@@ -59,31 +59,17 @@ func (s *scanner) skipMarkup(i int) (next int, skipped bool) {
 	return i, skipped
 }
 
-// sourceCode reports whether a chunk is a type or an expression, as in
+// isExpression reports whether a chunk is a type, a call or a variable, as in
 // "password VARCHAR(255)", "password = form.password" and "pad_token=eos_token".
-func (s *scanner) sourceCode(c chunk) bool {
-	value := s.text[c.start:c.end]
-	if c.quoted || !isLetter(value[0]) && value[0] != '_' {
+func (s *scanner) isExpression(c chunk) bool {
+	name, _, called := strings.Cut(strings.ReplaceAll(s.text[c.start:c.end], "[", "("), "(")
+	if c.quoted || name == "" || count(name).digits > 0 || strings.ContainsAny(name, passwordSymbols) {
 		return false
 	}
-	name, arguments, called := strings.Cut(strings.ReplaceAll(value, "[", "("), "(")
-	n := count(name)
-	if n.digits > 0 || strings.ContainsAny(name, passwordSymbols) {
-		return false
-	}
-	if called && (arguments == "" || oneOf(value[len(value)-1], ")]") || c.assigned) {
-		return true
-	}
-	if !c.assigned {
-		return false
-	}
-	before := strings.TrimRight(s.text[max(0, c.start-maxGap):c.start], " ")
-	spaced := strings.HasSuffix(s.text[:c.start], "= ")
+	label := s.upTo(c.start)
+	gap := s.text[label.end:c.start]
 	// A setting's name, such as DB_PASSWORD, is in capitals, and its value is never a variable.
-	inProgram := strings.HasSuffix(before, "=") && (spaced || s.upTo(c.start).has(lower))
-	last := s.keyCue(name, 0)
-	namesCredential := last >= cuePassword && last <= cueKey || last == cueUser
-	inURL := strings.ContainsAny(before, "?&;")
-	variable := namesCredential || strings.HasPrefix(name, "self.") || spaced && strings.ContainsAny(name, "._")
-	return inProgram && !inURL && variable
+	assigned := gap == " = " || gap == "=" && label.has(lower) && !oneOf(s.at(label.start-1), "?&;")
+	variable := credentialCues.has(s.keyCue(name, 0)) || gap == " = " && strings.ContainsAny(name, "._")
+	return called && (c.assigned || oneOf(s.at(c.end-1), "()]")) || assigned && variable
 }

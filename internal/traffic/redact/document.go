@@ -131,7 +131,7 @@ func (s *scanner) documentNumber(t token) bool {
 	long := c.digits >= 6 || c.digits >= 4 && c.upper > 0 && c.lower == 0 && end-start >= 7
 	coded := c.digits >= 5 || c.digits+c.letters() >= 6 && (c.digits >= 3 && c.lower <= 3 || c.lower+c.other == 0)
 	found := long && !timestamp([]byte(s.str(t))) || s.direct() == cue && coded
-	return s.addIf(found && !s.quantity(start, end), cueKinds[cue], start, end)
+	return s.addIf(found && !s.quantity(start, end), cue.kind(), start, end)
 }
 
 // documentStart drops a label that is tied to a number, as in No.123456 and

@@ -79,7 +79,7 @@ func (s *scanner) keyedValue(key cue) {
 	}
 	if s.fitsKey(key) {
 		s.spans = slices.DeleteFunc(s.spans, func(sp span) bool { return sp.doubtful })
-		s.add(cueKinds[key], 0, len(s.text))
+		s.add(key.kind(), 0, len(s.text))
 	}
 }
 

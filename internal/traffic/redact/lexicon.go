@@ -63,70 +63,7 @@ const (
 	continues // it is a later word of some phrase
 )
 
-// cue is what a word or phrase says of the value near it.
-type cue uint8
-
-const (
-	cueKeep cue = iota + 1 // an order number, a version: not personal
-	cuePhone
-	cueCard
-	cueIBAN
-	cueAccount
-	cueNationalID
-	cuePassport
-	cueLicence
-	cueTax
-	cueIP
-	cueEmail
-	cuePassword
-	cuePass // may be a password, a ticket or a verb
-	cueLogin
-	cuePIN
-	cueSecret
-	cueKey // may be a secret, or any other key
-	cueBirth
-	cueAddress
-	cueStreet
-	cuePostcode
-	cueName // of a person or of a thing
-	cuePersonName
-	cueUser
-	cueUserID // of a user: as a rule a number that says nothing, but it may hold a name
-	cuePlate
-	cueCoordinates
-	cueMAC
-	cuePerson // a JSON key such as "customer"
-)
-
-// cueKinds is the kind of value that each cue announces.
-var cueKinds = [...]Kind{
-	cuePhone: Phone, cueCard: Card, cueIBAN: IBAN, cueAccount: Account, cueNationalID: NationalID,
-	cuePassport: Passport, cueLicence: Licence, cueTax: TaxID, cueIP: IP, cueEmail: Email,
-	cuePassword: Password, cuePass: Password, cuePIN: Password, cueSecret: Secret, cueKey: Secret,
-	cueBirth: BirthDate, cueAddress: Address, cueStreet: Address, cuePostcode: Address,
-	cueName: Name, cuePersonName: Name, cuePerson: Name,
-	cueUser: User, cueUserID: User, cuePlate: Plate, cueCoordinates: Coordinates, cueMAC: MAC,
-}
-
-// document reports whether the cue names a number that may take any form.
-func (c cue) document() bool { return c >= cueIBAN && c <= cueTax }
-
-// cueSet has a bit for each cue.
-type cueSet uint32
-
-func cues(all ...cue) (set cueSet) {
-	for _, c := range all {
-		set |= 1 << c
-	}
-	return set
-}
-
-func (set cueSet) has(c cue) bool { return set&(1<<(c%32)) != 0 }
-
-// personal reports whether the cue names a personal number of any kind.
-func (c cue) personal() bool { return c >= cuePhone && c <= cueTax }
-
-// roleNames and cueNames are the names of the word lists' sections.
+// roleNames are the names of the word lists' sections.
 func roleNames() map[string]role {
 	return map[string]role{
 		"common": common, "function": function | common, "article": article, "state": state | common,
@@ -138,17 +75,6 @@ func roleNames() map[string]role {
 		"not-street": notStreet, "wide-street": wideStreet, "unit": unit, "post-box": postBox,
 		"address-lead": addressLead, "address-topic": addressTopic, "mail-host": mailHost, "at": spelledAt,
 		"release": release, "software": software, "technical": technical, "invention": invention, "addressee": addressee,
-	}
-}
-
-func cueNames() map[string]cue {
-	return map[string]cue{
-		"keep": cueKeep, "phone": cuePhone, "card": cueCard, "iban": cueIBAN, "account": cueAccount,
-		"national-id": cueNationalID, "passport": cuePassport, "licence": cueLicence, "tax": cueTax,
-		"ip": cueIP, "email": cueEmail, "password": cuePassword, "pass": cuePass, "login": cueLogin,
-		"pin": cuePIN, "secret": cueSecret, "key": cueKey, "birth": cueBirth, "address": cueAddress,
-		"street-label": cueStreet, "postcode": cuePostcode, "name": cueName, "person-name": cuePersonName,
-		"user": cueUser, "user-id": cueUserID, "plate": cuePlate, "coordinates": cueCoordinates, "mac": cueMAC,
 	}
 }
 

@@ -123,7 +123,7 @@ func (s *scanner) judgeRun(r *run) bool {
 	case cue == cueKeep || s.at(r.start-1) == '#' && !cue.personal() || r.figure():
 		return s.skipTo(r.end())
 	case cue.document():
-		return s.add(cueKinds[cue], r.start, r.end())
+		return s.add(cue.kind(), r.start, r.end())
 	case s.data || r.size < 7 || r.size == 7 && r.groups == 1 || r.size > 16 && r.groups > 1:
 		return false
 	case r.groups == 1 && checksOut(r.digits()):
@@ -150,7 +150,7 @@ func (s *scanner) code(t token) bool {
 	}
 	switch cue := s.cueAfter(end); {
 	case cue.document():
-		s.add(cueKinds[cue], start, end)
+		s.add(cue.kind(), start, end)
 	case s.recent():
 		s.add(ID, start, end)
 	case cue != cueKeep:

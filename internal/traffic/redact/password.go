@@ -2,6 +2,8 @@ package redact
 
 import "strings"
 
+var credentialCues = cues(cuePassword, cuePass, cuePIN, cueSecret, cueKey)
+
 // ownerWords lead to what a credential is for, as in "my password on Windows11".
 var ownerWords = []string{"on", "at", "of", "using", "op", "du"}
 
@@ -29,10 +31,10 @@ func (s *scanner) credentialAfter(cue token) bool {
 			break // the next heading of a table
 		}
 		if s.isCredential(cue.cue(), c, onlyFillers && (linked || c.assigned || c.quoted)) {
-			s.addCredential(cueKinds[cue.cue()], c, onlyFillers)
+			s.addCredential(cue.cue().kind(), c, onlyFillers)
 			return true
 		}
-		if s.endsSearch(cue.cue(), c, word) {
+		if s.endsSearch(c, word) {
 			break
 		}
 		asked := s.at(c.end) == '?'
@@ -47,11 +49,7 @@ func (s *scanner) credentialAfter(cue token) bool {
 
 // afterLabel returns where a cue's quotes and markup end, and whether they lead to its value.
 func (s *scanner) afterLabel(cue token) (next int, leads bool) {
-	next = cue.end
-	if !strings.HasPrefix(s.text[next:], "' ") {
-		next = s.skip(next, "\"'`*])")
-	}
-	next, leads = s.skipMarkup(next)
+	next, leads = s.skipMarkup(s.skip(cue.end, "\"'`*])"))
 	if strings.HasPrefix(s.text[next:], " - ") {
 		next += len(" -")
 	}
@@ -59,10 +57,9 @@ func (s *scanner) afterLabel(cue token) (next int, leads bool) {
 }
 
 // endsSearch reports whether a chunk that is no credential shows that none follows.
-func (s *scanner) endsSearch(cue cue, c chunk, word token) bool {
-	otherCue := word.cue() != 0 && word.cue() != cue && !word.is(filler) && cue != cuePassword
+func (s *scanner) endsSearch(c chunk, word token) bool {
 	otherValue := c.assigned && !word.is(filler)
-	return otherCue || otherValue || word.cue() == cueKeep || c.end-c.start >= maxChunk || oneOf(s.at(c.end), ".!")
+	return otherValue || word.cue() == cueKeep || c.end-c.start >= maxChunk || oneOf(s.at(c.end), ".!")
 }
 
 func (s *scanner) addCredential(kind Kind, c chunk, rightAfterCue bool) {
@@ -130,7 +127,7 @@ func (s *scanner) isSomethingElse(c chunk) bool {
 	value := s.text[c.start:c.end]
 	attribute := s.at(c.end-1) == '=' && oneOf(s.at(c.end), `"'`) && count(value).digits == 0
 	link := strings.Contains(value, "://") || looksLikeEmail(value)
-	return isBlankForValue(value) || attribute || link || s.sourceCode(c) ||
+	return isBlankForValue(value) || attribute || link || s.isExpression(c) ||
 		s.lex(c.start).has(wide) || s.figureEnd(c.start) > 0
 }
 

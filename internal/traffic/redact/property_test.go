@@ -35,7 +35,7 @@ func checkInvariants(t failer, r *Redactor, text string) {
 		}
 		end = f.End
 	}
-	if raw := r.JSON([]byte(text)); json.Valid([]byte(text)) && !json.Valid(raw) {
+	if raw := redactJSON(r, text); json.Valid([]byte(text)) && !json.Valid([]byte(raw)) {
 		t.Fatalf("%s became %s, which is not JSON", text, raw)
 	}
 }

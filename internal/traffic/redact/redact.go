@@ -88,19 +88,9 @@ func (r *Redactor) Text(text string) string {
 
 // Together redacts fields in place, as parts of one record: a value found in one
 // is hidden in all, and placeholders are numbered in the order given.
-func (r *Redactor) Together(fields ...Field) { r.Each([][]Field{fields}) }
+func (r *Redactor) Together(fields ...Field) { r.settle([]scope{{fields: fields}}) }
 
-// Each is [Redactor.Together] for each group of fields. A model reads many groups
-// at once much faster than one at a time.
-func (r *Redactor) Each(groups [][]Field) {
-	scopes := make([]scope, len(groups))
-	for i, group := range groups {
-		scopes[i] = scope{fields: group}
-	}
-	r.settle(scopes)
-}
-
-// Traced is [Redactor.Each] for groups that are kept, and may have to be forgotten.
+// Traced is [Redactor.Together] for each of many groups that are kept, and may have to be forgotten.
 // It updates each group's traces, as [Redactor.Records] does a record's Hidden, and
 // reports which groups are a forgotten customer's.
 func (r *Redactor) Traced(groups [][]Field, hidden [][]byte) (forgotten []bool) {
@@ -119,17 +109,9 @@ func (r *Redactor) Traced(groups [][]Field, hidden [][]byte) (forgotten []bool) 
 // Forgotten reports whether traces are those of a forgotten customer.
 func (r *Redactor) Forgotten(hidden []byte) bool { return r.private.forgets(decodeTraces(hidden)) }
 
-// JSON redacts every key, string and number of a JSON value, and JSON inside its
-// strings. A key is context for its value. A hidden number becomes a string.
-func (r *Redactor) JSON(raw []byte) []byte {
-	text := string(raw)
-	r.Together(Field{&text, JSON})
-	return []byte(text)
-}
-
-// Lines is [Redactor.JSON] for the lines of a log, in place. Each must be valid
-// JSON. Its placeholders are numbered as those of a record are: the history's
-// first, then the input's, then the rest.
+// Lines redacts every key, string and number in the lines of a log, in place. Each must be
+// valid JSON. A hidden number becomes a string. A line's placeholders are numbered
+// as those of a record are: the history's first, then the input's, then the rest.
 func (r *Redactor) Lines(lines []string) {
 	scopes := make([]scope, len(lines))
 	for i := range lines {

@@ -18,6 +18,11 @@ func check(t *testing.T, got, want string) {
 	}
 }
 
+func redactJSON(r *Redactor, raw string) string {
+	r.Together(Field{&raw, JSON})
+	return raw
+}
+
 func TestOneValueHasOnePlaceholder(t *testing.T) {
 	r := newRedactor(t, Config{})
 	for text, want := range map[string]string{
@@ -47,7 +52,7 @@ func TestJSONStaysJSON(t *testing.T) {
 		`4111111111111111`:                                  `"[CARD_1]"`,
 		`{"cut off": "mira@example.org`:                     `{"cut off": "[EMAIL_1]`,
 	} {
-		check(t, string(r.JSON([]byte(raw))), want)
+		check(t, redactJSON(r, raw), want)
 	}
 }
 

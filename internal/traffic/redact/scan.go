@@ -20,7 +20,7 @@ var detectors = []detector{
 	{shapes: digit, read: (*scanner).number},
 
 	{cues: cues(cuePassword, cuePIN, cueSecret), read: (*scanner).credentialBefore},
-	{cues: cues(cuePassword, cuePIN, cueSecret, cueKey, cuePass), read: (*scanner).credentialAfter},
+	{cues: credentialCues, read: (*scanner).credentialAfter},
 	{cues: cues(cueBirth), read: (*scanner).birthDate},
 	{cues: cues(cueUser, cueUserID), read: (*scanner).labelledUser},
 	{roles: person, read: (*scanner).userAfter},

@@ -268,7 +268,7 @@ func (k Kind) rank() int {
 	switch {
 	case k == ID || k == Place:
 		return 0
-	case slices.Contains(cueKinds[:], k):
+	case k != Masked && slices.Contains(Kinds, k):
 		return 1
 	}
 	return 2

@@ -3,7 +3,9 @@ package redact
 import (
 	"bytes"
 	"encoding/base64"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -60,11 +62,7 @@ func (s *scanner) basicCredentials(t token) bool {
 	}
 	end := s.tokenEnd(t.start, 512)
 	decoded, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(s.text[t.start:end], "="))
-	unprintable := func(c rune) bool { return c == utf8.RuneError || c < ' ' }
-	if err != nil || !bytes.ContainsRune(decoded, ':') || bytes.ContainsFunc(decoded, unprintable) {
-		return false
-	}
-	return s.addByForm(Secret, t.start, end)
+	return err == nil && bytes.ContainsRune(decoded, ':') && utf8.Valid(decoded) && s.addByForm(Secret, t.start, end)
 }
 
 // The fewest bytes of a key, without its prefix and with it.
@@ -114,32 +112,21 @@ func (s *scanner) randomToken(t token) bool {
 	c := count(s.text[start:end])
 	aws := end-start == 40 && c.upper >= 10 && c.lower >= 8 && c.digits+c.other > 0
 	random := c.digits >= 2 && (c.changes-c.other)*3 >= end-start
-	if !aws && !random {
-		return false
-	}
-	return s.addByForm(Secret, start, end)
+	return (aws || random) && s.addByForm(Secret, start, end)
 }
 
-// privateKey reads a PEM or PGP private key from its BEGIN line. One whose END
-// line is missing runs to the end of its base64.
+// pemKey matches a PEM or PGP private key. One whose END line is missing runs to the end of its base64.
+var pemKey = sync.OnceValue(func() *regexp.Regexp {
+	const (
+		header = `^BEGIN [A-Z0-9 ]*PRIVATE KEY[A-Z ]*-{2,}`
+		whole  = `(?:-?[^-])*-{2,}END [A-Z0-9 ]+-*`
+		cut    = `(?:\s*[\w+/=]{16,})*(?:\n[\w+/=]+(?m:\r?$))?`
+	)
+	return regexp.MustCompile(header + `(?:` + whole + `|` + cut + `)`)
+})
+
 func (s *scanner) privateKey(begin token) bool {
-	header, _, ok := strings.Cut(s.text[begin.start:min(len(s.text), begin.start+64)], "--")
-	if !ok || !strings.Contains(header, "PRIVATE KEY") {
-		return false
-	}
+	key := pemKey().FindString(s.text[begin.start:])
 	start := len(strings.TrimRight(s.text[:begin.start], "-"))
-	end := s.skip(begin.start+len(header), "-")
-	body, tail, _ := strings.Cut(s.text[end:], "-----")
-	if footer, _, ok := strings.Cut(tail[:min(len(tail), 64)], "--"); ok && strings.HasPrefix(footer, "END ") {
-		return s.addByForm(Secret, start, s.skip(end+len(body)+len("-----")+len(footer), "-"))
-	}
-	for {
-		line := s.skip(end, " \t\r\n")
-		next := s.tokenEnd(line, len(s.text))
-		lastLine := next > line && s.at(next) <= ' ' && (s.at(next) != ' ' || s.at(next-1) == '=')
-		if next-line < 16 && !lastLine {
-			return s.addByForm(Secret, start, end)
-		}
-		end = next
-	}
+	return key != "" && s.addByForm(Secret, start, begin.start+len(key))
 }

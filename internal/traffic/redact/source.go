@@ -26,10 +26,6 @@ var (
 	definitions = []string{"def ", "async def ", "func ", "function ", "fn "}
 	// operators stand in programs, and neither in prose nor in settings.
 	operators = []string{" := ", " == ", " != ", " === ", " += ", ") {\n", " self.", "(self.", "\tself."}
-	// statements open a line of a program.
-	statements = strings.Fields(`
-		if elif else for while return case switch var let const def func class import from with try except raise yield
-		assert defer go type`)
 )
 
 func hasAnyPrefix(s string, prefixes ...string) bool {
@@ -73,13 +69,17 @@ func (s *scanner) lineAround(pos int) (before, after string) {
 func (s *scanner) settingOf(pos int) setting {
 	before, after := s.lineAround(pos)
 	line := strings.TrimSpace(before + after)
+	if line == "" {
+		return inProse
+	}
 	indented := hasAnyPrefix(before, "  ", "\t")
+	statement := strings.ContainsAny(line, "=@") || oneOf(line[len(line)-1], "{}()[],;:\\\"'")
 	switch {
 	case hasAnyPrefix(line, "##", "- ", "**"): // Markdown
 		return inProse
 	case hasAnyPrefix(line, "//", "#", "/*"):
 		return inComment
-	case isStatement(line) && (indented || isTopLevelCode(line)):
+	case statement && (indented || strings.ContainsAny(line, "=([{@") && !isUpper(line[0])):
 		return settingAfter(before)
 	case indented:
 		return inComment
@@ -87,44 +87,17 @@ func (s *scanner) settingOf(pos int) setting {
 	return inProse
 }
 
-func isStatement(line string) bool {
-	first, _, _ := strings.Cut(line, " ")
-	return line != "" && (slices.Contains(statements, first) || oneOf(line[len(line)-1], "{}()[],;:\\\"'") ||
-		strings.ContainsAny(line, "=") || line[0] == '@')
-}
-
-// isTopLevelCode reports whether a line has a program's signs and, before any quotes or comment, no sentence.
-func isTopLevelCode(line string) bool {
-	const sentenceWords = 5
-	if end := strings.IndexAny(line, `"#`); end >= 0 {
-		line = line[:end]
-	}
-	words := 0
-	for field := range strings.FieldsSeq(line) {
-		words++
-		if word := strings.TrimRight(field, ",."); count(word).letters() < len(word) {
-			words = 0
-		}
-		if words == sentenceWords {
-			return false
-		}
-	}
-	return strings.ContainsAny(line, "=([{@") && !isUpper(line[0])
-}
-
 // settingAfter follows the quotes and comment marks at the start of a statement.
 func settingAfter(start string) setting {
-	var quote byte
-	for i := 0; i < len(start); i++ {
-		switch c := start[i]; {
-		case c == '\\':
-			i++
-		case quote != 0 && c == quote:
+	var quote rune
+	for i, c := range start {
+		switch {
+		case c == quote:
 			quote = 0
 		case quote != 0:
-		case strings.HasPrefix(start[i:], `"""`), c == '#', strings.HasPrefix(start[i:], "//"):
+		case hasAnyPrefix(start[i:], `"""`, "#", "//"):
 			return inComment
-		case oneOf(c, "\"'`"):
+		case strings.ContainsRune("\"'`", c):
 			quote = c
 		}
 	}
@@ -149,26 +122,22 @@ func (s *scanner) personalInProgram(sp span, where setting) bool {
 	value := s.text[sp.Start:sp.End]
 	n := count(value)
 	switch sp.Kind {
-	case Email, Card, IBAN, MAC:
-		return s.at(sp.End) != '(' && !strings.Contains(value, "(")
 	case Name:
 		return s.nameInProgram(sp, where)
 	case Address:
-		return where != inCode && n.digits > 0 && n.upper > 0 && s.holdsRole(sp, street|streetLead|weakStreet|postBox)
+		return where != inCode && n.digits > 0 && n.upper > 0 && n.lower > 0
 	case Password, Secret:
 		return sp.byForm || s.credentialInProgram(sp, where)
 	case IP:
-		network := s.continuesNumber(sp.End, "/") || strings.Contains(value, "255.255.")
-		before, _ := s.lineAround(sp.Start)
-		used := where == inLiteral && strings.ContainsAny(before, "=(:") && !strings.Contains(before, ">>>")
-		return !network && (used || !isSectionNumber(value) && !isExampleAddress(value))
+		network := s.continuesNumber(sp.End, "/")
+		return !network && (where == inLiteral || !isSectionNumber(value) && !isExampleAddress(value))
 	case Phone:
-		grouped := n.other > 1 && (value[0] == '+' || strings.Contains(value, ") ") || strings.Count(value, "-") >= 2)
+		grouped := strings.Contains(value, ") ") || strings.Count(value, "-") >= 2
 		return grouped || where != inCode && value[0] == '+' || s.labelledAs(sp, cuePhone)
-	case ID, Plate, Coordinates, User:
-		return where == inLiteral && sp.Kind != ID && value[0] != '@'
+	case Plate, Coordinates, User:
+		return where == inLiteral && value[0] != '@'
 	}
-	return where != inComment || !strings.Contains(value, "/")
+	return sp.Kind != ID
 }
 
 var creditWords = strings.Fields("by to see and")
@@ -192,10 +161,9 @@ func (s *scanner) credentialInProgram(sp span, where setting) bool {
 	value := s.text[sp.Start:sp.End]
 	n := count(value)
 	if where == inLiteral && oneOf(s.at(sp.Start-1), "\"'`") {
-		before := strings.TrimRight(s.text[max(0, sp.Start-maxGap):sp.Start-1], " ")
-		return n.digits > 0 || strings.HasSuffix(before, "=") || strings.HasSuffix(before, ":")
+		return n.digits > 0 || strings.ContainsAny(s.text[s.upTo(sp.Start).end:sp.Start], "=:")
 	}
-	variable := where == inCode && (n.letters() < 4 && n.digits < shortestCard || strings.HasPrefix(s.text[sp.End:], " ="))
+	variable := where == inCode && (len(value) < 6 || strings.HasPrefix(s.text[sp.End:], " ="))
 	return n.digits > 0 && !variable && !strings.ContainsAny(value, ".()[]{}=")
 }
 
@@ -206,16 +174,7 @@ func (s *scanner) labelledAs(sp span, want cue) bool {
 	if owner := s.before(label); anyOf(s.gap(owner, label), "_", " ", ".") {
 		start = owner.start
 	}
-	return label.ok() && s.keyCue(s.text[start:label.end], 0) == want
-}
-
-func (s *scanner) holdsRole(sp span, roles role) bool {
-	for t := s.from(sp.Start); t.ok() && t.start < sp.End; t = s.after(t) {
-		if t.is(roles) {
-			return true
-		}
-	}
-	return false
+	return s.keyCue(s.text[start:label.end], 0) == want
 }
 
 // isExampleAddress reports whether an address is one that documentation uses.
@@ -224,8 +183,4 @@ func isExampleAddress(value string) bool {
 }
 
 // isSectionNumber reports whether dotted numbers are all small, as in "RFC 5280, 4.2.1.10".
-func isSectionNumber(value string) bool {
-	parts := strings.Split(value, ".")
-	large := func(part string) bool { return len(part) > 2 }
-	return len(parts) == 4 && len(parts[0]) == 1 && !slices.ContainsFunc(parts, large)
-}
+func isSectionNumber(value string) bool { return len(value) <= len("4.2.10.10") && value[1] == '.' }
