@@ -155,7 +155,8 @@ func (s *scanner) announcedAddress(lead token) bool {
 		return false
 	}
 	last, numbered := s.addressWords(first)
-	named := lead.cue() == cueStreet || lead.cue() != 0 && last != first && strings.ContainsAny(s.gap(lead, s.after(lead)), ":=")
+	labelled := lead.cue() == cueAddress && strings.ContainsAny(s.gap(lead, s.after(lead)), ":=")
+	named := lead.cue() == cueStreet || labelled && last != first
 	proper := last.ok() && count(s.text[first.start:last.end]).upper > 0
 	found := proper && (numbered && last != first || named && !last.is(state))
 	if !numbered {

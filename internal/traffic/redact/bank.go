@@ -30,7 +30,7 @@ func (s *scanner) card(t token) bool {
 	for r := whole; r.size >= 15 && !otherNumber; r.shorten() {
 		usual := r.grouped(4, 4, 4, 4) || r.grouped(4, 6, 5)
 		long := r.grouped(4, 4, 4, 4, 3) || r.grouped(4, 4, 4, 4, 2)
-		if (usual || long || majorBrand(r.digits()) && !s.data) && r.groupedAsCard() && !r.figure() {
+		if (usual || long || majorBrand(r.digits()) && s.paymentAfter(r.end())) && !r.figure() {
 			return s.add(Card, t.start, r.end())
 		}
 	}
@@ -42,6 +42,16 @@ func (r *run) groupedAsCard() bool {
 	decimal := r.groups == 2 && r.seps[1] == '.'
 	usual := r.groups == 1 || r.sizes[0] == 4 || r.all(0, 3, 8) || r.all(0, 1, 1)
 	return r.size <= 19 && usual && !decimal && !r.amazonOrder()
+}
+
+// paymentAfter reports whether the next few words speak of a card, its code or its expiry.
+func (s *scanner) paymentAfter(pos int) bool {
+	for t, n := s.from(pos), 0; t.ok() && n < nearWords; t, n = s.after(t), n+1 {
+		if t.cue() == cueCard || t.cue() == cuePIN || hasPrefixFold(s.str(t), "exp") {
+			return true
+		}
+	}
+	return false
 }
 
 // cardInWord finds a card's number that a missing space has joined to a word.

@@ -1,9 +1,6 @@
 package redact
 
-import (
-	"strings"
-	"unicode/utf8"
-)
+import "unicode/utf8"
 
 // How much a word speaks for a name.
 const (
@@ -65,7 +62,7 @@ func (s *scanner) leavesNoDoubt(first, t token) bool {
 	switch {
 	case t == first && !t.has(capital):
 		return t.onlyName(given) && t.size() > 3
-	case t.onlyName(given | surname):
+	case t.onlyName(given|surname) && (t.has(capital) || first.is(given)):
 		return t != first || t.has(lower) || t.size() > 3
 	case t == first:
 		return t.has(capital) && endsIn(s.str(t), sureSurnameEndings)
@@ -122,7 +119,7 @@ func (s *scanner) oneLetter(t token) bool {
 	if t.size() > 2 || !t.word() || utf8.RuneCountInString(s.str(t)) > 1 {
 		return false
 	}
-	return s.at(t.end) == '.' || !strings.Contains("aiAI", s.str(t))
+	return s.at(t.end) == '.' || !anyOf(s.str(t), "a", "i", "A", "I")
 }
 
 func (s *scanner) initial(t token) bool { return t.has(capital) && s.oneLetter(t) }

@@ -150,7 +150,7 @@ func (s *scanner) labelledName(label token) bool {
 	}
 	value, introduced := s.valueAfter(label)
 	if introduced || label.is(nameLead) {
-		return s.announcedName(value, ofPerson || value.onlyName(given)) || s.rareName(value)
+		return s.announcedName(value, ofPerson || value.onlyName(given)) || s.at(value.start-1) == ' ' && s.rareName(value)
 	}
 	return label.cue() == cuePersonName && value.titleCase() && s.announcedName(value, false)
 }
@@ -184,7 +184,7 @@ func (s *scanner) announcedName(t token, certain bool) bool {
 	case t.has(capital):
 		found = listed || s.initial(t) || s.unfamiliar(t) && !s.humped(t)
 	default:
-		found = t.onlyName(given) || certain && (listed || !s.noName(t))
+		found = t.onlyName(given) || certain && (listed || !s.noName(t) && t.size() > 2)
 	}
 	if !found {
 		return false

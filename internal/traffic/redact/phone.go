@@ -23,7 +23,7 @@ func (s *scanner) isPhone(r *run, cue cue) bool {
 	case r.groups == 1:
 		return cue != cueKeep && !s.data && !oneOf(s.at(r.start-1), "#/=.,") && dialable(r.digits())
 	case r.buffer[0] == '0': // a trunk prefix
-		return r.size >= 8
+		return r.size >= 9 || r.size == 8 && r.all(0, 2, 4)
 	case cue == cueKeep:
 		return false
 	case r.size >= 9:
@@ -40,6 +40,9 @@ func (r *run) northAmerican() bool {
 // dialable reports whether unbroken digits have the form of a phone number: with
 // a trunk prefix, North American, or a Chinese or Indian mobile's.
 func dialable(d []byte) bool {
+	if string(d) == "0123456789" {
+		return false
+	}
 	switch len(d) {
 	case 10:
 		return d[0] == '0' && d[1] != '0' || d[0] >= '2' && d[3] >= '2' || d[0] >= '6'

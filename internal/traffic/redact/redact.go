@@ -11,6 +11,9 @@
 //  4. The findings are numbered and replaced. No other byte changes.
 //
 // Redacted text therefore holds no finding, and redacting it again changes nothing.
+//
+// scope.go has the rounds. scan.go has the scanner and its table of detectors, each of
+// which has a file. They know words by the lists in words/, and testdata/ shows what they do.
 package redact
 
 import "slices"

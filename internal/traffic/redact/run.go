@@ -145,7 +145,10 @@ func (r *run) dotted() bool {
 // years reports whether the series is years, or a reference that opens with one.
 func (r *run) years() bool {
 	d := r.digits()
-	return r.groups > 1 && r.sizes[0] == 4 && year(d) && (r.groups == 2 || !r.uniform(' ') || r.all(0, 4, 4) && year(d[4:]))
+	if r.groups < 2 || r.sizes[0] != 4 || !year(d) {
+		return false
+	}
+	return r.groups == 2 || !r.uniform(' ') || r.all(0, 4, 4) && year(d[4:])
 }
 
 // inThousands reports whether the series is grouped as an amount is: 1 234 567.

@@ -122,6 +122,8 @@ func (s *scanner) personalInProgram(sp span, where setting) bool {
 	value := s.text[sp.Start:sp.End]
 	n := count(value)
 	switch sp.Kind {
+	case Email:
+		return s.at(sp.End) != '(' && !strings.Contains(value, "(")
 	case Name:
 		return s.nameInProgram(sp, where)
 	case Address:

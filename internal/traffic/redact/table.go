@@ -65,7 +65,7 @@ func (s *scanner) table(g grid, heading token) int {
 	if end < heading.end || len(header) < 2 {
 		return 0
 	}
-	columns, tableEnd := s.columns(header), 0
+	columns, tableEnd := s.columns(g, header), 0
 	for len(columns) > 0 && end < len(s.text) {
 		cells, next := s.row(g, end)
 		if next > 0 && only(s.text[end:next], "-+=:| \r\n") { // a rule
@@ -133,13 +133,15 @@ func trimCell(cell string, g grid) string {
 	return strings.Trim(cell, " \"'*`\r\n")
 }
 
-// columns returns each heading's cue, or nothing for prose.
-func (s *scanner) columns(header []extent) (columns []cue) {
+// columns returns each heading's cue, or nothing for prose and code.
+func (s *scanner) columns(g grid, header []extent) (columns []cue) {
 	for _, cell := range header {
 		heading := s.text[cell.start:cell.end]
 		spaces := strings.Count(heading, " ")
-		listed := s.at(cell.start-2) == ',' && s.at(cell.start-1) == ' ' && s.at(header[0].start-1) != '('
-		if listed || strings.ContainsAny(heading, ":={") || spaces > 3 || spaces > 0 && s.word(heading).is(function) {
+		listed := g.open == "" && strings.HasPrefix(s.text[s.skip(cell.end, `"'`):], ", ")
+		sentence := spaces > 3 || spaces > 0 && s.word(heading).is(function)
+		code := strings.ContainsAny(heading, `:={\`) || g.separator == "," && (heading == "" || s.holdsProgram())
+		if listed || sentence || code {
 			return nil
 		}
 		columns = append(columns, s.keyCue(heading, 0))

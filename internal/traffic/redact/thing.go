@@ -11,7 +11,8 @@ func (s *scanner) namesThing(first, last token) bool {
 		return false
 	}
 	hyphenated := first != last // implement Floyd-Warshall
-	return s.eponym(first, last) || first.has(lower) && s.humped(first) ||
+	inSlug := !first.has(capital) && first == last && (s.at(first.start-1) == '-' || s.at(last.end) == '-')
+	return inSlug || s.eponym(first, last) || first.has(lower) && s.humped(first) ||
 		(hyphenated || first.is(software)) && s.amidTechnicalWords(first)
 }
 
