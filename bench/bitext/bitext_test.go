@@ -1,11 +1,12 @@
 package main
 
 import (
-	"goldset/bench/internal/score"
 	"math"
 	"os"
 	"path/filepath"
 	"testing"
+
+	"goldset/bench/internal/score"
 )
 
 func TestMetrics(t *testing.T) {
@@ -45,10 +46,7 @@ func TestBitext(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, err := measure(ours{}, t.TempDir(), rows)
-	if err != nil {
-		t.Fatal(err)
-	}
+	s := measure(ours{}, t.TempDir(), rows)
 	if s.clusters > 54 || s.nmi < 0.84 || s.purity < 0.93 || s.covered < s.intents-1 || s.flagged < 0.96 ||
 		s.falseAlarms > 0.05 {
 		t.Errorf("%+v", s)

@@ -8,7 +8,6 @@
 package main
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -21,9 +20,9 @@ import (
 // A tool is what is validated. It works in an empty folder.
 type tool interface {
 	// curate returns each text's cluster, and which texts became cases by default.
-	curate(dir string, texts []string) (clusters []string, picked []int, err error)
+	curate(dir string, texts []string) (clusters []string, picked []int)
 	// drift returns how many of each batch are flagged after learning from known.
-	drift(dir string, known, ordinary, novel []string) (falseAlarms, flagged int, err error)
+	drift(dir string, known, ordinary, novel []string) (falseAlarms, flagged int)
 }
 
 func main() {
@@ -34,34 +33,32 @@ func main() {
 	if flag.NArg() != 1 {
 		log.Fatal("usage: go run ./bench/bitext [-model] [-peer PROGRAM] FILE")
 	}
-	rows, err := readRows(flag.Arg(0))
-	if err != nil {
-		log.Fatal(err)
-	}
+	rows := must(readRows(flag.Arg(0)))
 	fmt.Println("| Tool | Clusters | NMI | Category purity | Cases | Intents covered " +
 		"| Held-out category flagged | False alarms |\n|---|--:|--:|--:|--:|--:|--:|--:|")
-	err = validate("goldset", ours{*model}, rows)
+	validate("goldset", ours{*model}, rows)
 	if *peer != "" {
-		err = errors.Join(err, validate("Python `goldset`", python{*peer}, rows))
+		validate("Python `goldset`", python{*peer}, rows)
 	}
+}
+
+func check(err error) {
 	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func validate(name string, t tool, rows []row) error {
-	dir, err := os.MkdirTemp("", "goldset-bitext")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.RemoveAll(dir) }()
-	s, err := measure(t, dir, rows)
-	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
+func must[T any](v T, err error) T {
+	check(err)
+	return v
+}
+
+func validate(name string, t tool, rows []row) {
+	dir := must(os.MkdirTemp("", "goldset-bitext"))
+	s := measure(t, dir, rows)
+	check(os.RemoveAll(dir))
 	fmt.Printf("| %s | %d | %.3f | %.3f | %d | %d of %d | %.1f%% | %.1f%% |\n",
 		name, s.clusters, s.nmi, s.purity, s.cases, s.covered, s.intents, 100*s.flagged, 100*s.falseAlarms)
-	return nil
 }
 
 type scores struct {
@@ -72,13 +69,10 @@ type scores struct {
 // heldOut is the most requests of a held-out category that join the new traffic.
 const heldOut = 300
 
-func measure(t tool, dir string, rows []row) (s scores, err error) {
+func measure(t tool, dir string, rows []row) (s scores) {
 	intents := column(rows, func(r row) string { return r.Intent })
 	categories := column(rows, func(r row) string { return r.Category })
-	clusters, picked, err := t.curate(dir+"/all", inputs(rows))
-	if err != nil {
-		return s, err
-	}
+	clusters, picked := t.curate(dir+"/all", inputs(rows))
 	s.clusters = len(score.Count(clusters))
 	s.nmi, s.purity = score.NMI(clusters, intents), score.Purity(clusters, categories)
 	s.cases, s.intents = len(picked), len(score.Count(intents))
@@ -90,14 +84,11 @@ func measure(t tool, dir string, rows []row) (s scores, err error) {
 		known := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return r.Category == category })
 		novel := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return r.Category != category })
 		known, ordinary, novel := known[:len(known)*4/5], known[len(known)*4/5:], novel[:min(len(novel), heldOut)]
-		falseAlarms, flagged, err := t.drift(fmt.Sprintf("%s/%d", dir, n), inputs(known), inputs(ordinary), inputs(novel))
-		if err != nil {
-			return s, err
-		}
+		falseAlarms, flagged := t.drift(fmt.Sprintf("%s/%d", dir, n), inputs(known), inputs(ordinary), inputs(novel))
 		s.flagged += float64(flagged) / float64(len(novel)*len(categories))
 		s.falseAlarms += float64(falseAlarms) / float64(len(ordinary)*len(categories))
 	}
-	return s, nil
+	return s
 }
 
 func column[T any](all []T, of func(T) string) []string {

@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,34 +12,24 @@ import (
 // python is the Python package goldset, run through its command line with its defaults.
 type python struct{ program string }
 
-func (p python) run(dir string, args ...string) (string, error) {
+func (p python) run(dir string, args ...string) string {
 	cmd := exec.Command(p.program, args...)
 	cmd.Dir = dir
 	out, err := cmd.Output()
 	if len(out) == 0 && err != nil { // drift exits non-zero when it finds any
-		return "", fmt.Errorf("%s: %w", args[0], err)
+		log.Fatalf("%s %s: %v", p.program, args[0], err)
 	}
-	return string(out), nil
+	return string(out)
 }
 
-func (p python) learn(dir string, texts []string) error {
-	err := writeLog(filepath.Join(dir, "log.jsonl"), texts)
-	if err == nil {
-		_, err = p.run(dir, "ingest", "log.jsonl")
-	}
-	if err == nil {
-		_, err = p.run(dir, "cluster")
-	}
-	return err
+func (p python) learn(dir string, texts []string) {
+	p.run(dir, "ingest", writeLog(dir, texts))
+	p.run(dir, "cluster")
 }
 
-func (p python) curate(dir string, texts []string) (clusters []string, picked []int, err error) {
-	if err := p.learn(dir, texts); err != nil {
-		return nil, nil, err
-	}
-	if _, err := p.run(dir, "select"); err != nil {
-		return nil, nil, err
-	}
+func (p python) curate(dir string, texts []string) (clusters []string, picked []int) {
+	p.learn(dir, texts)
+	p.run(dir, "select")
 	var w struct {
 		Entries    []struct{ ID, Input string }
 		Suite      struct{ Cases []struct{ Input string } }
@@ -49,15 +40,9 @@ func (p python) curate(dir string, texts []string) (clusters []string, picked []
 			}
 		}
 	}
-	data, err := os.ReadFile(filepath.Join(dir, "goldset_workspace.json"))
-	if err == nil {
-		err = json.Unmarshal(data, &w)
-	}
-	if err != nil {
-		return nil, nil, err
-	}
+	check(json.Unmarshal(must(os.ReadFile(filepath.Join(dir, "goldset_workspace.json"))), &w))
 	if len(w.Entries) != len(texts) {
-		return nil, nil, fmt.Errorf("it stored %d of %d records", len(w.Entries), len(texts))
+		log.Fatalf("%s stored %d of %d records", p.program, len(w.Entries), len(texts))
 	}
 	clusterOf, indexOf := map[string]string{}, map[string]int{}
 	for _, c := range w.Clustering.Clusters {
@@ -66,34 +51,22 @@ func (p python) curate(dir string, texts []string) (clusters []string, picked []
 		}
 	}
 	for i, e := range w.Entries {
-		clusters, indexOf[e.Input] = append(clusters, clusterOf[e.ID]), i
+		clusters = append(clusters, clusterOf[e.ID])
+		indexOf[e.Input] = i
 	}
 	for _, c := range w.Suite.Cases {
 		picked = append(picked, indexOf[c.Input])
 	}
-	return clusters, picked, nil
+	return clusters, picked
 }
 
 // drift gives the two batches apart, since the package reports a count and judges each record alone.
-func (p python) drift(dir string, known, ordinary, novel []string) (falseAlarms, flagged int, err error) {
-	if err := p.learn(dir, known); err != nil {
-		return 0, 0, err
-	}
-	falseAlarms, err = p.countNovel(dir, ordinary)
-	if err != nil {
-		return 0, 0, err
-	}
-	flagged, err = p.countNovel(dir, novel)
-	return falseAlarms, flagged, err
+func (p python) drift(dir string, known, ordinary, novel []string) (falseAlarms, flagged int) {
+	p.learn(dir, known)
+	return p.countNovel(dir, ordinary), p.countNovel(dir, novel)
 }
 
-func (p python) countNovel(dir string, texts []string) (novel int, err error) {
-	if err := writeLog(filepath.Join(dir, "new.jsonl"), texts); err != nil {
-		return 0, err
-	}
-	out, err := p.run(dir, "drift", "new.jsonl")
-	if err == nil {
-		_, err = fmt.Sscanf(out, "checked %d new entr(ies): %d novel", new(int), &novel)
-	}
-	return novel, err
+func (p python) countNovel(dir string, texts []string) (novel int) {
+	must(fmt.Sscanf(p.run(dir, "drift", writeLog(dir, texts)), "checked %d new entr(ies): %d novel", new(int), &novel))
+	return novel
 }

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -64,13 +65,13 @@ func parse(data []byte) (records []map[string]string, err error) {
 	return records, err
 }
 
-// writeLog writes texts as a log in which each record's id is its index.
-func writeLog(path string, texts []string) error {
+// writeLog writes texts as a log in which each record's id is its index, and returns its path.
+func writeLog(dir string, texts []string) string {
 	var b bytes.Buffer
 	for i, text := range texts {
-		if err := json.NewEncoder(&b).Encode(map[string]string{"id": strconv.Itoa(i), "input": text}); err != nil {
-			return err
-		}
+		check(json.NewEncoder(&b).Encode(map[string]string{"id": strconv.Itoa(i), "input": text}))
 	}
-	return files.Write(path, b.Bytes())
+	path := filepath.Join(dir, "log.jsonl")
+	check(files.Write(path, b.Bytes()))
+	return path
 }

@@ -17,7 +17,7 @@ type Records interface {
 	Revision() string
 	Stamp(n int) string
 	Len() int
-	At(i int) (logs.Record, error)
+	At(i int) (logs.Record, error) // safe for concurrent use
 	Since(from int, visit func(i int, r logs.Record) error) error
 }
 

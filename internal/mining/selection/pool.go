@@ -1,6 +1,7 @@
 package selection
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -116,21 +117,19 @@ func (p *pool) toolsByUse(limit int) []string {
 // examples makes examples, with no neighbours, of requests that are not among the traffic's own.
 func (p *pool) examples(requests []int32) ([]cluster.Example, error) {
 	examples, inputs := make([]cluster.Example, len(requests)), make([]string, len(requests))
-	for i, n := range requests {
-		first := p.Requests[n].First
+	errs := make([]error, len(requests))
+	parallel.Each(len(requests), func(i int) {
+		first := p.Requests[requests[i]].First
 		r, err := p.Records.At(int(first))
-		if err != nil {
-			return nil, err
-		}
 		conversation := first - int32(max(r.Turn-1, 0))
-		examples[i] = cluster.Example{Request: n, Conversation: conversation, Tools: dialogue.Tools(r.ToolCalls)}
-		inputs[i] = r.Input
-	}
+		examples[i] = cluster.Example{Request: requests[i], Conversation: conversation, Tools: dialogue.Tools(r.ToolCalls)}
+		inputs[i], errs[i] = r.Input, err
+	})
 	gists := p.Templates.Gists(inputs)
 	for i, words := range p.Space.Lexicon.Vectors(gists) {
 		examples[i].Gist, examples[i].Words = gists[i], words.Pack()
 	}
-	return examples, nil
+	return examples, cmp.Or(errs...)
 }
 
 // addMembers makes a member of each example.
