@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,7 +52,7 @@ func readDataset(path string, model vectors.Model, draws int) *dataset {
 			d.rows = append(d.rows, r)
 		}
 	}
-	rand.New(rand.NewPCG(1, 1)).Shuffle(len(d.rows), func(i, j int) { d.rows[i], d.rows[j] = d.rows[j], d.rows[i] })
+	shuffle(d.rows, 1)
 	return d
 }
 
@@ -78,10 +79,27 @@ func (d *dataset) nmi(tuning cluster.Tuning, rows []row) (float64, int) {
 	return score.NMI(found, truth), len(l.Catalog.Intents)
 }
 
-// meanNMI counts a large log for half, small logs for a quarter, and logs of a few intents for the rest.
+// largeNMI is the mean NMI, and number of clusters, of a few large logs. One log's NMI varies by about 0.01.
+func (d *dataset) largeNMI(tuning cluster.Tuning) (nmi, clusters float64) {
+	const logCount = 4
+	rows := slices.Clone(d.rows)
+	for n := range uint64(logCount) {
+		shuffle(rows, n)
+		score, count := d.nmi(tuning, rows[:min(largestLog, len(rows)*9/10)])
+		nmi += score / logCount
+		clusters += float64(count) / logCount
+	}
+	return nmi, clusters
+}
+
+func shuffle[T any](all []T, seed uint64) {
+	rand.New(rand.NewPCG(seed, 1)).Shuffle(len(all), reflect.Swapper(all))
+}
+
+// meanNMI counts large logs for half, small logs for a quarter, and logs of a few intents for the rest.
 func (d *dataset) meanNMI(tuning cluster.Tuning) float64 {
 	const parts = 4
-	large, _ := d.nmi(tuning, d.rows[:min(largestLog, len(d.rows))])
+	large, _ := d.largeNMI(tuning)
 	mean := large / 2
 	size := min(largestLog, len(d.rows)) / parts
 	for n := range parts {
@@ -105,7 +123,8 @@ func fewIntents(rows []row, n int) (kept []row) {
 }
 
 // intentsHit is the mean share of the true intents that get a case, with two picks for each.
-func (d *dataset) intentsHit(tuning cluster.Tuning, weights selection.Weights) (mean float64) {
+// chance is the same for random picks.
+func (d *dataset) intentsHit(tuning cluster.Tuning, weights selection.Weights) (mean, chance float64) {
 	byIntent := map[string][]row{}
 	for _, r := range d.rows {
 		byIntent[r.Intent] = append(byIntent[r.Intent], r)
@@ -114,25 +133,32 @@ func (d *dataset) intentsHit(tuning cluster.Tuning, weights selection.Weights) (
 		d.logs = append(d.logs, d.learn(zipf(byIntent, uint64(len(d.logs))), tuning))
 	}
 	for _, l := range d.logs {
-		present, hit := map[string]bool{}, map[string]bool{}
-		for _, r := range l.rows {
-			present[r.Intent] = true
+		budget := 2 * len(byIntent)
+		var picked []row
+		for _, c := range must(selection.Select(context.Background(), l.Intents, selection.Known{}, budget, weights)) {
+			picked = append(picked, l.rows[must(strconv.Atoi(c.Source.Entry))])
 		}
-		for _, c := range must(selection.Select(context.Background(), l.Intents, selection.Known{}, 2*len(byIntent), weights)) {
-			hit[l.rows[must(strconv.Atoi(c.Source.Entry))].Intent] = true
-		}
-		delete(present, "")
-		delete(hit, "")
-		mean += float64(len(hit)) / float64(len(present)*len(d.logs))
+		all := intentsAmong(l.rows) * float64(len(d.logs))
+		mean += intentsAmong(picked) / all
+		chance += intentsAmong(l.rows[:budget]) / all
 	}
-	return mean
+	return mean, chance
+}
+
+func intentsAmong(rows []row) float64 {
+	intents := map[string]bool{}
+	for _, r := range rows {
+		intents[r.Intent] = true
+	}
+	delete(intents, "") // junk
+	return float64(len(intents))
 }
 
 // zipf draws a log in which the nth intent comes 1/n as often as the first. Every other log holds junk.
 func zipf(byIntent map[string][]row, seed uint64) []row {
 	random := rand.New(rand.NewPCG(seed, 2))
 	intents := slices.Sorted(maps.Keys(byIntent))
-	random.Shuffle(len(intents), func(i, j int) { intents[i], intents[j] = intents[j], intents[i] })
+	shuffle(intents, seed)
 	var cumulative []float64
 	total := 0.0
 	for rank := range intents {

@@ -32,7 +32,7 @@ func main() {
 	log.SetFlags(0)
 	dense := flag.Bool("model", false, "use the default embedding model, which must have been pulled")
 	what := flag.String("fit", "", "what to fit: cluster or select (default: only measure)")
-	draws := flag.Int("logs", 8, "how many logs to draw from each file for selection")
+	draws := flag.Int("logs", 16, "how many logs to draw from each file for selection")
 	var checked []string
 	flag.Func("check", "a `FILE` to score but not to fit to", func(path string) error {
 		checked = append(checked, path)
@@ -54,12 +54,16 @@ func main() {
 	case "cluster":
 		search(&tuning, fitted, func(d *dataset) float64 { return d.meanNMI(tuning) })
 	case "select":
-		search(&weights, fitted, func(d *dataset) float64 { return d.intentsHit(tuning, weights) })
+		search(&weights, fitted, func(d *dataset) float64 {
+			hit, _ := d.intentsHit(tuning, weights)
+			return hit
+		})
 	}
-	fmt.Println("| Data | NMI | Clusters | Intents hit |\n|---|--:|--:|--:|")
+	fmt.Println("| Data | NMI | Clusters | Hit | Hit at random |\n|---|--:|--:|--:|--:|")
 	for _, d := range all {
-		nmi, clusters := d.nmi(tuning, d.rows[:min(largestLog, len(d.rows))])
-		fmt.Printf("| %s | %.3f | %d | %.3f |\n", d.name, nmi, clusters, d.intentsHit(tuning, weights))
+		nmi, clusters := d.largeNMI(tuning)
+		hit, chance := d.intentsHit(tuning, weights)
+		fmt.Printf("| %s | %.3f | %.0f | %.3f | %.3f |\n", d.name, nmi, clusters, hit, chance)
 	}
 }
 
