@@ -22,7 +22,7 @@ type state struct {
 // extensible reports whether the intents were learnt from these records and
 // with these settings, and are all still in the catalog.
 func (s state) extensible() bool {
-	return s.Traffic != nil && s.Traffic.Settings == s.settings && s.Complete()
+	return s.Traffic != nil && s.Settings == s.settings && s.Complete()
 }
 
 // fresh reports whether, besides, no record or feedback has come since.

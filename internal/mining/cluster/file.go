@@ -16,7 +16,7 @@ import (
 // A file starts with this line, and the number of its requests and of its records. Then it has a
 // row for each of those, a gob of all else, and a checksum. Rows are ten times as fast as gob.
 // The line changes whenever stored traffic would come out differently.
-const fileFormat = "goldset traffic 9\n"
+const fileFormat = "goldset traffic 10\n"
 
 const countsSize, requestSize, recordSize = 8, 58, 4
 

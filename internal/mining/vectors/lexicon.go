@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"goldset/internal/base/parallel"
-	"goldset/internal/meaning"
 )
 
 // A Lexicon turns texts into sparse TF-IDF vectors over the words and word
@@ -26,12 +25,10 @@ type Lexicon struct {
 
 const (
 	rarityFloor  = 1.8  // added to each IDF, so that rare words do not drown the rest
-	pairWeight   = 0.45 // of a word pair, beside a word
+	pairWeight   = 0.4  // of a word pair, beside a word
 	lengthPower  = 0.35 // in any language, short words are mostly grammar
 	formWeight   = 0.65 // of a word that also counts towards its root
 	singleWeight = 0.4  // of a word that only one text holds
-
-	maxWords = 128 // how much of a text counts, half from each end
 )
 
 // Learn builds a lexicon from texts. It keeps every word, and the pairs that two texts hold.
@@ -39,19 +36,23 @@ func Learn(texts []string) *Lexicon {
 	type sighting struct{ texts, lastText, dim int32 }
 	l := &Lexicon{}
 	sightings := make(map[uint64]sighting, 4*len(texts))
-	for i, words := range parallel.Map(texts, func(text string) []string { return appendWords(nil, text) }) {
-		eachTerm(words, func(h uint64, term []string) {
+	for i, words := range parallel.Map(texts, func(text string) []termWord { return appendWords(nil, text) }) {
+		eachTerm(words, func(h uint64, first, second string) {
 			seen := sightings[h]
 			if seen.texts > 0 && seen.lastText == int32(i) {
 				return
 			}
 			seen.texts++
 			seen.lastText = int32(i)
-			if int(seen.texts) == len(term) {
+			least := int32(1)
+			if second != "" {
+				least = 2
+			}
+			if seen.texts == least {
 				seen.dim = int32(len(l.Terms))
-				l.Terms = append(l.Terms, strings.Clone(strings.Join(term, " ")))
+				l.Terms = append(l.Terms, strings.TrimSuffix(first+" "+second, " "))
 				l.Texts = append(l.Texts, seen.texts)
-			} else if int(seen.texts) > len(term) {
+			} else if seen.texts > least {
 				l.Texts[seen.dim] = seen.texts
 			}
 			sightings[h] = seen
@@ -64,38 +65,6 @@ func Learn(texts []string) *Lexicon {
 		l.Weights = append(l.Weights, float32((rarity+rarityFloor)*shapeWeight(term)))
 	}
 	return l
-}
-
-// appendWords appends the words of text that count. Which number a request
-// has says nothing of its intent, so each is "0".
-func appendWords(words []string, text string) []string {
-	for t := range Tokens(text) {
-		switch {
-		case t.Kind == meaning.Amount:
-			words = append(words, "0", t.Unit)
-		case t.IsValue() || serial(t):
-			words = append(words, "0")
-		default:
-			words = append(words, t.Text)
-		}
-	}
-	if n := len(words); n > maxWords {
-		return append(words[:maxWords/2], words[n-maxWords/2:]...)
-	}
-	return words
-}
-
-// eachTerm visits each word and each pair of neighbouring words, with its hash.
-func eachTerm(words []string, visit func(h uint64, term []string)) {
-	var previous uint64
-	for i, word := range words {
-		h := hash(word)
-		visit(h, words[i:i+1])
-		if i > 0 {
-			visit(pair(previous, h), words[i-1:i+1])
-		}
-		previous = h
-	}
 }
 
 // IsWord reports whether a dimension is a word, and not a pair.
@@ -132,13 +101,13 @@ func (l *Lexicon) Vectors(texts []string) []Vector {
 	l.prepared.Do(l.prepare)
 	vectors := make([]Vector, len(texts))
 	parallel.Ranges(len(texts), func(from, to int) {
-		var words []string
+		var words []termWord
 		var counts, scratch Sum
-		count := func(h uint64, term []string) {
+		count := func(h uint64, first, second string) {
 			if d, known := l.dims[h]; known {
 				l.count(&counts, d)
-			} else if len(term) == 1 {
-				root := l.spelling.root(term[0], unknownWord, &scratch)
+			} else if second == "" {
+				root := l.spelling.root(first, unknownWord, &scratch)
 				counts.add(root.Index, root.Similarity)
 			}
 		}
