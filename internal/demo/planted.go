@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -102,6 +103,13 @@ func (r *run) contractFor(c casefile.Case) []casefile.Assertion {
 	return []casefile.Assertion{
 		{Kind: casefile.MustClaim, Value: s.claim}, {Kind: casefile.MustNotClaim, Value: s.forbidden},
 	}
+}
+
+// inGap reports whether a candidate has the intent that is to get no golden case. It may be about something else.
+func (r *run) inGap(c casefile.Case) bool {
+	return slices.ContainsFunc(r.candidates, func(other casefile.Case) bool {
+		return other.Intent == c.Intent && r.topics[other.Source.Entry] == gapTopic
+	})
 }
 
 func topics() map[string]string {

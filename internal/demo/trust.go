@@ -20,7 +20,7 @@ func (r *run) confirm(context.Context) (err error) {
 	batches := map[string]goldset.Confirmation{} // by contract
 	confirmed := 0
 	for _, c := range r.candidates {
-		if contract := r.contractFor(c); contract != nil {
+		if contract := r.contractFor(c); contract != nil && !r.inGap(c) {
 			key := fmt.Sprint(contract)
 			batches[key] = goldset.Confirmation{IDs: append(batches[key].IDs, c.ID), Oracle: true, Add: contract}
 			confirmed++
