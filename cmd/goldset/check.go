@@ -129,10 +129,19 @@ func (o checkOptions) deliver(a *app, r *goldset.CheckReport, failure error) err
 		return cmp.Or(err, failure)
 	case has(report.ResultMissing) || has(report.ResultOutdated):
 		return hint.With(failure, "export and run again, or give check the --ref, --role and --only that the export had")
+	case o.Entailment == nil && slices.ContainsFunc(r.Cases, lacksClaim):
+		return hint.With(failure, "if an answer is fine after all, say so in `goldset label --failures`; "+
+			"--nli follows freer wording, after `goldset models pull nli`")
 	case has(casefile.Failed):
 		return hint.With(failure, "if an answer is fine after all, say so in `goldset label --failures`")
 	}
 	return failure
+}
+
+func lacksClaim(c report.CheckedCase) bool {
+	return c.Status == casefile.Failed && slices.ContainsFunc(c.Failures, func(f report.CheckFailure) bool {
+		return strings.HasPrefix(f.Assertion, string(casefile.MustClaim))
+	})
 }
 
 // appendSummary appends, since a CI job's steps share one summary.
