@@ -10,7 +10,7 @@ import (
 
 // redactionRows sets rules against patterns, and a model against a model.
 func redactionRows(b *bench) {
-	n := b.size(3000)
+	n := b.size(30_000)
 	log := b.log(logSpec{records: n}, jsonl)
 	theirs, _ := b.selfTimed(b.peerJob(presidio, "patterns", log))
 	work := "`redact` with no model, " + thousands(n) + " records"
