@@ -85,6 +85,9 @@ func (a *Answer) predicate(s span) int {
 		if !a.isContent(i) || isAdverb(t.Text) && a.isContent(i+1) {
 			continue
 		}
+		if afterVerb && first < 0 && a.tokens[s.start].is("there") { // there is a shipping [fee]
+			return a.headOf(i, s.end)
+		}
 		if afterVerb && (first >= 0 || !t.Capital) {
 			return i
 		}
@@ -96,6 +99,14 @@ func (a *Answer) predicate(s span) int {
 		}
 	}
 	return participle
+}
+
+// headOf returns the last word of the noun phrase that starts at token i.
+func (a *Answer) headOf(i, end int) int {
+	for i+1 < end && a.tokens[i+1].Kind == Word && a.isContent(i+1) && !isPastForm(a.tokens[i+1].Text) {
+		i++
+	}
+	return i
 }
 
 // isFiniteParticiple tells "order cancelled" and "Ann paid Bob" from "cancelled orders" and "reset your password".

@@ -74,12 +74,15 @@ func dimension(unit string) string {
 // root is a word in a form that is quick to compare.
 type root struct {
 	text    string // with no irregular form and no negative prefix
-	negated bool   // it had such a prefix: unavailable, nonrefundable
+	negated bool   // it had such a prefix, as unavailable has; or it is "free", which is no fee
 }
 
 func rootOf(t *Token) root {
 	if t.Kind != Word {
 		return root{text: t.Text}
+	}
+	if t.Text == "free" {
+		return root{"fee", true}
 	}
 	for _, prefix := range []string{"un", "non", "in", "im"} {
 		rest, ok := strings.CutPrefix(t.Text, prefix)
@@ -134,10 +137,12 @@ func sameButForDoubling(a, b string) bool {
 	return len(a) > 4 && len(b) > 4 && a[:2] == b[:2] && slices.Equal(slices.Compact([]byte(a)), slices.Compact([]byte(b)))
 }
 
-// shortForms are the usual abbreviations within names and addresses.
+// shortForms are the usual abbreviations within names and addresses, and of the days.
 var shortForms = [][2]string{
 	{"st", "saint"}, {"st", "street"}, {"mt", "mount"}, {"rd", "road"}, {"ave", "avenue"}, {"dr", "doctor"},
 	{"dr", "drive"}, {"ltd", "limited"}, {"inc", "incorporated"}, {"co", "company"}, {"jr", "junior"},
+	{"mon", "monday"}, {"tue", "tuesday"}, {"tues", "tuesday"}, {"wed", "wednesday"}, {"thu", "thursday"},
+	{"thurs", "thursday"}, {"fri", "friday"}, {"sat", "saturday"}, {"sun", "sunday"},
 }
 
 func isShortFor(a, b string) bool {

@@ -51,7 +51,6 @@ var outcomeOfMood = map[Stance]outcome{Former: former, Doubted: doubted, Conditi
 type evidence struct {
 	outcome outcome
 	at      int
-	rival   int // with otherSubject, the token that stands in a term's place
 }
 
 func (e evidence) orBetter(other evidence) evidence {
@@ -88,6 +87,9 @@ func (a *Answer) weigh(claim *Claim) evidence {
 	var e evidence
 	for i := range claim.parts {
 		e = a.search(&claim.parts[i])
+		if e.outcome <= partial {
+			e = e.orBetter(a.byYesOrNo(&claim.parts[i]))
+		}
 		if e.outcome != asserted {
 			break
 		}

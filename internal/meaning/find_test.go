@@ -93,7 +93,7 @@ func exercise(t *testing.T, claim, answer string) {
 	if found := Find(claim, answer, "who?"); !strings.Contains(answer, found.Sentence) {
 		t.Errorf("%q is no sentence of %q", found.Sentence, answer)
 	}
-	if _, err := Infer(t.Context(), credulous, []Query{{claim, answer, ""}}); err != nil {
+	if _, err := Infer(t.Context(), credulous, []Query{{Claim: claim, Answer: answer}}); err != nil {
 		t.Error(err)
 	}
 	Mentions(answer, "plan", []string{claim, "Gold"})

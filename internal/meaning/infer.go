@@ -35,7 +35,10 @@ func EntailmentOf[P ~struct{ Premise, Hypothesis string }](
 }
 
 // Query asks whether an answer to a question asserts a claim.
-type Query struct{ Claim, Answer, Question string }
+type Query struct {
+	Claim, Answer, Question string
+	Earlier                 string // what the user said before the question
+}
 
 // likely is the probability of entailment from which the model asserts a claim.
 const likely = 0.5
@@ -43,17 +46,13 @@ const likely = 0.5
 // Infer asks a model about what the matcher leaves open, sentence by sentence.
 // A finding is asserted only if the model found it so.
 func Infer(ctx context.Context, entails Entailment, queries []Query) ([]Finding, error) {
-	trials := make([][]trial, len(queries))
-	parallel.For(len(queries), func(i int) {
-		trials[i] = Read(queries[i].Answer, queries[i].Question).trials(ParseClaim(queries[i].Claim))
-	})
+	trials := parallel.Map(queries, Query.trials)
 	var pairs []Pair
 	index := map[Pair]int{}
 	for _, t := range slices.Concat(trials...) {
-		for _, pair := range t.pairs {
-			if _, ok := index[pair]; !ok {
-				index[pair], pairs = len(pairs), append(pairs, pair)
-			}
+		if _, ok := index[t.Pair]; !ok {
+			index[t.Pair] = len(pairs)
+			pairs = append(pairs, t.Pair)
 		}
 	}
 	findings := make([]Finding, len(queries))
@@ -67,51 +66,55 @@ func Infer(ctx context.Context, entails Entailment, queries []Query) ([]Finding,
 	if len(probabilities) != len(pairs) {
 		return nil, fmt.Errorf("the model judged %d pairs of %d", len(probabilities), len(pairs))
 	}
-	fails := func(pair Pair) bool { return probabilities[index[pair]] < likely }
+	holds := func(t trial) bool { return probabilities[index[t.Pair]] >= likely }
 	for i := range queries {
-		if at := slices.IndexFunc(trials[i], func(t trial) bool { return !slices.ContainsFunc(t.pairs, fails) }); at >= 0 {
+		if at := slices.IndexFunc(trials[i], holds); at >= 0 {
 			findings[i] = Finding{Asserted: true, Sentence: trials[i][at].sentence}
 		}
 	}
 	return findings, nil
 }
 
-// trial is some sentences that assert a claim if the model accepts all of some pairs.
+// trial is some of an answer's sentences, and what the model is asked about them.
 type trial struct {
+	Pair
 	sentence string
-	pairs    []Pair
 }
 
 // trials returns each open sentence, and then all as one passage, since a list or an "it" needs what came before.
-func (a *Answer) trials(claim *Claim) (trials []trial) {
+func (q Query) trials() (trials []trial) {
+	a, claim := Read(q.Answer, q.Question), ParseClaim(q.Claim)
 	e := a.weigh(claim)
-	if isSettled(claim, e) {
+	if q.isSettled(claim, e) {
 		return nil
-	}
-	var sameThing []Pair
-	p := &claim.parts[0]
-	if e.outcome == otherSubject && p.statement && p.key > 0 && a.asked().has(&p.terms[p.key-1]) {
-		// Models take any cancelled thing for the one that the user named, so the nouns are also compared by themselves.
-		sameThing = []Pair{{"This is a " + a.tokens[e.rival].Text + ".", "This is a " + p.terms[p.key-1].Text + "."}}
 	}
 	open := a.openSentences(claim, e)
 	for _, n := range open[:min(len(open), mostSentences)] {
-		trials = append(trials, trial{a.sentence(n), append([]Pair{a.pair(n, claim)}, sameThing...)})
+		trials = append(trials, trial{a.pair(n, claim), a.sentence(n)})
 	}
-	if len(open) > 1 && p.statement && (e.outcome < notYet || e.outcome == denied) {
+	if len(open) > 1 && claim.parts[0].statement && (e.outcome < notYet || e.outcome == denied) {
 		passage := a.passage(open[:min(len(open), longestPassage)])
-		trials = append(trials, trial{passage, append([]Pair{{passage, claim.sentence()}}, sameThing...)})
+		trials = append(trials, trial{Pair{passage, claim.sentence()}, passage})
 	}
 	return trials
 }
 
-// isSettled reports whether the matcher's word stands. Its reading of a negative
-// claim's opposite does not: "We exclude gift cards" has no word of denial.
-func isSettled(claim *Claim, e evidence) bool {
+// isSettled reports whether the matcher's word stands.
+func (q Query) isSettled(claim *Claim, e evidence) bool {
 	terms := claim.terms()
-	isExact := func(t *term) bool { return t.IsValue() || t.Kind == Code }
-	return len(terms) == 0 || e.outcome == asserted || e.outcome == denied && !claim.parts[0].negative ||
-		e.outcome == otherValue && slices.ContainsFunc(terms, isExact)
+	if len(terms) == 0 {
+		return true
+	}
+	p := &claim.parts[0]
+	switch e.outcome {
+	case denied: // "We exclude gift cards" has no word of denial, so it seems the opposite of a negative claim
+		return !p.negative
+	case otherValue:
+		return slices.ContainsFunc(terms, func(t *term) bool { return t.IsValue() || t.Kind == Code })
+	case otherSubject: // models take any cancelled thing for the one that the user named
+		return p.statement && p.key > 0 && Read(q.Earlier+"\n"+q.Question, "").has(&p.terms[p.key-1])
+	}
+	return e.outcome == asserted
 }
 
 // passage joins some sentences in the answer's order.

@@ -32,6 +32,16 @@ func TestTheModelDecidesOnlyWhatIsOpen(t *testing.T) {
 	}
 }
 
+func TestTheModelCannotSwapTheThingThatTheUserNamed(t *testing.T) {
+	q := Query{Claim: "the order is cancelled", Answer: "Your subscription is cancelled.", Question: "Yes, cancel it."}
+	named := q
+	named.Earlier = "Where is my order?"
+	found, err := Infer(t.Context(), credulous, []Query{q, named})
+	if err != nil || !found[0].Asserted || found[1].Asserted {
+		t.Errorf("got %+v, %v", found, err)
+	}
+}
+
 func TestAFailedModelIsAnError(t *testing.T) {
 	queries, broken := []Query{{Claim: "it has shipped", Answer: "It is on its way."}}, errors.New("no weights")
 	fails := func(context.Context, []Pair) ([]float32, error) { return nil, broken }

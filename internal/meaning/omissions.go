@@ -31,7 +31,7 @@ func (s *search) completeness(found []int, at int) evidence {
 		case s.isValuedElsewhere(n):
 			return evidence{outcome: otherValue, at: s.hits[n][0]}
 		case rival >= 0:
-			return evidence{otherSubject, at, rival}
+			return evidence{outcome: otherSubject, at: at}
 		case len(s.hits[n]) > 0 && s.isExcluded(s.hits[n][0]) && !t.excluded && !s.negative: // there is no trial
 			return evidence{outcome: partial, at: at}
 		case s.isPresentAfterAll(n):
@@ -118,7 +118,7 @@ func (s *search) isShortenedName(n int, found []int) bool {
 	for last+1 < len(s.terms) && s.terms[last+1].name && s.terms[last+1].joined {
 		last++
 	}
-	if !s.terms[n].name || last == n || found[last] < 0 || !s.tokens[found[last]].Capital {
+	if !s.terms[n].name || s.terms[n].hyphenated || last == n || found[last] < 0 || !s.tokens[found[last]].Capital {
 		return false
 	}
 	before := tokenAt(s.tokens, found[last]-1)

@@ -26,7 +26,7 @@ func gradedOf(rows []publicdata.Question) (all []graded) {
 		for _, answer := range row.Answers {
 			g := graded{right: answer.Right}
 			for _, claim := range row.Claim {
-				g.queries = append(g.queries, Query{claim, answer.Output, row.Input})
+				g.queries = append(g.queries, Query{Claim: claim, Answer: answer.Output, Question: row.Input})
 			}
 			all = append(all, g)
 		}

@@ -16,10 +16,21 @@ func (s *search) otherAnswer(at int) int {
 	}
 	leads := other < at && s.echoes(other) >= s.echoes(at)
 	hasOtherLabel := s.mentionOf(at).before.over(colon).is(content) && s.echoes(other) > s.echoes(at) // US: [$85]
-	if leads || hasOtherLabel {
+	isOffTopic := s.echoes(at) == 0 && s.echoes(other) >= 2 && s.namesSomethingElse(at)
+	if leads || hasOtherLabel || isOffTopic {
 		return other
 	}
 	return -1
+}
+
+// namesSomethingElse reports whether a value's clause has a word of its own: "You have [30 days] for exchanges."
+func (s *search) namesSomethingElse(at int) bool {
+	for i := max(0, at-reach); i < min(len(s.tokens), at+reach); i++ {
+		if s.places[i].clause == s.places[at].clause && s.isFree(i) {
+			return true
+		}
+	}
+	return false
 }
 
 // closestValue returns the first of the stated values of the key's sort whose clause has most of the question; or -1.

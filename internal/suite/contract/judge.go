@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"goldset/casefile"
 	"goldset/internal/base/parallel"
@@ -64,7 +65,9 @@ func infer(ctx context.Context, entails meaning.Entailment, trials []Trial, verd
 				continue
 			}
 			for _, claim := range verdict.Assertion.Texts() {
-				queries = append(queries, meaning.Query{Claim: claim, Answer: trial.Result.Output, Question: trial.Case.Input})
+				queries = append(queries, meaning.Query{
+					Claim: claim, Answer: trial.Result.Output, Question: trial.Case.Input, Earlier: saidEarlier(trial.Case),
+				})
 				asked = append(asked, &verdicts[i][j])
 			}
 		}
@@ -131,4 +134,14 @@ func (j Judge) Agreement(ctx context.Context, cases []*casefile.Case) (agreed, o
 		}
 	}
 	return agreed, len(trials), err
+}
+
+func saidEarlier(c *casefile.Case) string {
+	var said []string
+	for _, turn := range c.History {
+		if turn.Role == "user" {
+			said = append(said, turn.Content)
+		}
+	}
+	return strings.Join(said, "\n")
 }
