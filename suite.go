@@ -174,6 +174,29 @@ func Judge(ctx context.Context, request []byte, opts JudgeOptions) (report.Answe
 	return check.One(ctx, request, options)
 }
 
+// Judge is [Judge] with the set's cache of a rubric's grades.
+func (s *Set) Judge(ctx context.Context, request []byte, opts JudgeOptions) (report.AnswerVerdict, error) {
+	options, err := s.judgeOptions(opts)
+	if err != nil {
+		return report.AnswerVerdict{}, err
+	}
+	return check.One(ctx, request, options)
+}
+
+func (s *Set) judgeOptions(opts JudgeOptions) (check.Options, error) {
+	options, err := opts.options()
+	if err != nil || options.Judge.Rubric == nil {
+		return options, err
+	}
+	redactor, err := s.traffic.Redactor()
+	if err != nil {
+		return options, err
+	}
+	cache, err := s.ws.Private(workspace.Cache)
+	options.Judge.Rubric.CacheDir, options.Judge.Rubric.Redact = filepath.Join(cache, "grades"), redactor.Text
+	return options, err
+}
+
 // CheckOptions say what a run is judged against, and how.
 type CheckOptions struct {
 	SuiteOptions
@@ -343,19 +366,12 @@ func (s *Set) checker(opts CheckOptions) (*checker, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.options, err = opts.options()
+	c.options, err = s.judgeOptions(opts.JudgeOptions)
 	if err != nil {
 		return nil, err
 	}
 	c.options.MinPassRate, c.options.Baseline = opts.MinPassRate, opts.Baseline
 	c.options.AllowKnownFailures, c.options.AllowNoise = opts.AllowKnownFailures, opts.AllowNoise
-	if grader := c.options.Judge.Rubric; grader != nil {
-		cache, err := s.ws.Private(workspace.Cache)
-		if err != nil {
-			return nil, err
-		}
-		grader.CacheDir, grader.Redact = filepath.Join(cache, "grades"), redactor.Text
-	}
 	c.options.Judge.Person, err = s.decks().Opinions()
 	return c, err
 }

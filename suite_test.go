@@ -5,11 +5,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
 	"goldset"
 	"goldset/casefile"
+	"goldset/internal/model/openai/openaitest"
 	"goldset/internal/suite/export"
 	"goldset/internal/testkit/testrepo"
 	"goldset/internal/trust/gate"
@@ -118,5 +120,23 @@ func TestRevokingMakesAnExportStale(t *testing.T) {
 	err := export.Verify("suite.yaml", file.Bytes(), runGate())
 	if !errors.Is(err, export.ErrMismatch) || !strings.Contains(err.Error(), first.ID+" is not golden") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestASetAsksForARunnersGradeOnce(t *testing.T) {
+	repo := testrepo.New(t)
+	set, _, err := goldset.Init(repo.Dir, "support", goldset.Options{Key: repo.Key, Env: repo.Env})
+	if err != nil {
+		t.Fatal(err)
+	}
+	server := openaitest.New(t, func(*openaitest.Request) http.HandlerFunc {
+		return openaitest.Say(`{"reason": "It greets.", "pass": true}`)
+	})
+	request := []byte(`{"case": {"input": "hi", "assertions": [{"rubric": "is kind"}]}, "output": "Hello!"}`)
+	for range 2 {
+		verdict, err := set.Judge(t.Context(), request, goldset.JudgeOptions{RubricModel: "m", RubricURL: server.URL})
+		if err != nil || !verdict.Pass || len(server.Requests()) != 1 {
+			t.Errorf("got %+v, %v after %d requests", verdict, err, len(server.Requests()))
+		}
 	}
 }

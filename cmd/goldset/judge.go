@@ -57,7 +57,13 @@ func runJudge(ctx context.Context, a *app, flags judgeOptions) error {
 	if err != nil {
 		return err
 	}
-	verdict, err := goldset.Judge(ctx, request, opts)
+	judge := goldset.Judge
+	if opts.RubricModel != "" {
+		if set, err := a.open(); err == nil { // its cache saves asking twice
+			judge = set.Judge
+		}
+	}
+	verdict, err := judge(ctx, request, opts)
 	if err != nil {
 		return err
 	}
