@@ -25,8 +25,8 @@ func (s *Store) Intake(records *corpus.Corpus) *Intake {
 	return &Intake{store: s, first: records.Len() == 0}
 }
 
-// Note takes each new record, in order.
-func (in *Intake) Note(clean redact.Clean) {
+// Note takes each new record, in order. threaded means that its id is that of its conversation.
+func (in *Intake) Note(clean redact.Clean, threaded bool) {
 	record := clean.Record()
 	if !record.Continues {
 		in.endConversation()
@@ -34,7 +34,7 @@ func (in *Intake) Note(clean redact.Clean) {
 	switch {
 	case clean.Forgotten():
 		in.forgotten = append(in.forgotten, record)
-	case !in.first && (record.Turn > 0 || len(record.History) > 0):
+	case !in.first && (threaded || len(record.History) > 0):
 		in.last = new(clean)
 	}
 }

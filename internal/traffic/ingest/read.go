@@ -43,9 +43,10 @@ func (r Reading) Records(ctx context.Context, visit func([]logs.Record) error) (
 
 // batch is some redacted records. One without an input is feedback on another.
 type batch struct {
-	records []redact.Clean
-	keys    []corpus.Key
-	caseIDs map[int]string // of those that are lines of goldset's own export
+	records  []redact.Clean
+	keys     []corpus.Key
+	caseIDs  map[int]string // of those that are lines of goldset's own export
+	threaded []bool         // its id is its conversation's
 }
 
 // batches reads and redacts on every core. With a secret, it makes the records' keys too.
@@ -74,9 +75,10 @@ func (r Reading) batches(
 
 func (r Reading) clean(entries []logs.Entry, secret *corpus.Secret) batch {
 	records := make([]logs.Record, len(entries))
-	b := batch{caseIDs: map[int]string{}}
+	b := batch{caseIDs: map[int]string{}, threaded: make([]bool, len(entries))}
 	for i := range entries {
 		records[i] = entries[i].Record
+		b.threaded[i] = entries[i].ID != "" && entries[i].ID == entries[i].Party
 		if entries[i].Exported {
 			b.caseIDs[i] = entries[i].ID
 		}

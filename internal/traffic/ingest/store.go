@@ -83,7 +83,7 @@ func (s *staging) stage(b batch) error {
 		}
 	}
 	for i, clean := range b.records {
-		s.intake.Note(clean)
+		s.intake.Note(clean, b.threaded[i])
 		switch {
 		case s.knownCases[b.caseIDs[i]]:
 			s.cases++
