@@ -81,7 +81,7 @@ func (s *scanner) answerWith(asked cueSet, first, last token) {
 func (s *scanner) partsAnswer(t token) bool {
 	name := t.is(given|surname) && t.has(capital) && s.after(t).titleCase() // Will Smith
 	listItem := t.numeric() && t.size() == 1 && oneOf(s.at(t.end), ".)") && s.at(t.end+1) == ' '
-	return listItem || t.is(function|filler|state|greeting) && !name && !s.tied(t)
+	return listItem || t.is(function|filler|state|greeting|title) && !name && !s.tied(t)
 }
 
 func (s *scanner) joinsAnswer(t, next token) bool {
@@ -89,10 +89,11 @@ func (s *scanner) joinsAnswer(t, next token) bool {
 	return gap == " " || !strings.ContainsAny(gap, " ,\n")
 }
 
-// mayAnswer reports whether a phrase holds a number that is no quantity, or opens as a name does.
+// mayAnswer reports whether a phrase holds a number that is no quantity, or opens and ends as a name does.
 func (s *scanner) mayAnswer(first, last token) bool {
 	if count(s.text[first.start:last.end]).digits > 0 {
 		return (first.has(digit) || last.has(digit)) && !s.quantity(first.start, first.end)
 	}
-	return s.closes(last) && (first.is(given|surname) || !s.noName(first) && !s.misspelt(first))
+	nameLike := func(t token) bool { return t.is(given|surname) || !s.noName(t) && !s.misspelt(t) }
+	return s.closes(last) && nameLike(first) && nameLike(last)
 }

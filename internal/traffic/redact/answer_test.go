@@ -23,6 +23,7 @@ func TestAnAnswerIsReadAsWhatWasAskedFor(t *testing.T) {
 		{"What is your name?", "Cancel my order", "Cancel my order"},
 		{"What is your address?", "I want a refund for 2 items", "I want a refund for 2 items"},
 		{"Can you give me the address?", "It has a 3.1 rating", "It has a 3.1 rating"},
+		{"What is your name?", "Zorblax crashed again", "Zorblax crashed again"},
 		{"Do you want to reset your password?", "yes please", "yes please"},
 		{"What is the zip code of Boston?", "90210", "90210"},
 	} {

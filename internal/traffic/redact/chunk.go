@@ -46,7 +46,7 @@ func (s *scanner) chunk(i int, introduced, wideCue bool) chunk {
 	} else if len(value) > 2 && value[0] == '(' && value[len(value)-1] == ')' {
 		c.start, value = c.start+1, value[1:len(value)-1]
 	}
-	if word := s.lex(c.start); word.is(common) && value == s.str(word)+"!" {
+	if word := s.lex(c.start); word.is(common) && strings.TrimRight(value, "!*") == s.str(word) {
 		value = s.str(word)
 	}
 	c.end = c.start + len(value)

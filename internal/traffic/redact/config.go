@@ -13,7 +13,7 @@ import (
 // rules identifies the built-in detectors, so that a release which changes them
 // has every workspace redact its cache and inbox again. It is a digest of the
 // word lists and the examples, and a test says when it must change.
-const rules = "0ee3334b4710"
+const rules = "438c22eafaa1"
 
 // ErrConfig marks a redaction setting that cannot be used.
 var ErrConfig = errors.New("bad redaction setting")

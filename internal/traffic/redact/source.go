@@ -135,7 +135,8 @@ func (s *scanner) personalInProgram(sp span, where setting) bool {
 		return !network && (where == inLiteral || !isSectionNumber(value) && !isExampleAddress(value))
 	case Phone:
 		grouped := strings.Contains(value, ") ") || strings.Count(value, "-") >= 2
-		return grouped || where != inCode && value[0] == '+' || s.labelledAs(sp, cuePhone)
+		international := value[0] == '+' && (n.other > 1 || where != inCode)
+		return grouped || international || s.labelledAs(sp, cuePhone)
 	case Plate, Coordinates, User:
 		return where == inLiteral && value[0] != '@'
 	}
