@@ -74,15 +74,21 @@ func dimension(unit string) string {
 // root is a word in a form that is quick to compare.
 type root struct {
 	text    string // with no irregular form and no negative prefix
-	negated bool   // it had such a prefix, as unavailable has; or it is "free", which is no fee
+	negated bool   // it had such a prefix, as unavailable has, or is one of [denials]
+}
+
+// denials are the words of a policy that deny another without a prefix.
+var denials = map[string]string{
+	"free": "fee", "complimentary": "fee", "optional": "required", "voluntary": "required",
+	"prohibited": "allowed", "forbidden": "allowed", "banned": "allowed", "disallowed": "allowed",
 }
 
 func rootOf(t *Token) root {
 	if t.Kind != Word {
 		return root{text: t.Text}
 	}
-	if t.Text == "free" {
-		return root{"fee", true}
+	if denied, ok := denials[t.Text]; ok {
+		return root{denied, true}
 	}
 	for _, prefix := range []string{"un", "non", "in", "im"} {
 		rest, ok := strings.CutPrefix(t.Text, prefix)
