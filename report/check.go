@@ -150,7 +150,9 @@ func (c CheckedCase) Absent() bool { return c.Status == ResultMissing && c.Runs 
 
 // GradedBy reports whether any of the case's verdicts is of that tier.
 func (c CheckedCase) GradedBy(tier casefile.Grading) bool {
-	return slices.ContainsFunc(c.Verdicts, func(v CheckVerdict) bool { return v.Tier == tier && v.Status != casefile.Error })
+	return slices.ContainsFunc(c.Verdicts, func(v CheckVerdict) bool {
+		return v.Tier == tier && v.Status != casefile.Error
+	})
 }
 
 // Lines describes the failures for a person: the question, each reason, each answer once, and the file.
