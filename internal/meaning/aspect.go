@@ -25,7 +25,7 @@ func (a *Answer) isOnlyProspect(i int, want aspect) bool {
 		return true
 	}
 	helper := tokenAt(a.tokens, m.before.skip(completion|now).at)
-	return want == done && (helper.is("being") || helper.is("to") || helper.is("be")) ||
+	return want == done && (helper.is("being") || helper.is("to") || helper.is("be") || helper.is("must")) ||
 		m.after.skip(filler|your).is(future|modal) && !isPastForm(a.tokens[i].Text)
 }
 
@@ -59,7 +59,7 @@ func (a *Answer) isDone(i int, habit bool) bool {
 	case t.Kind != Word || a.foreign:
 		return true
 	case isPastForm(t.Text):
-		return !a.isAdjective(i)
+		return !a.isAdjective(i) && !a.isPlainForm(i)
 	case a.roles[i]&completion != 0:
 		return verb.is(be|past|colon|content|edge) || helper.is("been") || helper.is("a") || isAdverb(t.Text)
 	case a.isUnderWay(i, verb):
@@ -113,6 +113,13 @@ func (a *Answer) isAdjective(i int) bool {
 	before := tokenAt(a.tokens, i-1)
 	return a.isContent(i+1) && (before.is("a") || before.is("for") || before.is("any") || before.is("all") ||
 		(before.Kind == Mark || a.isContent(i-1)) && isAuxiliary(tokenAt(a.tokens, i+2)))
+}
+
+// isPlainForm finds a verb that looks past and is not: "[Reset] your password." "Here is a password [reset] link."
+func (a *Answer) isPlainForm(i int) bool {
+	m := a.mentionOf(i)
+	return slices.Contains([]string{"reset", "set", "put", "shut", "split"}, a.tokens[i].Text) &&
+		(m.before.is(edge) && m.after.is(your) || a.isContent(i-1) && m.after.is(content) && a.isNoun(i-1))
 }
 
 // completionNear finds the word that says that a noun was carried out, as in "the booking was successful"; or -1.

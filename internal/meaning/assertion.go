@@ -12,7 +12,7 @@ func (a *Answer) isDenied(i int, predicate bool) bool {
 	m := a.mentionOf(i)
 	inFailure := a.roles[i] == inner && a.phraseRole(i)&failure != 0 // it did not [go] through
 	if inFailure || a.negatedFromBefore(m, i) || m.deniedAcrossAside() || m.passedOver() || m.noLongerSo() || m.failed() ||
-		m.deniedAfter() || predicate && m.takenBack(failure) || predicate && a.subjectIsDenied(m) {
+		m.deniedAfter() || a.isOutOf(i) || predicate && (m.takenBack(failure) || a.subjectIsDenied(m) || a.isZero(i)) {
 		return true
 	}
 	at := int(a.places[i].leadIn)
@@ -78,10 +78,22 @@ func (a *Answer) subjectIsDenied(m mention) bool {
 	return c.found() && a.tokens[c.at].is("no") && c.next().is(edge|clauseEnd)
 }
 
+// isOutOf: "It is out of [stock]."
+func (a *Answer) isOutOf(i int) bool {
+	t := &a.tokens[i]
+	return t.Kind == Word && !t.Capital && tokenAt(a.tokens, i-1).is("of") && tokenAt(a.tokens, i-2).is("out")
+}
+
+// isZero: "0 tests [passed]." "In [stock]: 0"
+func (a *Answer) isZero(i int) bool {
+	return tokenAt(a.tokens, i-2).Text == "0" && a.isContent(i-1) && tokenAt(a.tokens, i-3).Kind == Mark ||
+		tokenAt(a.tokens, i+1).is(":") && tokenAt(a.tokens, i+2).Text == "0"
+}
+
 // mood says whether a mention is a guess, a question, a condition or a thing of the past; or else it is [Stated].
 func (a *Answer) mood(m mention, i int, predicate bool) Stance {
 	switch {
-	case m.struckOut() || a.usedToBe(m) || a.isSuperseded(m, i, predicate):
+	case m.struckOut() || a.usedToBe(m) || a.isSuperseded(m, i, predicate) || a.isCorrected(i):
 		return Former
 	case m.guessed() || predicate && a.holdsForSome(m) || m.before.within(6).sees(or, edge|comma) && a.eitherBefore(i):
 		return Doubted
@@ -93,13 +105,17 @@ func (a *Answer) mood(m mention, i int, predicate bool) Stance {
 	return Stated
 }
 
-// holdsForSome: "Some gift cards are [refundable]." "Many loans can be [repaid] early."
+// holdsForSome: "Some gift cards are [refundable]." "It is partly [paid]."
 func (a *Answer) holdsForSome(m mention) bool {
-	c := m.before.within(6)
-	for c.found() && !c.next().is(edge|clauseEnd) {
-		c = c.next()
+	for c := m.before.within(6); !c.is(edge | clauseEnd); c = c.next() {
+		switch a.tokens[c.at].Text {
+		case "partly", "partially":
+			return true
+		case "some", "many", "certain":
+			return c.next().is(edge|clauseEnd) || tokenAt(a.tokens, c.at-1).is("only")
+		}
 	}
-	return c.found() && slices.Contains([]string{"some", "many", "certain"}, tokenAt(a.tokens, c.at).Text)
+	return false
 }
 
 func (a *Answer) eitherBefore(i int) bool {
@@ -125,8 +141,22 @@ func (a *Answer) isSuperseded(m mention, i int, predicate bool) bool {
 	source := m.before.skip(content | preposition | filler).over(from)
 	moved := t.Kind == Amount && source.found() && isPastForm(tokenAt(a.tokens, source.at).Text) // it fell from 4%
 	changedFrom := moved || source.within(3).sees(changed, clauseEnd)
-	return !t.isPeriod() && changedFrom && m.after.sees(to, clauseEnd) || // but not "from 1985 to 1990"
+	return changedFrom && m.after.sees(to, clauseEnd) ||
 		m.before.is(past) && another(m.after.seek(but|and|comma, 0).seek(now, 0))
+}
+
+// isCorrected: "It is [30 days]. Correction: 14 days." "[10 GB], sorry, I meant 5 GB."
+func (a *Answer) isCorrected(i int) bool {
+	const near = 8
+	corrects := false
+	for j := i + 1; j < min(len(a.tokens), i+near) && a.tokens[i].IsValue(); j++ {
+		t := &a.tokens[j]
+		if corrects && sameSort(&a.tokens[i], t) {
+			return true
+		}
+		corrects = corrects || t.is("correction") || a.tokens[j-1].is("i") && (t.is("mean") || t.is("meant"))
+	}
+	return false
 }
 
 // dependsOnCondition: "If you confirm, the order is [cancelled]." "It is [free] if you spend $50."
@@ -136,7 +166,9 @@ func (a *Answer) dependsOnCondition(m mention, i int) bool {
 	before := tokenAt(a.tokens, i-1)
 	present := helper.is(be) && !helper.is(subject) || before.is("gets") || before.is("get")
 	happened := isPastForm(a.tokens[i].Text) && !present
-	return !happened && (m.before.last().is(condition) && !m.before.sees(but, 0) || m.after.sees(condition, phraseEnd))
+	opener := m.before.last()
+	opensWithCondition := opener.is(condition) || opener.found() && tokenAt(a.tokens, opener.at).is("once") && present
+	return !happened && (opensWithCondition && !m.before.sees(but, 0) || m.after.sees(condition, phraseEnd))
 }
 
 // isUsersWord: "You said that the order is [cancelled]." "As you said" agrees with it.

@@ -81,6 +81,7 @@ type root struct {
 var denials = map[string]string{
 	"free": "fee", "complimentary": "fee", "optional": "required", "voluntary": "required",
 	"prohibited": "allowed", "forbidden": "allowed", "banned": "allowed", "disallowed": "allowed",
+	"manual": "automatic", "manually": "automatically",
 }
 
 func rootOf(t *Token) root {

@@ -155,7 +155,8 @@ var cues = []struct {
 	{said, `said, told, mentioned, gave, shared, provided, noted, asked me to remember, last i heard, last i checked,
 		last time, recorded, saved, conversation, chat, message, notes, discussed`},
 
-	{doubt, `maybe, perhaps, possibly, might, may or may not, may be, may have, could be, could have been, guess,
+	{doubt, `probably, presumably, most likely,
+		maybe, perhaps, possibly, might, may or may not, may be, may have, could be, could have been, guess,
 		not sure, unsure, not certain, unclear, uncertain, whether, doubt, unlikely, is possible that, 's possible,
 		or not, quizas, quiza, tal vez, talvez, peut etre, vielleicht, forse, возможно, может быть, 可能, 也许`},
 	{doubtAfter, `かもしれ, でしょうか`},
@@ -180,7 +181,7 @@ var cues = []struct {
 
 	{atMost, `within, under, below, up to, at most, no more than, not more than, no later than, maximum, maximum of`},
 	{atMost | comparison, `less than, fewer than`},
-	{atLeast, `after, above, at least, no less than, no earlier than, minimum, minimum of`},
+	{atLeast, `after, above, exceed, at least, no less than, no earlier than, minimum, minimum of`},
 	{atLeast | comparison, `more than, longer than, over`},
 
 	{someoneElse, `someone else, somebody else, another user, another customer, other user, other users,

@@ -237,7 +237,8 @@ func (a *Answer) isDifference(t *term, i int) bool {
 // isOtherVersion tells Python 3.10 from Python 3.1.
 func (a *Answer) isOtherVersion(t *term, i int) bool {
 	got := &a.tokens[i]
-	return t.joined && t.Kind == Number && strings.Contains(t.Text, ".") && got.End-got.Start != t.End-t.Start
+	return t.joined && t.Kind == Number && got.Kind == Number && strings.Contains(t.Text, ".") &&
+		got.End-got.Start != t.End-t.Start
 }
 
 // hasOtherValue reports whether the word at token i has a value of its own, and not the one at token at:
@@ -255,7 +256,7 @@ func (s *search) hasOtherValue(n, i, at int) bool {
 	return false
 }
 
-// isReversed finds "from checking to savings" for "from savings to checking", and "Bob paid Ann" for "Ann paid Bob".
+// isReversed finds "from checking to savings" for "from savings to checking".
 func (s *search) isReversed(found []int) bool {
 	turned := 0
 	for n, i := range found {
@@ -266,9 +267,19 @@ func (s *search) isReversed(found []int) bool {
 	if turned > 1 || turned == 1 && s.statement {
 		return true
 	}
-	k := s.key
-	if !s.statement || k == 0 || k+1 == len(s.terms) || !s.terms[k+1].joined || !s.terms[k+1].name {
+	return s.swapsNames(found)
+}
+
+// swapsNames finds "Bob paid Ann" and "Ann was paid by Bob" for "Ann paid Bob".
+func (s *search) swapsNames(found []int) bool {
+	last := len(s.terms) - 1
+	if last != 2 || slices.Contains(found, -1) || !s.terms[0].Capital || s.terms[1].name || !s.terms[last].name {
 		return false
 	}
-	return found[k+1] >= 0 && found[k] == found[k+1]+1 && found[k-1] == found[k]+1
+	first, verb, second := min(found[0], found[last]), found[1], max(found[0], found[last])
+	if verb < first || verb > second || !s.tokens[found[0]].Capital {
+		return false
+	}
+	changesVoice := s.tokens[second-1].is("by") != (s.terms[last].preposition == "by")
+	return changesVoice != (found[0] > found[last])
 }

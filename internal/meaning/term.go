@@ -108,7 +108,7 @@ func (a *Answer) matches(t *term, i int) bool {
 	case t.light && a.roles[i]&completion != 0:
 		return true
 	case t.Kind == Code:
-		return got.Kind == Code && (got.key() == t.key() || strings.HasPrefix(got.Text, t.Text+"/"))
+		return got.Kind == Code && (got.key() == t.key() || isPageOf(t.Text, got.Text))
 	case got.IsValue():
 		return t.namesPartOf(got)
 	case got.Kind == Code: // iPhone15
@@ -147,6 +147,11 @@ func (a *Answer) givesBareNumber(t *term, i int) bool {
 	}
 	return m.before.is(be|past|colon|edge) && m.after.is(phraseEnd) &&
 		(isCurrency(t.Unit) || slices.ContainsFunc(a.tokens[max(0, i-4):i], namesUnit))
+}
+
+// isPageOf lets example.org/help give example.org.
+func isPageOf(site, link string) bool {
+	return !strings.Contains(site, "/") && strings.HasPrefix(link, site+"/")
 }
 
 // isUnit finds the "month" of "$5 per month".

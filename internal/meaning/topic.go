@@ -15,8 +15,10 @@ func (s *search) otherAnswer(at int) int {
 		return -1
 	}
 	leads := other < at && s.echoes(other) >= s.echoes(at)
-	hasOtherLabel := s.mentionOf(at).before.over(colon).is(content) && s.echoes(other) > s.echoes(at) // US: [$85]
-	isOffTopic := s.echoes(at) == 0 && s.echoes(other) >= 2 && s.namesSomethingElse(at)
+	isLabelled := s.mentionOf(at).before.over(colon).is(content) || s.places[at].leadIn != 0 // US: [$85]
+	hasOtherLabel := isLabelled && s.echoes(other) > s.echoes(at)
+	enough := max(1, min(2, s.asked().contentWords()))
+	isOffTopic := s.echoes(at) == 0 && s.echoes(other) >= enough && s.namesSomethingElse(at)
 	if leads || hasOtherLabel || isOffTopic {
 		return other
 	}
@@ -63,6 +65,9 @@ func (s *search) isSetAside(found []int) bool {
 	first := slices.IndexFunc(found, func(i int) bool { return i >= 0 })
 	m := s.mention(span{found[first], slices.Max(found) + 1})
 	verb := m.after.skip(filler | be | past | now)
+	if s.terms[s.key].IsValue() { // the [15%] discount has expired
+		verb = m.after.maybe(content).skip(filler | be | past | now)
+	}
 	isSubject := m.before.skip(filler | formerly).is(edge | but)
 	return isSubject && (verb.over(ended).is(phraseEnd|preposition) || verb.is(negation)) ||
 		m.before.over(formerly).is(filler|your) || m.before.over(from).over(changed).is(comma|opening)
@@ -93,6 +98,15 @@ func (a *Answer) echoes(at int) int {
 		}
 	}
 	return len(words)
+}
+
+func (a *Answer) contentWords() (words int) {
+	for i := range min(len(a.tokens), reach) {
+		if a.isContent(i) {
+			words++
+		}
+	}
+	return words
 }
 
 // isInQuestion reports whether the question has a form of token i.

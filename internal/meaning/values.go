@@ -112,11 +112,18 @@ func (r valueReader) withSmallerUnit(t Token, end int) (Token, int) {
 	if t.Kind != Amount {
 		return t, end
 	}
+	if r.at(end).is("and") && r.at(end+1).is("a") && r.at(end+2).is("half") {
+		t.Text, t.ambiguous = decimal(parse(t.Text)+0.5), false
+		return t, end + 3
+	}
 	rest, afterRest := r.number(r.skip(end, "and"))
 	if afterRest == 0 {
 		return t, end
 	}
 	unit, afterUnit := r.unit(afterRest)
+	if t.Unit == "hour" && unit == "m" {
+		unit = "minute"
+	}
 	whole, part := sizes[t.Unit], sizes[unit]
 	switch {
 	case isCurrency(t.Unit) && unit == "cent":
@@ -146,6 +153,9 @@ func (r valueReader) isNegative(i int) bool {
 func (r valueReader) oneUnit(i int) (Token, int) {
 	if next := r.at(i + 1); next.entry != nil && next.entry.scale > 0 {
 		return r.spelledNumber(i + 1)
+	}
+	if r.at(i + 1).is("full") {
+		i++
 	}
 	if unit, _ := r.unit(i + 1); sizes[unit].of == "time" && unit != "second" {
 		return Token{Kind: Number, Text: "1", spelled: true, ambiguous: true}, i + 1
