@@ -11,6 +11,7 @@ import (
 
 	"goldset/casefile"
 	"goldset/internal/base/display"
+	"goldset/internal/suite/importer"
 	"goldset/internal/traffic"
 	"goldset/internal/traffic/ingest"
 	"goldset/internal/traffic/logs"
@@ -204,4 +205,63 @@ func (s *Set) readRecords(
 		return err
 	})
 	return read, err
+}
+
+// ImportOptions steer [Set.Import].
+type ImportOptions struct {
+	Stdin io.Reader // what the path "-" stands for
+	Input string    // the field that holds the question, if it has no usual name
+}
+
+// Imported says what [Set.Import] did.
+type Imported struct {
+	Tests     int      `json:"tests"`     // that the files hold
+	Added     int      `json:"added"`     // new candidates in the inbox
+	IDs       []string `json:"ids"`       // of those
+	Extended  []string `json:"extended"`  // candidates in the inbox that gained checks or examples
+	Known     int      `json:"known"`     // tests that the set has already, or has rejected
+	Differing []string `json:"differing"` // cases outside the inbox that lack a check which a test has
+	Suggested int      `json:"suggested"` // new candidates whose claim was drawn from a reference answer
+	Scenarios int      `json:"scenarios"` // rows of scenarios, which are not imported
+	Forgotten int      `json:"forgotten"` // tests of forgotten customers, which are left out
+	// Noted counts, by name, the fields and checks that have no place in a case, and are kept in its note.
+	Noted map[string]int `json:"noted"`
+}
+
+// Import redacts a team's existing tests, and writes them to the inbox as unconfirmed
+// candidates, whatever the files claim. If a file cannot be read, nothing is stored.
+func (s *Set) Import(paths []string, opts ImportOptions) (*Imported, error) {
+	reader := importer.Reader{Stdin: opts.Stdin, Input: opts.Input}
+	for _, path := range paths {
+		if err := reader.Read(path); err != nil {
+			return nil, err
+		}
+	}
+	unlock, err := s.traffic.Lock()
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	redactor, err := s.traffic.Redactor()
+	if err != nil {
+		return nil, err
+	}
+	stored, err := importer.Store(s.ws, redactor, reader.Tests)
+	if err == nil && stored.Redacted { // then the files are as unfit for a commit as a log is
+		err = s.rawFiles().Read(reader.Files, opts.Stdin, func([]string) error { return nil })
+	}
+	if err != nil {
+		return nil, err
+	}
+	imported := &Imported{
+		Tests: len(reader.Tests), Added: len(stored.Added), IDs: stored.Added, Extended: stored.Extended,
+		Known: stored.Known, Differing: stored.Differing, Suggested: stored.Suggested, Scenarios: reader.Scenarios,
+		Forgotten: stored.Forgotten, Noted: map[string]int{},
+	}
+	for _, test := range reader.Tests {
+		for _, name := range test.Noted {
+			imported.Noted[redactor.Text(name)]++
+		}
+	}
+	return imported, nil
 }

@@ -49,9 +49,6 @@ func TokensInto(buffer []Token, text string) []Token {
 	return tokens
 }
 
-// IsNegation is [Token.IsNegation] for a token's text.
-func IsNegation(word string) bool { return Token{entry: vocabulary()[word]}.IsNegation() }
-
 // IsValue reports whether the token is a number, an amount, a time or a date.
 func (t Token) IsValue() bool { return t.Kind >= Number }
 
