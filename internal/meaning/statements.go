@@ -23,10 +23,11 @@ func (a *Answer) Statements() (cores [][]Token) {
 	return cores
 }
 
-// endOfCore returns where the words after a predicate start to be detail. The "to 8%" of "changed to 8%" is none.
+// endOfCore returns where the words after a predicate start to be detail.
+// The values of "changed it to 8%" and "leaves at 9 am" are none.
 func (a *Answer) endOfCore(predicate, clauseEnd int) int {
 	end := predicate + 1
-	for i := end; i < clauseEnd && !a.startsDetail(i); i++ {
+	for i := end; i < clauseEnd && !a.startsDetail(i, predicate); i++ {
 		if a.isContent(i) || i == a.particleOf(predicate) || a.tokens[i].is("it") {
 			end = i + 1
 		}
@@ -34,9 +35,10 @@ func (a *Answer) endOfCore(predicate, clauseEnd int) int {
 	return end
 }
 
-func (a *Answer) startsDetail(i int) bool {
+func (a *Answer) startsDetail(i, predicate int) bool {
 	t, next := &a.tokens[i], tokenAt(a.tokens, i+1)
-	if t.is("to") && (next.IsValue() || next.Capital) {
+	completesVerb := t.is("to") || i == predicate+1 && a.roles[i]&preposition != 0
+	if completesVerb && (next.IsValue() || next.Capital) {
 		return false
 	}
 	describesNoun := strings.HasSuffix(t.Text, "ing") && a.isContent(i-1) && next.IsStop()

@@ -64,6 +64,10 @@ examples:
 		`input: I lost my card. Freeze it, please.
 examples:
   - good: Done, I've frozen your card ending in 4417. It takes 2 minutes.`: {"must_claim: I've frozen your card"},
+		`input: Is my flight early?
+examples:
+  - good: Your flight leaves at 9 am, I'm afraid.
+  - good: Hello! The flight will leave at 9 am.`: {"must_claim: The flight will leave at 9 am"},
 		`input: Which ticket is mine?
 examples:
   - good: It is INC-20418.`: {"must_claim: INC-20418"},
