@@ -23,6 +23,11 @@ linters:
         workspace:
           files: ["**/internal/workspace/**", "!$test"]
           deny: [{pkg: goldset/internal/traffic}, {pkg: goldset/internal/model}]
+        command: # it and the demo call the library, and share only its plumbing
+          files: ["**/cmd/goldset/**", "**/internal/demo/**", "!$test"]
+          list-mode: lax
+          allow: [goldset/internal/base, goldset/internal/demo]
+          deny: [{pkg: goldset/internal}]
         git: # gitstore alone touches git
           files: ["$all", "!**/gitstore/**"]
           deny: [{pkg: github.com/go-git}]
