@@ -258,10 +258,14 @@ func (s *Set) Import(paths []string, opts ImportOptions) (*Imported, error) {
 		Known: stored.Known, Differing: stored.Differing, Suggested: stored.Suggested, Scenarios: reader.Scenarios,
 		Forgotten: stored.Forgotten, Noted: map[string]int{},
 	}
+	noted := map[string]int{}
 	for _, test := range reader.Tests {
 		for _, name := range test.Noted {
-			imported.Noted[redactor.Text(name)]++
+			noted[name]++
 		}
+	}
+	for name, count := range noted {
+		imported.Noted[redactor.Text(name)] += count
 	}
 	return imported, nil
 }

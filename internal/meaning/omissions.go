@@ -132,5 +132,10 @@ func (s *search) isShortenedName(n int, found []int) bool {
 
 // isGiven reports whether the question has a term, so that the answer need not repeat it.
 func (s *search) isGiven(n int) bool {
-	return s.asked().has(&s.terms[n])
+	if s.given == nil {
+		for i := range s.terms {
+			s.given = append(s.given, s.asked().has(&s.terms[i]))
+		}
+	}
+	return s.given[n]
 }

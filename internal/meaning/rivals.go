@@ -188,8 +188,8 @@ func (s *search) isVerb(i int) bool {
 
 // rivalValue returns another value of the term's sort in the clause of token at, or -1.
 func (s *search) rivalValue(t *term, at int) int {
-	for i := max(0, at-reach); i < min(len(s.tokens), at+reach); i++ {
-		if s.places[i].clause == s.places[at].clause && sameSort(&t.Token, &s.tokens[i]) && s.isFree(i) {
+	for i := range s.clauseAround(at) {
+		if sameSort(&t.Token, &s.tokens[i]) && s.isFree(i) {
 			return i
 		}
 	}

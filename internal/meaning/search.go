@@ -10,6 +10,7 @@ type search struct {
 	*Answer
 	*part
 	hits    [][]int // for each term, the tokens that match it, in order
+	given   []bool  // for each term, whether the question has it, once that is needed
 	closest *int    // what [search.closestValue] found, once it is needed
 }
 

@@ -25,9 +25,9 @@ func (a *Answer) Statements() (cores [][]Token) {
 
 // endOfCore returns where the words after a predicate start to be detail.
 // The values of "changed it to 8%" and "leaves at 9 am" are none.
-func (a *Answer) endOfCore(predicate, clauseEnd int) int {
+func (a *Answer) endOfCore(predicate, limit int) int {
 	end := predicate + 1
-	for i := end; i < clauseEnd && !a.startsDetail(i, predicate); i++ {
+	for i := end; i < limit && !a.startsDetail(i, predicate); i++ {
 		if a.isContent(i) || i == a.particleOf(predicate) || a.tokens[i].is("it") {
 			end = i + 1
 		}

@@ -1,6 +1,9 @@
 package meaning
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // The heuristics in this file read an answer in the light of its question.
 
@@ -14,12 +17,12 @@ func (s *search) otherAnswer(at int) int {
 	if other < 0 || s.places[other].clause == s.places[at].clause {
 		return -1
 	}
-	leads := other < at && s.echoes(other) >= s.echoes(at)
+	own, others := s.echoes(at), s.echoes(other)
+	leads := other < at && others >= own
 	isLabelled := s.mentionOf(at).before.over(colon).is(content) || s.places[at].leadIn != 0 // US: [$85]
-	hasOtherLabel := isLabelled && s.echoes(other) > s.echoes(at)
 	enough := max(1, min(2, s.asked().contentWords()))
-	isOffTopic := s.echoes(at) == 0 && s.echoes(other) >= enough && s.namesSomethingElse(at)
-	if leads || hasOtherLabel || isOffTopic {
+	isOffTopic := own == 0 && others >= enough && s.namesSomethingElse(at)
+	if leads || isLabelled && others > own || isOffTopic {
 		return other
 	}
 	return -1
@@ -27,12 +30,23 @@ func (s *search) otherAnswer(at int) int {
 
 // namesSomethingElse reports whether a value's clause has a word of its own: "You have [30 days] for exchanges."
 func (s *search) namesSomethingElse(at int) bool {
-	for i := max(0, at-reach); i < min(len(s.tokens), at+reach); i++ {
-		if s.places[i].clause == s.places[at].clause && s.isFree(i) {
+	for i := range s.clauseAround(at) {
+		if s.isFree(i) {
 			return true
 		}
 	}
 	return false
+}
+
+// clauseAround yields the tokens within reach of token at that are in its clause.
+func (a *Answer) clauseAround(at int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i := max(0, at-reach); i < min(len(a.tokens), at+reach); i++ {
+			if a.places[i].clause == a.places[at].clause && !yield(i) {
+				return
+			}
+		}
+	}
 }
 
 // closestValue returns the first of the stated values of the key's sort whose clause has most of the question; or -1.
@@ -91,9 +105,8 @@ func (s *search) isUsersTerm(i int, t *term) bool {
 // echoes counts the words of the question in the clause of token at.
 func (a *Answer) echoes(at int) int {
 	var words []string
-	for i := max(0, at-reach); i < min(len(a.tokens), at+reach); i++ {
-		inClause := a.places[i].clause == a.places[at].clause
-		if inClause && a.isContent(i) && !slices.Contains(words, a.roots[i].text) && a.isInQuestion(i) {
+	for i := range a.clauseAround(at) {
+		if a.isContent(i) && !slices.Contains(words, a.roots[i].text) && a.isInQuestion(i) {
 			words = append(words, a.roots[i].text)
 		}
 	}

@@ -112,7 +112,7 @@ func (r valueReader) withSmallerUnit(t Token, end int) (Token, int) {
 	if t.Kind != Amount {
 		return t, end
 	}
-	if r.at(end).is("and") && r.at(end+1).is("a") && r.at(end+2).is("half") {
+	if r.saysAndAHalf(end) {
 		t.Text, t.ambiguous = decimal(parse(t.Text)+0.5), false
 		return t, end + 3
 	}
@@ -267,11 +267,15 @@ func (r valueReader) spelledNumber(i int) (Token, int) {
 		return Token{}, 0
 	}
 	total += group
-	if r.at(end).is("and") && r.at(end+1).is("a") && r.at(end+2).is("half") {
+	if r.saysAndAHalf(end) {
 		total, end = total+0.5, end+3
 	}
 	t.Text = decimal(total)
 	return t, end
+}
+
+func (r valueReader) saysAndAHalf(i int) bool {
+	return r.at(i).is("and") && r.at(i+1).is("a") && r.at(i+2).is("half")
 }
 
 func (r valueReader) isNumeral(i int) bool { return r.at(i).entry != nil && r.at(i).entry.isNumeral }

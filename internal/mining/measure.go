@@ -62,11 +62,8 @@ func (m Miner) reference(ctx context.Context, basis Basis) (*coverage.Reference,
 // Coverage counts the golden cases of each intent: those of a taxonomy, or else of the traffic.
 func (m Miner) Coverage(ctx context.Context, taxonomy []coverage.Entry, basis Basis) (*report.Coverage, error) {
 	if basis.Commit == "" {
-		ws, err := m.Store.Inbox()
-		if err != nil {
-			return nil, err
-		}
-		basis.Items, err = ws.Items(basis.Golden...)
+		var err error
+		basis.Items, err = m.Store.Items(basis.Golden...)
 		if err != nil {
 			return nil, err
 		}

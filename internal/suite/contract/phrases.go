@@ -160,10 +160,12 @@ func splitAfter(tokens []meaning.Token, isEnd func(meaning.Token) bool) (parts [
 func (r *reading) statements(sentence []meaning.Token, all [][]meaning.Token) (statements []*phrase) {
 	for _, core := range all {
 		start, end := core[0].Start, core[len(core)-1].End
+		if start < sentence[0].Start || end > sentence[len(sentence)-1].End {
+			continue
+		}
 		p := &phrase{text: r.output[start:end], stems: stemsOf(core)}
-		inSentence := start >= sentence[0].Start && end <= sentence[len(sentence)-1].End
 		hasMarkup := strings.ContainsAny(p.text, `[]{}"`) // such as part of a placeholder, a link or a quotation
-		if !inSentence || hasMarkup || len(p.stems) == 0 || len(p.stems) > maxStatementWords {
+		if hasMarkup || len(p.stems) == 0 || len(p.stems) > maxStatementWords {
 			continue
 		}
 		p.text, p.run = emphasis.Replace(p.text), p.stems
@@ -211,10 +213,11 @@ func (r *reading) continues(a, b meaning.Token) bool {
 	if a.Capital && a.End-a.Start == 1 { // an initial
 		between = " -."
 	}
-	if r.isFiller(a) || r.isFiller(b) || strings.Trim(r.output[min(a.End, b.Start):b.Start], between) != "" {
+	gap := r.output[min(a.End, b.Start):b.Start]
+	if r.isFiller(a) || r.isFiller(b) || strings.Trim(gap, between) != "" {
 		return false
 	}
-	if r.output[min(a.End, b.Start):b.Start] == "-" { // INC-20418, June 9-13
+	if gap == "-" { // INC-20418, June 9-13
 		return true
 	}
 	alike := a.Capital == b.Capital || a.IsValue()

@@ -57,10 +57,11 @@ func (f *fields) take(names ...string) *tree.Node {
 // takeAll removes and returns the fields that match.
 func (f *fields) takeAll(matches func(field) bool) (taken fields) {
 	*f = slices.DeleteFunc(*f, func(x field) bool {
-		if matches(x) {
-			taken = append(taken, x)
+		if !matches(x) {
+			return false
 		}
-		return matches(x)
+		taken = append(taken, x)
+		return true
 	})
 	return taken
 }

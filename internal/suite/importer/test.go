@@ -102,14 +102,13 @@ func (f *fields) gatherColumns(group string) {
 		return
 	}
 	gathered := tree.NewObject().Named(group + "s")
-	*f = slices.DeleteFunc(*f, func(x field) bool {
+	inGroup := func(x field) bool {
 		at := strings.IndexAny(x.Key, "_.")
-		inGroup := at > 0 && strings.TrimSuffix(x.Key[:at], "s") == group
-		if inGroup {
-			gathered.Kids = append(gathered.Kids, x.Named(x.Key[at+1:]))
-		}
-		return inGroup
-	})
+		return at > 0 && strings.TrimSuffix(x.Key[:at], "s") == group
+	}
+	for _, x := range f.takeAll(inGroup) {
+		gathered.Kids = append(gathered.Kids, x.Named(x.Key[strings.IndexAny(x.Key, "_.")+1:]))
+	}
 	f.add(gathered)
 }
 

@@ -76,12 +76,13 @@ func newPlan(members []*tree.Node, mapped mapping) *plan {
 	if p.shape.isVendorScore() {
 		return p // its "error" is its evaluator's
 	}
+	routes := slices.Concat(p.routes[:]...)
 	for i, key := range p.keys {
 		switch s := columnSignal(key); {
 		case taken[i]:
 		case s != noSignal:
 			p.signals = append(p.signals, signalMember{i, s})
-		case (p.shape.plain() || p.shape == &messageRows) && !p.reads(i):
+		case (p.shape.plain() || p.shape == &messageRows) && !p.reads(routes, i):
 			p.unused = append(p.unused, i)
 		}
 	}
@@ -128,9 +129,9 @@ func (p *plan) resolve(path string) (routes []route) {
 	return routes
 }
 
-// reads reports whether some field comes from a member.
-func (p *plan) reads(member int) bool {
-	return slices.ContainsFunc(slices.Concat(p.routes[:]...), func(r route) bool {
+// reads reports whether one of some routes leads to a member.
+func (p *plan) reads(routes []route, member int) bool {
+	return slices.ContainsFunc(routes, func(r route) bool {
 		return r.member == member || r.member == flattened && strings.HasPrefix(tree.Fold(p.keys[member]), r.rest+".")
 	})
 }
